@@ -1,0 +1,51 @@
+"""Fate dice: rolled, typed in, written down and counted."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from itertools import product
+
+from bot.errors import Refusal
+
+# Given a number of sides, returns a face from 1 up to it.
+Roller = Callable[[int], int]
+Faces = tuple[int, ...]
+
+THROWS: tuple[Faces, ...] = tuple(product((-1, 0, 1), repeat=4))
+WAYS = Counter(sum(throw) for throw in THROWS)
+
+_SYMBOLS = {"-": -1, "0": 0, "+": 1}
+_DASHES = str.maketrans("−–‐‑➖➕＋", "-----++")
+
+
+def throw(roll: Roller) -> Faces:
+    return THROWS[roll(len(THROWS)) - 1]
+
+
+def show(faces: Faces) -> str:
+    return "".join(("[ ]", "[+]", "[-]")[face] for face in faces)
+
+
+def parse(typed: str) -> Faces:
+    """Read four Fate dice, or the four d6 that stood in for them."""
+    text = re.sub(r"\[\s*\]", "0", typed.translate(_DASHES).replace("\ufe0f", ""))
+    # Phones turn two hyphens into a long dash.
+    faces = _faces(text.replace("—", "-"))
+    if "—" in text and len(faces) != 4:
+        faces = _faces(text.replace("—", "--"))
+    if len(faces) != 4:
+        cause = f"That is {len(faces)} dice, not four." if faces else "I can't read those dice."
+        raise Refusal(f"{cause} Type Fate dice like + - 0 0, or d6 faces like 2 3 5 6.")
+    return faces
+
+
+def _faces(text: str) -> Faces:
+    words = re.findall(r"[^\s,;\[\]]+", text)
+    marks = "".join(words)
+    if re.fullmatch("[1-6]+", marks):
+        return tuple((int(mark) - 1) // 2 - 1 for mark in marks)
+    if all(mark in _SYMBOLS for mark in marks):
+        return tuple(_SYMBOLS[mark] for mark in marks)
+    if all(word in ("-1", "0", "1", "+1") for word in words):
+        return tuple(int(word) for word in words)
+    return ()

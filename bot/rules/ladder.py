@@ -1,0 +1,59 @@
+"""The ladder that names skills, difficulties, totals and shifts."""
+
+import re
+
+from bot import limits, text
+from bot.errors import Refusal
+
+NAMES = {
+    -2: "Terrible",
+    -1: "Poor",
+    0: "Mediocre",
+    1: "Average",
+    2: "Fair",
+    3: "Good",
+    4: "Great",
+    5: "Superb",
+    6: "Fantastic",
+    7: "Epic",
+    8: "Legendary",
+}
+_BY_NAME = {name.lower(): rating for rating, name in NAMES.items()}
+_RATING = re.compile(r"(?P<name>[a-z]+)? ?\(? ?(?:=? ?(?P<number>[-+]? ?[0-9]{1,9}))? ?\)?")
+_SIGNS = str.maketrans("−–—‐‑＋", "-----+")
+
+
+def show(rating: int) -> str:
+    return f"{NAMES[rating]} ({rating:+})" if rating in NAMES else f"{rating:+}"
+
+
+def show_shifts(shifts: int) -> str:
+    return f"{shifts:+} ({NAMES[shifts]})" if shifts in NAMES else f"{shifts:+}"
+
+
+def read(typed: str) -> int | None:
+    """The rating that was typed, or None if the text is not a rating at all."""
+    found = _RATING.fullmatch(text.one_line(typed).translate(_SIGNS).lower())
+    if not found or (found["name"] and found["name"] not in _BY_NAME):
+        return None
+    named = _BY_NAME.get(found["name"])
+    if not found["number"]:
+        return named
+    number = int(found["number"].replace(" ", ""))
+    if named is not None and named != number:
+        raise Refusal(f"{NAMES[named]} is {named:+}, not {number:+}. Give the name or the number.")
+    return within_limit(number, "rating")
+
+
+def parse(typed: str, what: str) -> int:
+    rating = read(typed)
+    if rating is None:
+        way_out = "Use a ladder name such as Good, or a number such as +3."
+        raise text.unknown(what, text.one_line(typed), NAMES.values(), way_out)
+    return rating
+
+
+def within_limit(number: int, what: str) -> int:
+    if abs(number) > limits.RATING:
+        raise Refusal(f"A {what} runs from -{limits.RATING} to +{limits.RATING}, not {number:+}.")
+    return number

@@ -1,0 +1,39 @@
+"""The focus of a Random Event."""
+
+from enum import StrEnum
+from functools import cache
+
+from bot.rules.mythic import read_data
+from bot.rules.mythic.chart import Ruleset
+from bot.rules.table import Row, Table
+from bot.text import fold
+
+CURRENT_CONTEXT = "Current Context"
+NEW_NPC = "New NPC"
+CLOSE_THREAD = "Close A Thread"
+HEAVIEST = 3
+
+
+class ListKind(StrEnum):
+    """The two lists that an event can fall on."""
+
+    THREADS = "Threads"
+    CHARACTERS = "Characters"
+
+
+@cache
+def focus_table(ruleset: Ruleset) -> Table:
+    wanted = ruleset.lower().replace(" ", "")
+    rows = (row for row in read_data("event_focus.csv") if row["ruleset"] == wanted)
+    return Table(tuple(Row(int(row["min"]), int(row["max"]), row["focus"]) for row in rows))
+
+
+def list_for(focus: str) -> ListKind | None:
+    """Goes by name, so that a game's own focus table can use the lists too."""
+    return _lists().get(fold(focus))
+
+
+@cache
+def _lists() -> dict[str, ListKind]:
+    rows = read_data("event_focus.csv")
+    return {fold(row["focus"]): ListKind(row["list"].title()) for row in rows if row["list"]}
