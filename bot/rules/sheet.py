@@ -22,7 +22,9 @@ _RATING = re.compile(
     re.IGNORECASE,
 )
 _DECORATION = re.compile(r"[*_`#\"“”]|^\s*(?:[-•>]|[0-9]+[.)])\s+")
-_LABEL = re.compile(r"^\W*(?:skills?|approach(?:es)?)\b(?:\W+(?:rating|rank|level)\W*$|\s*:|\W*$)", re.I)
+_LABEL = re.compile(
+    r"^\W*(?:skills?|approach(?:es)?)\b(?:\W+(?:rating|rank|level)\W*$|\s*:|\W*$)", re.I
+)
 _GLUED_PLUS = re.compile(r"(?<=[^\W\d])(?=\+[0-9]|[(\[][-+−–]?[0-9])")
 _SEPARATORS = re.compile(r"[,;|/•·\t]|\s(?:and|&)\s(?=\S+\s*$)", re.IGNORECASE)
 _EDGES = " :=-–—."
@@ -38,7 +40,9 @@ class _Sheet:
     def add(self, name: str, rating: int | None) -> None:
         if rating is None:
             raise Refusal(f"{name} has no rating.")
-        if re.search(r"[0-9]|[:()\[\]]$|:", name) and not re.fullmatch(r"[^0-9:]+\([^0-9]+\)", name):
+        if re.search(r"[0-9]|[:()\[\]]$|:", name) and not re.fullmatch(
+            r"[^0-9:]+\([^0-9]+\)", name
+        ):
             raise Refusal(f"I can't tell the skill from its rating in “{name}”.")
         known = self.skills.setdefault(text.fold(name), (text.name(name, "skill's name"), rating))
         if known[1] != rating:

@@ -59,7 +59,9 @@ def parse(data: bytes, name: str = "") -> Upload:
 
 
 def _too_many(number: int) -> Refusal:
-    return Refusal(f"Row {number} is past the limit of {limits.TABLE_ROWS:,} rows. Split the table.")
+    return Refusal(
+        f"Row {number} is past the limit of {limits.TABLE_ROWS:,} rows. Split the table."
+    )
 
 
 def _lines(source: str) -> list[tuple[int, str]]:

@@ -1,0 +1,77 @@
+"""Database files as files: made private, copied whole, and their failures explained."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.errors import HostError
+
+
+@contextmanager
+def explained(problem: str, way_out: str) -> Iterator[None]:
+    """Turn a failure of the disk or of SQLite into one sentence."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise HostError(f"{problem} ({cause}); {way_out}.") from error
+
+
+def create_private(path: Path) -> None:
+    """These files hold secrets, so only their owner may read them."""
+    if not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A private file that takes the place of `path` only once it is complete."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft.unlink(missing_ok=True)
+    create_private(draft)
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def open_read_only(path: Path) -> sqlite3.Connection:
+    if not path.is_file():
+        raise HostError(f"There is no database at {path}.")
+    # Not mode=ro, which can't tidy away the -wal and -shm files that it makes.
+    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
+    db.execute("PRAGMA query_only = ON")
+    return db
+
+
+def copy_database(source: sqlite3.Connection, path: Path) -> None:
+    """One moment of the database as a single file, even while it is being written."""
+    with replacing(path) as draft, closing(sqlite3.connect(draft)) as copy:
+        source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def faults(db: sqlite3.Connection) -> list[str]:
+    return [row for (row,) in db.execute("PRAGMA integrity_check(5)") if row != "ok"]
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Claim a database until the result is closed or the process ends, however it ends."""
+    real = path.resolve()
+    lock_file = real.with_name(f"{real.name}.lock")
+    with explained(f"Can't use the database {path}", "check DATABASE_PATH"):
+        create_private(lock_file)
+        held = sqlite3.connect(lock_file, timeout=0, isolation_level=None)
+        try:
+            held.execute("PRAGMA journal_mode = OFF")
+            held.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            held.close()
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise HostError(f"Another fatebot is running on {path}; stop it first.") from None
+            raise
+    return held

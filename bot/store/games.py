@@ -1,0 +1,112 @@
+"""Which channel plays which game, and each game's pieces."""
+
+from sqlite3 import Connection
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from bot.store.pieces import BasePiece, Piece
+
+P = TypeVar("P", bound=BasePiece)
+
+_one = msgspec.json.Decoder[Piece](Piece)
+_many = msgspec.json.Decoder(list[Piece])
+_SWEEP = 1_000
+
+
+class Found(NamedTuple):
+    """A game, with all that an ordinary roll needs to know about it."""
+
+    id: int
+    channel: str
+    last_number: int
+    replayed: bool
+    pieces: list[Piece]
+
+
+def find(
+    db: Connection, channel: str, parent: str | None = None, interaction: int = 0
+) -> Found | None:
+    """The channel's own game, or else its parent's. One query, since every command runs it."""
+    row = db.execute(
+        """
+        SELECT id, channel,
+            (SELECT coalesce(max(number), 0) FROM entries WHERE game = id),
+            EXISTS (SELECT 1 FROM entries WHERE interaction = ?3),
+            (SELECT group_concat(value) FROM pieces
+                WHERE game = id AND key IN ('chaos', 'settings', 'gms', 'scene', 'uses'))
+        FROM games WHERE id = coalesce(
+            (SELECT id FROM games WHERE channel = ?1), (SELECT id FROM games WHERE channel = ?2))
+        """,
+        (channel, parent, interaction),
+    ).fetchone()
+    if row is None:
+        return None
+    return Found(row[0], row[1], row[2], bool(row[3]), _decode_many(row[4]))
+
+
+def _decode_many(values: str | None) -> list[Piece]:
+    return _many.decode(f"[{values}]") if values else []
+
+
+def create(db: Connection, channel: str | None) -> int:
+    created = db.execute("INSERT INTO games (channel) VALUES (?)", (channel,)).lastrowid
+    assert created
+    return created
+
+
+def attach(db: Connection, game: int, channel: str | None) -> None:
+    db.execute("UPDATE games SET channel = ? WHERE id = ?", (channel, game))
+
+
+def detached(db: Connection) -> list[int]:
+    return [game for (game,) in db.execute("SELECT id FROM games WHERE channel IS NULL")]
+
+
+def sweep(db: Connection, game: int) -> bool:
+    """Delete part of a detached game, and say whether any of it is left."""
+    for table, column in (("waiting", "root"), ("entries", "number"), ("pieces", "key")):
+        some = f"SELECT {column} FROM {table} WHERE game = ?1 LIMIT {_SWEEP}"
+        delete = f"DELETE FROM {table} WHERE game = ?1 AND {column} IN ({some})"
+        if db.execute(delete, (game,)).rowcount:
+            return True
+    db.execute("DELETE FROM games WHERE id = ?", (game,))
+    return False
+
+
+def summaries(db: Connection) -> list[tuple[str, int, int | None]]:
+    """Each game's channel, its number of entries and the time of its last."""
+    return db.execute(
+        "SELECT games.channel, count(number), max(at) FROM games LEFT JOIN entries ON game = id"
+        " WHERE games.channel IS NOT NULL GROUP BY id ORDER BY max(at) DESC"
+    ).fetchall()
+
+
+def get(db: Connection, game: int, key: str) -> Piece | None:
+    row = db.execute("SELECT value FROM pieces WHERE game = ? AND key = ?", (game, key)).fetchone()
+    return _one.decode(row[0]) if row else None
+
+
+def every(db: Connection, game: int, kind: type[P]) -> list[P]:
+    # "0" is the character after "/".
+    (values,) = db.execute(
+        "SELECT group_concat(value) FROM pieces WHERE game = ?1 AND key > ?2 || '/'"
+        " AND key < ?2 || '0'",
+        (game, kind.key_for()),
+    ).fetchone()
+    found = (piece for piece in _decode_many(values) if isinstance(piece, kind))
+    return sorted(found, key=lambda piece: piece.key)
+
+
+def all_pieces(db: Connection, game: int) -> list[Piece]:
+    rows = db.execute("SELECT value FROM pieces WHERE game = ? ORDER BY key", (game,))
+    return [_one.decode(value) for (value,) in rows]
+
+
+def put(db: Connection, game: int, piece: Piece) -> None:
+    value = msgspec.json.encode(piece).decode()
+    db.execute("INSERT OR REPLACE INTO pieces VALUES (?, ?, ?)", (game, piece.key, value))
+
+
+def remove(db: Connection, game: int, key: str) -> None:
+    db.execute("DELETE FROM pieces WHERE game = ? AND key = ?", (game, key))

@@ -1,0 +1,93 @@
+"""Open a database file: check whose it is, then bring it up to date."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from bot.errors import HostError
+from bot.store import files
+
+APPLICATION_ID = int.from_bytes(b"Fate")
+BUSY_SECONDS = 5.0
+
+
+def migrations() -> list[str]:
+    """Migration n takes a database from version n - 1 to version n."""
+    folder = resources.files("bot.store") / "migrations"
+    scripts = sorted(folder.iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts]
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    try:
+        db.execute("PRAGMA synchronous = FULL")
+        # An erased game must not linger in free pages.
+        db.execute("PRAGMA secure_delete = ON")
+    except BaseException:
+        db.close()
+        raise
+    return db
+
+
+def version(db: sqlite3.Connection, path: Path) -> int:
+    """The format version, refusing a file that this program must not touch."""
+    (found,) = db.execute("PRAGMA user_version").fetchone()
+    (owner,) = db.execute("PRAGMA application_id").fetchone()
+    if owner != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise HostError(f"{path} is not a fatebot database, so it was left as it is.")
+    if found > len(migrations()):
+        raise HostError(
+            f"{path} was written by a newer fatebot (format {found}, and this one reads up to "
+            f"{len(migrations())}), so upgrade fatebot to use it."
+        )
+    return int(found)
+
+
+def prepare(path: Path) -> None:
+    """Create or upgrade the file, and prove that it can be written."""
+    with files.explained(f"Can't use the database {path}", "check DATABASE_PATH"):
+        files.create_private(path)
+        with closing(connect(path)) as db:
+            found = version(db, path)
+            if 0 < found < len(migrations()):
+                files.copy_database(db, path.with_name(f"{path.name}.format-{found}.bak"))
+            _use_wal(db)
+            _migrate(db, path)
+
+
+def _use_wal(db: sqlite3.Connection) -> None:
+    # The switch ignores the busy timeout, so it needs a wait of its own.
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.05)
+
+
+def _migrate(db: sqlite3.Connection, path: Path) -> None:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for script in migrations()[version(db, path) :]:
+            # executescript would commit by itself, and could leave half a migration.
+            for statement in _statements(script):
+                db.execute(statement)
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(migrations())}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    statement = ""
+    for line in script.splitlines(keepends=True):
+        statement += line
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""
+    yield statement
