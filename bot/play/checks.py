@@ -48,8 +48,7 @@ def roll_check(
     if opponent:
         _check_opposed(turn, opponent, action, diff, secret)
     difficulty = _difficulty(diff)
-    audience = turn.privately if secret else turn.here
-    existing = bool(aspect) and aspects.exists(turn, audience, aspect)
+    existing = bool(aspect) and aspects.exists(turn, turn.audience(secret), aspect)
     throw = _throw(turn, turn.person, attempt)
     check = facts.Check(throw, note, difficulty, action, aspect, existing, opponent)
     line = _check_line(check, turn.person)

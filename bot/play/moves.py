@@ -183,7 +183,7 @@ def _canon(story: Story) -> list[Move]:
 
 def _event(story: Story) -> list[Move]:
     event = story.last(facts.Event)
-    if event is None or story.last(facts.Edit):
+    if event is None or story.last(facts.Edit) is not None:
         return []
     if fold(event.focus) == fold(NEW_NPC):
         return [Move(Verb.ADD_NPC, "Add the NPC")]

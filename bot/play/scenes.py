@@ -54,3 +54,15 @@ def starts(turn: Turn) -> list[tuple[Entry, facts.SceneStart]]:
     """The scenes that may be shown here, newest first."""
     every = log.page(turn.db, turn.game, turn.here, log.Filter(Kind.SCENE), turn.last_number)
     return [(e, e.fact) for e in every if isinstance(e.fact, facts.SceneStart) and not e.void]
+
+
+def number(turn: Turn, typed: str) -> int:
+    """The scene with this number or title."""
+    typed, last = text.name(typed, "scene"), turn.the(pieces.Scene).number
+    if typed.isascii() and typed.isdigit() and 0 < int(typed) <= last:
+        return int(typed)
+    titles = {fact.title: fact.scene for _, fact in reversed(starts(turn))}
+    for title, scene in titles.items():
+        if text.fold(typed) in (text.fold(title), text.fold(f"{scene}: {title}")):
+            return scene
+    raise text.unknown("scene", typed, titles, "/scene list shows them.")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from bot.play import aspects, characters, lists, scenes
+from bot.play import aspects, characters, lists, scenes, tables
 from bot.play.turn import Turn
 from bot.rules import ladder
+from bot.rules.meaning import PAIRS
 from bot.rules.mythic.events import ListKind
 from bot.store import pieces
 from bot.store.values import Person
@@ -43,8 +44,8 @@ def aspects_in_play(turn: Turn) -> Suggestions:
     return plain(each.name for each in aspects.in_play(turn, turn.privately))
 
 
-def list_items(turn: Turn, kind: ListKind | None) -> Suggestions:
-    kinds = [kind] if kind else list(ListKind)
+def list_items(turn: Turn, kind: str | None) -> Suggestions:
+    kinds = [each for each in ListKind if kind in (None, each)]
     return plain(item.name for each in kinds for item in lists.items(turn, each))
 
 
@@ -54,3 +55,11 @@ def own_tables(turn: Turn) -> Suggestions:
 
 def scene_numbers(turn: Turn) -> Suggestions:
     return {f"{fact.scene}: {fact.title}": str(fact.scene) for _, fact in scenes.starts(turn)}
+
+
+def meaning_tables(turn: Turn) -> Suggestions:
+    return plain(role.value for role in PAIRS) | own_tables(turn)
+
+
+def usable_tables(turn: Turn) -> Suggestions:
+    return plain([tables.BUILT_IN]) | own_tables(turn)

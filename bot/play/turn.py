@@ -101,6 +101,10 @@ class Turn:
         """What may be shown to this person alone."""
         return Audience(self.here.thread, self.person.id, self.is_gm)
 
+    def audience(self, secret: bool) -> Audience:
+        """Who a story that began now would be for."""
+        return Audience(self.here.thread, self.person.id if secret else None)
+
     # Pieces.
 
     def the(self, kind: type[P]) -> P:
@@ -150,7 +154,7 @@ class Turn:
         secret: bool = False,
         by_hand: bool = False,
     ) -> Story:
-        audience = Audience(self.here.thread, self.person.id if secret else None)
+        audience = self.audience(secret)
         return Story([self._write(self.next_number, audience, kind, fact, line, by_hand)])
 
     def add(

@@ -50,7 +50,7 @@ def assemble(lines: list[Line]) -> Table:
         if row.low > due:
             raise Refusal(
                 f"Row {number} starts at {row.low}, which leaves a gap: nothing covers "
-                f"{Row(due, row.low - 1, '').faces}. A table is one die, with a row for every face. "
+                f"{Row(due, row.low - 1, '').faces}. A table needs a row for every face. "
                 "If the numbers are part of the entries, start each line with a dash."
             )
         if previous and row.low < due:

@@ -139,6 +139,10 @@ class Aspect(BasePiece, frozen=True):
     # One holder for each free invoke.
     free: Annotated[tuple[Person, ...], Meta(max_length=limits.FREE_INVOKES)] = ()
 
+    def __post_init__(self) -> None:
+        if self.boost and len(self.free) != 1:
+            raise ValueError("a boost is exactly one free invoke")
+
     @property
     def identity(self) -> str:
         return f"{self.origin}/{'boost' if self.boost else 'aspect'}"

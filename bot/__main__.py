@@ -1,0 +1,82 @@
+"""The command line."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from bot import config
+from bot.archive.export import Format
+from bot.errors import HostError
+from bot.host import backups, demo, run, tools
+
+_FORMATS = {each.lower(): each for each in Format}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="fatebot",
+        description="A Discord bot for play-by-post games. With no command, runs the bot.",
+        epilog="Settings come from the environment, or from .env in the working directory.",
+    )
+    parser.add_argument("--version", action="version", version=tools.version())
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    trial = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    trial.add_argument("--port", type=int, help="default: any free port")
+    trial.add_argument("--no-browser", action="store_true", help="only print the address")
+    for name, purpose in (
+        ("backup", "copy the database to FILE, even while the bot runs"),
+        ("restore", "replace the database with FILE, keeping the old one"),
+    ):
+        commands.add_parser(name, help=purpose).add_argument("file", metavar="FILE", type=Path)
+    export = commands.add_parser("export", help="write one game to a file, or list the games")
+    export.add_argument("channel", nargs="?", help="the id of the game's channel")
+    export.add_argument("--format", type=str.lower, choices=_FORMATS, default="json")
+    export.add_argument("--secrets", action="store_true", help="include hidden entries")
+    export.add_argument(
+        "--output", "-o", type=Path, help="default: fatebot-CHANNEL.json or the like"
+    )
+    commands.add_parser("doctor", help="check the settings and the database")
+    return parser
+
+
+def _dispatch(given: argparse.Namespace) -> int:
+    if given.command == "demo":
+        demo.demo(given.port, not given.no_browser)
+        return 0
+    settings = config.load()
+    match given.command:
+        case "backup":
+            backups.backup(settings.database, given.file)
+            print(f"Backed up {settings.database} to {given.file}.")
+        case "restore":
+            kept = backups.restore(settings.database, given.file)
+            print(f"Restored {given.file}." + (f" The old database is now {kept}." if kept else ""))
+        case "export" if given.channel:
+            form = _FORMATS[given.format]
+            target = given.output or Path(f"fatebot-{given.channel}{form.suffix}")
+            tools.export_game(settings.database, given.channel, form, given.secrets, target)
+            print(f"Wrote {target}, {'with' if given.secrets else 'without'} secrets.")
+        case "export":
+            print("\n".join(tools.list_games(settings.database)) or "There are no games yet.")
+        case "doctor":
+            findings = tools.doctor(settings)
+            for fine, finding in findings:
+                print(f"{'ok' if fine else 'PROBLEM':8}{finding}")
+            return 0 if all(fine for fine, _ in findings) else 1
+        case _:
+            run.run(settings)
+    return 0
+
+
+def main() -> int:
+    try:
+        return _dispatch(_parser().parse_args())
+    except HostError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,157 @@
+"""Read and vet a JSON export, before anything is stored."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TypeVar
+
+import msgspec
+
+from bot import limits, text
+from bot.archive.export import JSON_FORMAT, JSON_VERSION
+from bot.errors import Refusal
+from bot.play import moves
+from bot.play.story import Story
+from bot.rules.decoding import decode
+from bot.rules.mythic.events import ListKind
+from bot.rules.table import Row, Table
+from bot.store import facts, pieces
+from bot.store.entry import Entry
+
+T = TypeVar("T")
+_WAY_OUT = "Export it again with /game export format:JSON."
+# Leaves counters room to grow inside their stored bounds.
+_LARGEST = 10**8
+_MOST: dict[type, int] = {
+    pieces.Character: limits.CHARACTERS,
+    pieces.Item: limits.LIST_ITEMS * len(ListKind),
+    pieces.Table: limits.TABLES,
+    pieces.Rows: limits.TABLES,
+}
+_MOST_PIECES = 20_000
+
+
+class _Header(msgspec.Struct):
+    format: str
+    version: int
+
+
+class _File(_Header, forbid_unknown_fields=True):
+    # Decoded one by one, so that the bot gets to answer others in between.
+    state: list[msgspec.Raw]
+    entries: list[msgspec.Raw]
+
+
+@dataclass(frozen=True)
+class Game:
+    """A file's contents. `waits` maps a story's root to the users that it waits on."""
+
+    state: list[pieces.Piece]
+    entries: list[Entry]
+    waits: dict[int, set[str]]
+
+
+def read(data: bytes) -> Game:
+    if not data.startswith(b"{"):
+        data = decode(data).lstrip().encode()
+    if not data.startswith(b"{"):
+        raise Refusal(f"That is not a fatebot JSON export. {_WAY_OUT}")
+    header = _decode(data, msgspec.json.Decoder(_Header), "That file")
+    if header.format != JSON_FORMAT or header.version < 1:
+        raise Refusal(f"That is not a fatebot JSON export. {_WAY_OUT}")
+    if header.version > JSON_VERSION:
+        raise Refusal(
+            f"That export is format {header.version}, newer than this bot's {JSON_VERSION}. "
+            "Ask whoever hosts the bot to upgrade it."
+        )
+    file = _decode(data, msgspec.json.Decoder(_File), "That file")
+    if len(file.state) > _MOST_PIECES:
+        raise _impossible("its state is too large")
+    piece, entry = msgspec.json.Decoder[pieces.Piece](pieces.Piece), msgspec.json.Decoder(Entry)
+    state = [_decode(raw, piece, f"State item {n}") for n, raw in enumerate(file.state, 1)]
+    entries = [
+        msgspec.structs.replace(_decode(raw, entry, f"Log item {n}"), imported=True)
+        for n, raw in enumerate(file.entries, 1)
+    ]
+    _check_state(state)
+    return Game(state, entries, _waits(_stories(entries)))
+
+
+def _decode(data: bytes | msgspec.Raw, decoder: msgspec.json.Decoder[T], what: str) -> T:
+    try:
+        return decoder.decode(data)
+    except msgspec.ValidationError as error:
+        fault = f"is not valid: {text.clip(text.one_line(str(error)), 200).replace('`', '')}"
+    except msgspec.DecodeError as error:
+        fault = "is cut short" if "truncated" in str(error) else f"is damaged ({error})"
+    except UnicodeError:
+        fault = "is not in UTF-8"
+    except RecursionError:
+        fault = "is nested too deeply"
+    raise Refusal(f"{what} {fault}. Nothing was imported. {_WAY_OUT}")
+
+
+def _impossible(fault: str) -> Refusal:
+    return Refusal(f"That game is impossible: {fault}. Nothing was imported. {_WAY_OUT}")
+
+
+def _check_state(state: list[pieces.Piece]) -> None:
+    by_key = {piece.key: piece for piece in state}
+    if len(by_key) != len(state):
+        raise _impossible("its state holds the same thing twice")
+    for kind, count in Counter(map(type, state)).items():
+        if count > _MOST.get(kind, count):
+            raise _impossible(f"it has {count} of {kind.key_for()}, past the limit")
+    for piece in state:
+        match piece:
+            case pieces.Points(points=number) | pieces.Scene(number=number) if number > _LARGEST:
+                raise _impossible(f"{piece.key} is {number}")
+            case pieces.Table() if not _is_whole(
+                piece, by_key.get(pieces.Rows.key_for(piece.name))
+            ):
+                raise _impossible(f"the rows of table {piece.name} don't cover its die")
+
+
+def _is_whole(table: pieces.Table, stored: pieces.Piece | None) -> bool:
+    rows = tuple(Row(*row) for row in stored.rows) if isinstance(stored, pieces.Rows) else ()
+    return (
+        len(rows) == table.rows > 0
+        and rows[0].low <= 1
+        and all(row.low <= row.high for row in rows)
+        and all(a.high + 1 == b.low for a, b in pairwise(rows))
+        and Table(rows).die == table.die
+    )
+
+
+def _stories(entries: list[Entry]) -> list[Story]:
+    stories: dict[int, Story] = {}
+    last = 0
+    for entry in entries:
+        if not last < entry.number <= _LARGEST:
+            raise _impossible(f"entry {entry.number} is out of order")
+        last = entry.number
+        if entry.root == entry.number:
+            stories[last] = Story([entry])
+            continue
+        story = stories.get(entry.root)
+        if story is None or story.audience != Story([entry]).audience:
+            raise _impossible(
+                f"entry {last} answers entry {entry.root}, which is missing or hidden"
+            )
+        story.entries.append(entry)
+    return list(stories.values())
+
+
+def _waits(stories: list[Story]) -> dict[int, set[str]]:
+    waits = {}
+    for story in stories:
+        rolls = [e.fact for e in story.standing if isinstance(e.fact, facts.Check | facts.Defence)]
+        try:
+            if [type(fact) for fact in rolls] != [facts.Check, facts.Defence][: len(rolls)]:
+                raise IndexError
+            users = {person.id for person in moves.waits(story)}
+        except IndexError:
+            raise _impossible(f"the steps of entry {story.root.number} don't fit it") from None
+        if users:
+            waits[story.root.number] = users
+    return waits

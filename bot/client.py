@@ -1,0 +1,166 @@
+"""The discord.py client: loading the cogs, syncing, admitting interactions, shutting down."""
+
+import asyncio
+import logging
+import math
+import pkgutil
+import secrets
+import time
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import limits
+from bot.archive import transfer
+from bot.errors import HostError, Refusal
+from bot.play.session import Session
+from bot.rules.dice import Roller
+from bot.store.database import Database
+from bot.ui import clicks
+from bot.ui.exchange import Exchange, describe
+from bot.ui.gate import Gate
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+_log = logging.getLogger(__name__)
+# Heroku allows 30 seconds between SIGTERM and SIGKILL.
+_DRAIN_SECONDS = 20
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+def system_roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class _Tree(app_commands.CommandTree["FateBot"]):
+    async def interaction_check(self, interaction: discord.Interaction["FateBot"], /) -> bool:
+        return await self.client.admit(interaction) is not None
+
+    async def on_error(
+        self, interaction: discord.Interaction["FateBot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        cause: BaseException = getattr(error, "original", error)
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = Refusal("That command has changed. Restart Discord to get the new one.")
+        await interaction.extras["exchange"].fail(cause)
+
+
+class FateBot(commands.AutoShardedBot):
+    """The dice and the clock are arguments, so that tests can choose them."""
+
+    def __init__(
+        self,
+        database: Path,
+        *,
+        sync_guild: int | None = None,
+        roll: Roller = system_roll,
+        clock: Callable[[], float] = time.time,
+        shard_count: int | None = None,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.session = Session(Database(database), roll)
+        self._sync_guild, self._clock = sync_guild, clock
+        self._gate = Gate()
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+
+    @property
+    def invite_link(self) -> str:
+        assert self.application_id
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        await self.session.db.open()
+        await transfer.sweep_leftovers(self.session.db)
+        names = [each.name for each in pkgutil.iter_modules(import_module("cogs").__path__)]
+        if not names:
+            raise HostError("No cogs were found, so the install is incomplete; reinstall fatebot.")
+        for name in names:
+            await self.load_extension(f"cogs.{name}")
+        await self._sync(None)
+        if self._sync_guild:
+            guild = discord.Object(self._sync_guild)
+            self.tree.copy_global_to(guild=guild)
+            await self._sync(guild)
+
+    async def _sync(self, guild: discord.Object | None) -> None:
+        # Not fatal: the last sync's commands still work, and a new host has yet to invite the bot.
+        try:
+            await self.tree.sync(guild=guild)
+        except discord.HTTPException as error:
+            where = f" to server {guild.id} (is the bot in it?)" if guild else ""
+            _log.warning("Could not sync the commands%s: %s", where, error)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CLICKS and (exchange := await self.admit(interaction)):
+            try:
+                await clicks.route(exchange)
+            except Exception as error:
+                await exchange.fail(error)
+
+    async def admit(self, interaction: discord.Interaction) -> Exchange | None:
+        """Begin an exchange that lasts as long as the current task, unless it is turned away."""
+        if self._gate.is_replay(interaction.id):
+            return None
+        now, task = self._clock(), asyncio.current_task()
+        assert task
+        exchange = Exchange(interaction, self.session, describe(interaction, now))
+        interaction.extras["exchange"] = exchange
+        self._in_flight.add(task)
+
+        def finish(done: asyncio.Task[Any]) -> None:
+            exchange.stop_timer()
+            self._in_flight.discard(done)
+            # They refer to each other, and would wait for the cycle collector.
+            interaction.extras.clear()
+
+        task.add_done_callback(finish)
+        if interaction.type is discord.InteractionType.autocomplete:
+            exchange.stop_timer()
+            return None if self._stopping else exchange
+        if self._stopping:
+            refusal = "I am restarting, and nothing was changed. Try again in a minute."
+        elif wait := self._gate.must_wait(interaction.user.id, now):
+            refusal = (
+                f"That is over {limits.ACTIONS} commands or clicks in {limits.ACTION_SECONDS} "
+                f"seconds, so nothing was changed. Try again in {math.ceil(wait)} s."
+            )
+        else:
+            return exchange
+        await exchange.fail(Refusal(refusal))
+        return None
+
+    async def drain(self) -> None:
+        """Turn new interactions away, and wait for those under way."""
+        self._stopping = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=_DRAIN_SECONDS)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.session.db.close()

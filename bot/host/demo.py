@@ -1,0 +1,53 @@
+"""The real bot against a simulated Discord, in a browser on this machine."""
+
+import asyncio
+import sys
+import tempfile
+import webbrowser
+from pathlib import Path
+
+import discord
+
+from bot.client import FateBot
+from bot.errors import HostError
+from bot.host.run import stop_signal
+
+
+def demo(port: int | None, open_browser: bool) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(_serve(Path(folder, "demo.db"), port, open_browser and sys.stdout.isatty()))
+
+
+async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
+    try:
+        import simcord
+    except ImportError:
+        raise HostError(
+            'The demo needs its extra: pip install ".[demo]" in the checkout.'
+        ) from None
+
+    stop = stop_signal()
+    bot = FateBot(database, shard_count=1, clock=lambda: env.now().timestamp())
+    async with simcord.run(bot, shard_count=1) as env:
+        guild = env.create_guild("fatebot demo")
+        channel = guild.create_text_channel("the-sunken-vault")
+        gm = guild.add_member(env.create_user("GM"), roles=[guild.create_role("GM")])
+        rogue, scholar = (guild.add_member(env.create_user(name)) for name in ("Rogue", "Scholar"))
+        await gm.slash(channel, "scene start", title="The sunken vault")
+        await gm.slash(channel, "fate", question="Is the door locked?", odds="Likely")
+        await scholar.slash(channel, "oracle", question="Is the tide coming in?")
+        await rogue.slash(channel, "roll4df", skill="Fair", diff="Great", note="Pick the lock")
+        viewers = [gm, rogue, scholar]
+        try:
+            async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
+                print(f"The demo is at {page.url}", flush=True)
+                print("Type / for commands. Nothing is kept. Ctrl-C stops it.", flush=True)
+                if open_browser:
+                    await asyncio.to_thread(webbrowser.open, page.url)
+                ends = [asyncio.ensure_future(each) for each in (stop.wait(), page.wait_closed())]
+                await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        except (OSError, simcord.SetupError) as error:
+            raise HostError(f"Can't serve the demo ({error}).") from None
+        finally:
+            await bot.session.db.close()

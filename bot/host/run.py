@@ -1,0 +1,117 @@
+"""Run the bot until it is told to stop."""
+
+import asyncio
+import getpass
+import logging
+import re
+import signal
+import sys
+from contextlib import closing
+
+import aiohttp
+import discord
+
+from bot import config
+from bot.client import FateBot
+from bot.errors import HostError
+from bot.host import backups
+from bot.store import files, schema
+
+HEROKU_WARNING = (
+    "YOUR GAMES WILL BE LOST: Heroku wipes this disk at least once a day, and the database and "
+    "its backups with it, unless the database is replicated. See docs/hosting.md."
+)
+_HOW_TO_GET_A_TOKEN = """\
+fatebot needs a Discord bot token. To get one:
+
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token, and copy the token.
+  3. Paste it here. It won't show as you type, and is saved to .env for your eyes only.
+
+To look round without one, press Enter and run `fatebot demo`.
+"""
+_NO_TOKEN = (
+    "Set DISCORD_TOKEN in the environment or in .env, or try `fatebot demo`, which needs none."
+)
+_REJECTED = "Discord rejected the token; reset it in the Developer Portal and update DISCORD_TOKEN."
+_TOKEN = re.compile(r"[\w.-]+", re.ASCII)
+
+_log = logging.getLogger(__name__)
+
+
+def run(settings: config.Settings) -> None:
+    token = settings.token or _ask_for_token()
+    if not _TOKEN.fullmatch(token):
+        raise HostError("DISCORD_TOKEN holds characters that no token has; copy it again.")
+    _start_logging(settings.log_level)
+    if settings.on_heroku:
+        print(f"{'!' * 72}\n{HEROKU_WARNING}\n{'!' * 72}", file=sys.stderr, flush=True)
+    with closing(files.lock(settings.database)):
+        # Before logging in: Discord counts logins, and a crash loop would use them up.
+        schema.prepare(settings.database)
+        asyncio.run(_serve(settings, token))
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no add_signal_handler.
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+def _ask_for_token() -> str:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise HostError(_NO_TOKEN)
+    print(_HOW_TO_GET_A_TOKEN)
+    try:
+        token = config.tidy_token(getpass.getpass("Token: "))
+    except EOFError:
+        token = ""
+    if not token:
+        raise HostError(_NO_TOKEN)
+    if _TOKEN.fullmatch(token):
+        config.save_token(token)
+    return token
+
+
+def _start_logging(level: int) -> None:
+    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # Their debug logs hold whole payloads: interaction tokens, and players' secrets.
+    for name in ("discord", "aiosqlite"):
+        logging.getLogger(name).setLevel(max(level, logging.INFO))
+    # fatebot has no use for voice, so its missing libraries are no news.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def _serve(settings: config.Settings, token: str) -> None:
+    bot = FateBot(settings.database, sync_guild=settings.guild)
+    async with bot:
+        playing = asyncio.create_task(_play(bot, token))
+        stopping = asyncio.create_task(stop_signal().wait())
+        daily = asyncio.create_task(backups.keep_daily(settings))
+        await asyncio.wait([playing, stopping], return_when=asyncio.FIRST_COMPLETED)
+        daily.cancel()
+        stopping.cancel()
+        if playing.done():
+            return playing.result()
+        _log.info("Finishing what is in flight, then stopping")
+        await bot.drain()
+        playing.cancel()
+        await asyncio.gather(playing, return_exceptions=True)
+
+
+async def _play(bot: FateBot, token: str) -> None:
+    try:
+        await bot.login(token)
+        print(f"Invite fatebot to a server: {bot.invite_link}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise HostError(_REJECTED) from None
+    except discord.ConnectionClosed as error:
+        raise HostError(f"Discord closed the connection for good (code {error.code}).") from None
+    except discord.HTTPException as error:
+        raise HostError(f"Discord answered with error {error.status}; try again later.") from None
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+        raise HostError("Can't reach Discord; check this machine's network connection.") from None

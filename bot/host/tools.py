@@ -1,0 +1,91 @@
+"""Looking at a database without Discord: exporting a game, and a check-up."""
+
+import os
+import platform
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib import metadata
+from pathlib import Path
+
+from bot import text
+from bot.archive import export
+from bot.config import Settings
+from bot.errors import HostError
+from bot.host import backups
+from bot.host.run import HEROKU_WARNING
+from bot.store import files, games, schema
+
+
+def version() -> str:
+    return f"fatebot {metadata.version('fatebot')}"
+
+
+@contextmanager
+def _snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    with (
+        files.explained(f"Can't read {path}", "restore a backup if it is damaged"),
+        closing(files.open_read_only(path)) as db,
+    ):
+        db.execute("BEGIN")
+        if schema.version(db, path) < len(schema.migrations()):
+            raise HostError(f"{path} is not up to date; start fatebot once to upgrade it.")
+        yield db
+
+
+def list_games(database: Path) -> list[str]:
+    with _snapshot(database) as db:
+        return [
+            f"{channel}  {text.count(count, 'entry', 'entries')}"
+            + (f", the last on {export.when(last):%Y-%m-%d}" if last else "")
+            for channel, count, last in games.summaries(db)
+        ]
+
+
+def export_game(
+    database: Path, channel: str, form: export.Format, secrets: bool, target: Path
+) -> None:
+    if target.exists():
+        raise HostError(f"{target} already exists; choose another name with --output.")
+    with _snapshot(database) as db:
+        found = games.find(db, channel)
+        if found is None:
+            raise HostError(f"No game is played in channel {channel}; `fatebot export` lists them.")
+        with (
+            files.explained(f"Can't write {target}", "check the path and the free space"),
+            files.replacing(target) as draft,
+        ):
+            export.write(db, found.id, form, secrets, draft)
+
+
+def doctor(settings: Settings) -> list[tuple[bool, str]]:
+    """Each finding, and whether it is fine. Nothing is changed, and Discord is not contacted."""
+    libraries = f"discord.py {metadata.version('discord.py')}, SQLite {sqlite3.sqlite_version}"
+    daily = backups.daily_files(settings)
+    kept = f"the last {settings.backup_keep} days go in {settings.backup_dir}"
+    latest = f"the latest is {daily[-1].name}" if daily else "none yet"
+    findings = [
+        (True, f"{version()}, Python {platform.python_version()}, {libraries}"),
+        (bool(settings.token), f"DISCORD_TOKEN is {'set' if settings.token else 'not set'}"),
+        _check_database(settings.database),
+        (True, f"Backups: {kept}; {latest}" if settings.backup_keep else "Daily backups are off"),
+    ]
+    if settings.guild:
+        findings.append((True, f"Commands also sync straight to server {settings.guild}"))
+    return [*findings, (False, HEROKU_WARNING)] if settings.on_heroku else findings
+
+
+def _check_database(path: Path) -> tuple[bool, str]:
+    nearest = next(each for each in (path, *path.resolve().parents) if each.exists())
+    if not os.access(nearest, os.W_OK) or (nearest != path and not nearest.is_dir()):
+        return False, f"{path} can't be written; check DATABASE_PATH"
+    if not path.exists():
+        return True, f"{path} does not exist yet, and will be created at start"
+    try:
+        with _snapshot(path) as db:
+            if faults := files.faults(db):
+                return False, f"{path} is damaged ({faults[0]}); restore a backup"
+            count = text.count(len(games.summaries(db)), "game")
+            return True, f"{path} is sound: format {schema.version(db, path)}, {count}"
+    except HostError as error:
+        return False, str(error)

@@ -1,0 +1,1 @@
+"""What players see and press: embeds, buttons, forms, and getting a reply to Discord."""

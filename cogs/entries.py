@@ -1,0 +1,32 @@
+"""/entry."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import corrections
+from bot.ui.exchange import exchange
+
+_NUMBER = "The entry's number, as in #12"
+
+
+class Entries(commands.GroupCog, name="entry"):
+    """One entry of the log."""
+
+    @app_commands.command(description="Post an entry again, with live buttons")
+    @app_commands.describe(number=_NUMBER)
+    async def show(self, interaction: Interaction, number: int) -> None:
+        await exchange(interaction).play(lambda turn: turn.story(number))
+
+    @app_commands.command(description="Strike out an entry and undo what it changed (GM)")
+    @app_commands.describe(number=_NUMBER, reason="Why it no longer counts")
+    async def void(self, interaction: Interaction, number: int, reason: str) -> None:
+        await exchange(interaction).play(lambda turn: corrections.void(turn, number, reason))
+
+    @app_commands.command(description="Show a secret entry to the table")
+    @app_commands.describe(number=_NUMBER)
+    async def reveal(self, interaction: Interaction, number: int) -> None:
+        await exchange(interaction).play(lambda turn: corrections.reveal(turn, number))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Entries())

@@ -1,0 +1,60 @@
+"""/fate and /oracle."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import questions
+from bot.rules.mythic.chart import Mode, Odds
+from bot.rules.oracle import OracleOdds
+from bot.ui.exchange import exchange
+from bot.ui.options import SECRET, OneOf
+
+
+class Questions(commands.Cog):
+    """Yes-or-no questions."""
+
+    @app_commands.command(description="Ask a yes-or-no question against the Chaos Factor")
+    @app_commands.describe(
+        question="What you want to know",
+        odds="How likely a yes is. 50/50 if left out",
+        mode="Whether it settles the story or a game rule",
+        d100="Your own roll, 1 to 100",
+        secret=SECRET,
+    )
+    async def fate(
+        self,
+        interaction: Interaction,
+        question: str,
+        odds: Annotated[Odds, OneOf(Odds)] = Odds.EVEN,
+        mode: Annotated[Mode, OneOf(Mode)] = Mode.STORY,
+        d100: int | None = None,
+        secret: bool = False,
+    ) -> None:
+        await exchange(interaction).play(
+            lambda turn: questions.ask_fate(turn, question, odds, mode, d100, secret), secret=secret
+        )
+
+    @app_commands.command(description="A quick yes or no for low stakes, ignoring chaos")
+    @app_commands.describe(
+        question="What you want to know",
+        odds="How likely a yes is. Don't Know if left out",
+        d10="Your own roll, 1 to 10",
+        secret=SECRET,
+    )
+    async def oracle(
+        self,
+        interaction: Interaction,
+        question: str | None = None,
+        odds: Annotated[OracleOdds, OneOf(OracleOdds)] = OracleOdds.DONT_KNOW,
+        d10: int | None = None,
+        secret: bool = False,
+    ) -> None:
+        await exchange(interaction).play(
+            lambda turn: questions.ask_oracle(turn, question, odds, d10, secret), secret=secret
+        )
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Questions())

@@ -1,0 +1,36 @@
+"""/scene."""
+
+from typing import Annotated
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.play import scenes
+from bot.rules.mythic.scenes import Control
+from bot.ui import listings
+from bot.ui.exchange import exchange
+from bot.ui.options import OneOf
+
+
+class Scenes(commands.GroupCog, name="scene"):
+    """The scenes of the story."""
+
+    @app_commands.command(description="Start a scene, testing it against chaos (GM)")
+    @app_commands.describe(title="The scene that you expect", d10="Your own roll, 1 to 10")
+    async def start(self, interaction: Interaction, title: str, d10: int | None = None) -> None:
+        await exchange(interaction).play(lambda turn: scenes.start(turn, title, d10))
+
+    @app_commands.command(description="End the scene and move chaos (GM)")
+    @app_commands.describe(control="How the characters fared")
+    async def end(
+        self, interaction: Interaction, control: Annotated[Control, OneOf(Control)]
+    ) -> None:
+        await exchange(interaction).play(lambda turn: scenes.end(turn, control))
+
+    @app_commands.command(description="Show the scenes so far")
+    async def list(self, interaction: Interaction) -> None:
+        await exchange(interaction).show(lambda turn: listings.show(turn, "scenes"))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Scenes())
