@@ -101,7 +101,7 @@ def _check_state(state: list[pieces.Piece]) -> None:
         raise _impossible("its state holds the same thing twice")
     for kind, count in Counter(map(type, state)).items():
         if count > _MOST.get(kind, count):
-            raise _impossible(f"it has {count} of {kind.key_for()}, past the limit")
+            raise _impossible(f"it has {count} of {kind.__name__}, past the limit")
     for piece in state:
         match piece:
             case pieces.Points(points=number) | pieces.Scene(number=number) if number > _LARGEST:

@@ -29,7 +29,8 @@ async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
 
     stop = stop_signal()
     bot = FateBot(database, shard_count=1, clock=lambda: env.now().timestamp())
-    async with simcord.run(bot, shard_count=1) as env:
+    # simcord would count each refusal as an error, and raise them all at the end.
+    async with simcord.run(bot, shard_count=1, check_errors=False) as env:
         guild = env.create_guild("fatebot demo")
         channel = guild.create_text_channel("the-sunken-vault")
         gm = guild.add_member(env.create_user("GM"), roles=[guild.create_role("GM")])

@@ -11,6 +11,7 @@ from bot.play.turn import Turn
 from bot.rules.actions import Action, Outcome
 from bot.rules.mythic.events import CLOSE_THREAD, NEW_NPC
 from bot.store import facts
+from bot.store.entry import Entry
 from bot.store.facts import Choice
 from bot.store.values import Person
 from bot.text import fold
@@ -112,7 +113,9 @@ def claim(turn: Turn, press: Press) -> Story:
     """The story, if this person may make this move on it now."""
     story = find(turn, press.root, press.stamp)
     move = next((move for move in moves(story) if move.verb is press.verb), None)
-    if move is None or (press.revision != story.revision and press.verb not in _ANY_REVISION):
+    since = (entry for entry in story.entries if entry.number > press.revision)
+    moved_on = any(_matters(entry, turn.person) for entry in since)
+    if move is None or (moved_on and press.verb not in _ANY_REVISION):
         raise Stale(story)
     if move.verb in _NARRATION:
         turn.need_narrator("change the lists")
@@ -122,6 +125,12 @@ def claim(turn: Turn, press: Press) -> Story:
         names = " or ".join(owner.name for owner in move.owners)
         raise Refusal(f"“{move.label}” on #{press.root} is for {names}, or a GM.")
     return story
+
+
+def _matters(step: Entry, presser: Person) -> bool:
+    """The other side's plain acceptance changes nothing that the presser saw."""
+    accepts = isinstance(step.fact, facts.Accept) and not step.fact.alternative
+    return not accepts or step.author.id == presser.id
 
 
 def _before(contest: Contest) -> list[Move]:

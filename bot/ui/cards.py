@@ -64,7 +64,10 @@ def link_back(story: Story, written: list[Entry], pings: tuple[str, ...]) -> Rep
 
 def _lines(story: Story, room: int) -> str:
     first = recorded(story.root)
-    steps = [f"**#{entry.number}** {recorded(entry)}" for entry in story.entries[1:]]
+    # A cost's latest wording replaces the others, which stay in history.
+    costs = [entry for entry in story.standing if isinstance(entry.fact, facts.Cost)]
+    current = (entry for entry in story.entries[1:] if entry not in costs[:-1])
+    steps = [f"**#{entry.number}** {recorded(entry)}" for entry in current]
     left_out = "*Earlier steps are in /history.*"
     shown = reply.fitting(reversed(steps), 1, room - len(first) - len(left_out) - 2)[::-1]
     lines = [first, *([left_out] if len(shown) < len(steps) else []), *shown]

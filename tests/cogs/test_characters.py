@@ -1,0 +1,62 @@
+async def test_a_sheet_is_set_in_parts_and_rolled_from(sim, rogue):
+    await rogue("character set", name="Fox", skills="Good (+3): Sneaky Fair: Quick, Clever")
+    await rogue("character set", name="fox", aspects="In debt; Nimble", refresh=2)
+    sheet = await rogue("character show")
+    assert sheet.title == "Fox" and "Fair (+2): Quick, Clever" in sheet.text
+    assert "In debt\nNimble" in sheet.text and "refresh 2" in sheet.text
+    assert "Skill: Sneaky, Good (+3)" in (await rogue("roll4df", skill="sneaky")).text
+    assert "Did you mean Sneaky?" in (await rogue("roll4df", skill="sneky")).refusal
+
+
+async def test_unreadable_skills_name_the_fault_and_change_nothing(rogue):
+    await rogue("character set", name="Fox", skills="Fight +1")
+    assert (
+        "Will has no rating"
+        in (await rogue("character set", name="Fox", skills="Lore +2, Will")).refusal
+    )
+    assert "Average (+1): Fight" in (await rogue("character show")).text
+
+
+async def test_only_the_owner_or_a_gm_controls_a_character(gm, rogue, scholar):
+    await rogue("character set", name="Fox", skills="Fight +1")
+    for command, options in (
+        ("character set", {"name": "Fox", "refresh": 9}),
+        ("character stress", {"name": "Fox", "shifts": 1}),
+        ("character remove", {"name": "Fox"}),
+        ("roll4df", {"skill": "Fight", "character": "Fox"}),
+    ):
+        assert "Fox is Rogue's" in (await scholar(command, **options)).refusal
+    assert "Character: Fox." in (await gm("roll4df", skill="Fight", character="Fox")).text
+    assert await scholar.suggestions("character remove", "name") == []
+    await gm("character remove", name="Fox")
+    assert "None." in (await rogue("character show")).text
+
+
+async def test_two_characters_with_one_skill_must_be_told_apart(gm):
+    for name in ("Warden", "Hound"):
+        await gm("character set", name=name, skills="Fight +1")
+    assert "Say which" in (await gm("roll4df", skill="Fight")).refusal
+    assert "Say which" in (await gm("character stress", shifts=1)).refusal
+    assert (await gm("character show")).title == "Characters"
+
+
+async def test_stress(rogue):
+    await rogue("character set", name="Fox")
+    assert "Give one of" in (await rogue("character stress")).refusal
+    for box in (1, 2):
+        assert f"box {box}" in (await rogue("character stress", shifts=1)).title
+    assert "no physical stress box free" in (await rogue("character stress", shifts=1)).refusal
+    await rogue("character stress", boxes=3)
+    assert "`1[x]` `2[x]` `3[ ]`" in (await rogue("character show")).text
+    await rogue("character stress", clear=True)
+    assert "[x]" not in (await rogue("character show")).text
+
+
+async def test_consequences_take_the_lowest_free_slot(rogue):
+    await rogue("character set", name="Fox")
+    for slot in ("mild", "moderate", "severe"):
+        assert slot in (await rogue("character consequence", text="x" * 100)).title
+    assert "taken out" in (await rogue("character consequence", text="More")).refusal
+    assert "Give a slot" in (await rogue("character consequence", clear=True)).refusal
+    await rogue("character consequence", slot="Moderate", clear=True)
+    assert "moderate" in (await rogue("character consequence", text="Again")).title

@@ -1,0 +1,301 @@
+"""The real bot and a real SQLite file on a simulated Discord. Only this module knows simcord."""
+
+import json
+import random
+import re
+import sqlite3
+from collections import deque
+from contextlib import asynccontextmanager, closing, contextmanager
+
+import discord
+import simcord
+from simcord.actors import _component_interaction
+from simcord.builders import ChannelHandle
+
+from bot.client import FateBot
+from bot.rules import dice
+
+DAY = 24 * 60 * 60
+
+
+class Dice:
+    """Rolls what a test has queued, and after that from a seed."""
+
+    def __init__(self, seed=1):
+        self.queued, self.rolled, self._random = deque(), 0, random.Random(seed)
+
+    def next(self, *faces):
+        """Numbers are faces of any die. Text such as "+-00" is a throw of Fate dice."""
+        for face in faces:
+            fate = isinstance(face, str)
+            self.queued.append(dice.THROWS.index(dice.parse(face)) + 1 if fate else face)
+
+    def __call__(self, sides):
+        self.rolled += 1
+        face = self.queued.popleft() if self.queued else self._random.randint(1, sides)
+        assert 1 <= face <= sides, f"the test queued {face} for a d{sides}"
+        return face
+
+
+def unescape(markdown):
+    return re.sub(r"\\(\W|_)", r"\1", markdown or "")
+
+
+class Shown:
+    """What one command or click put on the screen. It follows later edits."""
+
+    def __init__(self, result):
+        self.result = result
+
+    @property
+    def messages(self):
+        return [*filter(None, [self.result.response]), *self.result.followups]
+
+    @property
+    def message(self):
+        return self.messages[0]
+
+    @property
+    def followups(self):
+        return self.result.followups
+
+    @property
+    def private(self):
+        return self.message.ephemeral
+
+    @property
+    def embed(self):
+        assert self.message.embeds, f"no embed, but: {self.message.content}"
+        return self.message.embeds[0]
+
+    @property
+    def title(self):
+        return unescape(self.embed.title)
+
+    @property
+    def text(self):
+        """Everything that a reader sees, with Markdown's escapes undone."""
+        parts = []
+        for message in self.messages:
+            parts.append(message.content)
+            for embed in message.embeds:
+                parts += [embed.title, embed.description, embed.footer.text]
+        return "\n".join(unescape(part) for part in parts if part)
+
+    @property
+    def buttons(self):
+        rows = self.message.components
+        return [b["label"] for row in rows for b in row["components"] if not b.get("disabled")]
+
+    def button_id(self, label):
+        rows = self.message.components
+        return next(b["custom_id"] for r in rows for b in r["components"] if b["label"] == label)
+
+    @property
+    def refusal(self):
+        last = self.messages[-1]
+        assert last.ephemeral and not last.embeds, f"not refused: {self.text}"
+        return unescape(last.content)
+
+    @property
+    def numbers(self):
+        """The entries that a page lists."""
+        return [int(n) for n in re.findall(r"^\*\*\[#(\d+)\]", self.embed.description, re.M)]
+
+    @property
+    def fields(self):
+        assert self.result.modal, f"no form, but: {self.text}"
+        return {
+            c["component"]["custom_id"]: c["component"] for c in self.result.modal["components"]
+        }
+
+    def options(self, field):
+        return [option["label"] for option in self.fields[field]["options"]]
+
+    async def files(self):
+        return [(a.filename, await a.read()) for m in self.messages for a in m.attachments]
+
+
+class Player:
+    """A member in a channel, or with no channel, a user in a DM with the bot."""
+
+    def __init__(self, sim, actor, channel):
+        self.sim, self.actor, self.channel, self.id = sim, actor, channel, actor.id
+
+    def at(self, channel):
+        return Player(self.sim, self.actor, channel)
+
+    @property
+    def _where(self):
+        return [self.channel] if self.channel else []
+
+    async def __call__(self, command, /, **options):
+        options = {k.rstrip("_"): getattr(v, "actor", v) for k, v in options.items()}
+        return self.sim.saw(await self.actor.slash(*self._where, command, **options))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        filled = {k: getattr(v, "actor", v) for k, v in filled.items()}
+        found = await self.actor.autocomplete(*self._where, command, option, typed, **filled)
+        assert len(found) <= 25 and all(0 < len(c["name"]) <= 100 >= len(c["value"]) for c in found)
+        return [choice["value"] for choice in found]
+
+    async def press(self, shown, label):
+        return self.sim.saw(await self.actor.click(shown.message, label=label))
+
+    async def press_id(self, shown, custom_id):
+        """Press a button that the message had earlier, as a lagging phone would."""
+        stored = self.sim.env.backend.get_message(shown.message.channel_id, shown.message.id)
+        data = {"custom_id": custom_id, "component_type": 2}
+        return self.sim.saw(await _component_interaction(self.actor, stored, data))
+
+    async def submit(self, form, **values):
+        """Fields that are not given keep their defaults."""
+        answers = {}
+        for name, field in form.fields.items():
+            if "options" in field:
+                chosen = [o["value"] for o in field["options"] if o.get("default")]
+                answers[name] = [values.pop(name)] if name in values else chosen
+            else:
+                answers[name] = values.pop(name, field.get("value", ""))
+        assert not values, f"the form has no {values}"
+        return self.sim.saw(await self.actor.submit_modal(form.result, answers))
+
+    async def fill(self, shown, label, **values):
+        return await self.submit(await self.press(shown, label), **values)
+
+
+class Sim:
+    """A server with one channel, a GM by role, and two players."""
+
+    def __init__(self, path):
+        self.path, self.dice, self.env, self._skew = path, Dice(), None, 0.0
+        self._held, self._checked = None, 0
+
+    def new_bot(self):
+        self.bot = FateBot(self.path, roll=self.dice, clock=self.now, shard_count=1)
+        return self.bot
+
+    def now(self):
+        return self.env.now().timestamp() + self._skew
+
+    def seat(self, env):
+        self.env, self.guild = env, env.create_guild()
+        self.channel = self.guild.create_text_channel("game")
+        self.gm = self.join("GM", roles=[self.role("game MASTER")])
+        self.rogue, self.scholar = self.join("Rogue"), self.join("Scholar")
+
+    def role(self, name, **permissions):
+        return self.guild.create_role(name, permissions=discord.Permissions(**permissions))
+
+    def join(self, nick, roles=()):
+        user = self.env.create_user(f"account{len(self.guild.member_ids())}")
+        return Player(self, self.guild.add_member(user, roles=roles, nick=nick), self.channel)
+
+    def dm(self, name="Solo"):
+        return Player(self, self.env.create_user(name), None)
+
+    def new_channel(self, name="other"):
+        return self.guild.create_text_channel(name)
+
+    def thread(self, owner, *members, private=False, parent=None):
+        backend, parent = self.env.backend, parent or self.channel
+        made = backend.create_thread(parent.id, "thread", owner.id, type=12 if private else 11)
+        made.thread_members.update({member.id: backend.now_iso() for member in members})
+        return ChannelHandle(self.env, self.guild, made)
+
+    def saw(self, result):
+        # Half a second passes, so that a quick test is no flood.
+        self._skew += 0.5 if self._held is None else 0
+        for request in self.env.http_requests[self._checked :]:
+            check_limits(request.json)
+        self._checked = len(self.env.http_requests)
+        assert self._held is not None or result.acknowledged or self.env.backend.faults
+        return Shown(result)
+
+    async def restart(self, days=0):
+        await self.bot.session.db.close()
+        await self.env.restart_bot(self.new_bot())
+        await self.wait(days * DAY)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    @contextmanager
+    def tampering(self, change):
+        """Alter interactions on their way to the bot. Returning True holds one back."""
+        backend, emit = self.env.backend, self.env.backend.emit
+
+        def intercept(event, payload, *args, **kwargs):
+            if event != "INTERACTION_CREATE" or not change(payload):
+                emit(event, payload, *args, **kwargs)
+
+        backend.emit = intercept
+        try:
+            yield
+        finally:
+            backend.emit = emit
+
+    @asynccontextmanager
+    async def at_once(self):
+        """Whatever is done inside reaches the bot in the same instant, at the end."""
+        held = self._held = []
+        with self.tampering(lambda payload: held.append(payload) or True):
+            yield held
+        self._held = None
+        await self.deliver(*held)
+
+    async def deliver(self, *payloads):
+        for payload in payloads:
+            self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+
+    def refuse(self, method, path, status=403, code=50013):
+        self.env.inject_error(method, path, status=status, code=code, times=1)
+
+    def pings(self):
+        """Everyone whom the bot has notified, in order."""
+        sent = (request.json or {} for request in self.env.http_requests)
+        bodies = (body.get("data", body) for body in sent if isinstance(body, dict))
+        return [int(u) for b in bodies for u in b.get("allowed_mentions", {}).get("users", [])]
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def lines(self):
+        return [line for (line,) in self.sql("SELECT line FROM entries ORDER BY game, number")]
+
+    def points(self, player):
+        rows = self.sql("SELECT value FROM pieces WHERE key = ?", f"points/{player.id}")
+        return json.loads(rows[0][0])["points"] if rows else 3
+
+
+def check_limits(body):
+    """Every message of every test must fit Discord's limits and ping only whom it names."""
+    body = body.get("data", body) if isinstance(body, dict) else {}
+    if body.get("content") or body.get("embeds"):
+        assert body["allowed_mentions"]["parse"] == []
+    assert len(body.get("content") or "") <= 2000
+    for embed in map(discord.Embed.from_dict, body.get("embeds") or ()):
+        assert 0 < len(embed.title) <= 256 and 0 < len(embed.description) <= 4096
+        assert len(embed) <= 6000
+    assert len(body.get("title", "")) <= 45 and len(body.get("components") or ()) <= 5
+    for row in body.get("components") or ():
+        assert len(row.get("label", "")) <= 45 and len(row.get("description") or "") <= 100
+        assert len(row.get("components", ())) <= 5
+        for button in row.get("components", ()):
+            assert len(button["custom_id"]) <= 100 and len(button["label"]) <= 80
+
+
+@asynccontextmanager
+async def running(path):
+    sim = Sim(path)
+    # simcord would count refusals as errors. Real ones are logged, and the fixture checks that.
+    env = simcord.Env(sim.new_bot(), shard_count=1, check_errors=False)
+    await env.start()
+    try:
+        sim.seat(env)
+        yield sim
+    finally:
+        await sim.bot.session.db.close()
+        await env.shutdown()
