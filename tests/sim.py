@@ -44,8 +44,8 @@ def unescape(markdown):
 class Shown:
     """What one command or click put on the screen. It follows later edits."""
 
-    def __init__(self, result):
-        self.result = result
+    def __init__(self, result, deferred):
+        self.result, self.deferred = result, deferred
 
     @property
     def messages(self):
@@ -179,6 +179,7 @@ class Sim:
         return self.env.now().timestamp() + self._skew
 
     def seat(self, env):
+        env.backend.bot_user.name = "fatebot"
         self.env, self.guild = env, env.create_guild()
         self.channel = self.guild.create_text_channel("game")
         self.gm = self.join("GM", roles=[self.role("game MASTER")])
@@ -206,11 +207,12 @@ class Sim:
     def saw(self, result):
         # Half a second passes, so that a quick test is no flood.
         self._skew += 0.5 if self._held is None else 0
-        for request in self.env.http_requests[self._checked :]:
-            check_limits(request.json)
-        self._checked = len(self.env.http_requests)
+        bodies = [request.json for request in self.env.http_requests[self._checked :]]
+        self._checked += len(bodies)
+        for body in bodies:
+            check_limits(body)
         assert self._held is not None or result.acknowledged or self.env.backend.faults
-        return Shown(result)
+        return Shown(result, any(isinstance(b, dict) and b.get("type") in (5, 6) for b in bodies))
 
     async def restart(self, days=0):
         await self.bot.session.db.close()
@@ -257,6 +259,12 @@ class Sim:
         sent = (request.json or {} for request in self.env.http_requests)
         bodies = (body.get("data", body) for body in sent if isinstance(body, dict))
         return [int(u) for b in bodies for u in b.get("allowed_mentions", {}).get("users", [])]
+
+    async def screenshot(self, viewer, shown, widths):
+        async with self.env.preview(self.channel, viewers=[viewer.actor]) as preview:
+            target = shown.result if shown.result.modal else shown.message
+            for path, width in widths.items():
+                await preview.screenshot(path, target=target, viewport=(width, 1400))
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.path)) as db, db:

@@ -1,6 +1,7 @@
 """Read and vet a JSON export, before anything is stored."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeVar
@@ -52,8 +53,7 @@ class Game:
 
 
 def read(data: bytes) -> Game:
-    if not data.startswith(b"{"):
-        data = decode(data).lstrip().encode()
+    data = _as_utf8(data)
     if not data.startswith(b"{"):
         raise Refusal(f"That is not a fatebot JSON export. {_WAY_OUT}")
     header = _decode(data, msgspec.json.Decoder(_Header), "That file")
@@ -77,6 +77,15 @@ def read(data: bytes) -> Game:
     return Game(state, entries, _waits(_stories(entries)))
 
 
+def _as_utf8(data: bytes) -> bytes:
+    # An untouched export skips the general decoder, which is slow on a large file.
+    if data.startswith(b'{"'):
+        with suppress(UnicodeError):
+            data.decode()
+            return data
+    return decode(data).lstrip().encode()
+
+
 def _decode(data: bytes | msgspec.Raw, decoder: msgspec.json.Decoder[T], what: str) -> T:
     try:
         return decoder.decode(data)
@@ -84,8 +93,6 @@ def _decode(data: bytes | msgspec.Raw, decoder: msgspec.json.Decoder[T], what: s
         fault = f"is not valid: {text.clip(text.one_line(str(error)), 200).replace('`', '')}"
     except msgspec.DecodeError as error:
         fault = "is cut short" if "truncated" in str(error) else f"is damaged ({error})"
-    except UnicodeError:
-        fault = "is not in UTF-8"
     except RecursionError:
         fault = "is nested too deeply"
     raise Refusal(f"{what} {fault}. Nothing was imported. {_WAY_OUT}")

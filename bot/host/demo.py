@@ -31,6 +31,7 @@ async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
     bot = FateBot(database, shard_count=1, clock=lambda: env.now().timestamp())
     # simcord would count each refusal as an error, and raise them all at the end.
     async with simcord.run(bot, shard_count=1, check_errors=False) as env:
+        env.backend.bot_user.name = "fatebot"
         guild = env.create_guild("fatebot demo")
         channel = guild.create_text_channel("the-sunken-vault")
         gm = guild.add_member(env.create_user("GM"), roles=[guild.create_role("GM")])

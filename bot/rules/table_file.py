@@ -190,7 +190,7 @@ def _numbered(lines: list[tuple[int, str]]) -> tuple[list[str], list[Line]] | No
     if not _mostly([bool(each and each["text"]) for each in found]):
         return None
     marked = 2 * sum(bool(each["mark"]) for each in matches) > len(matches)
-    rising = 2 * _ascending(each["faces"] for each in matches) >= len(matches) - 1
+    rising = 2 * _ascending(each["faces"] for each in matches) >= len(matches) or len(matches) == 1
     if not marked and not rising:
         return None
     start = next(at for at, (_, line) in enumerate(lines) if found[at] or _DATED.match(line))

@@ -1,0 +1,70 @@
+"""Picture every kind of message at phone and desktop width: python -m tests.screenshots
+
+They go in screenshots/. The few that the docs show are also copied to docs/images/.
+"""
+
+import asyncio
+import shutil
+import tempfile
+from functools import partialmethod
+from pathlib import Path
+
+from playwright.async_api import BrowserType
+
+from tests import walkthrough
+from tests.browser import LAUNCH
+from tests.sim import running
+
+WIDTHS = {"phone": 390, "desktop": 900}
+IN_DOCS = ["attack-phone", "pending-phone", "invoke-phone", "hit-phone", "check-desktop"]
+
+
+async def gallery(sim):
+    gm, rogue, scholar = sim.gm, sim.rogue, sim.scholar
+    sim.dice.next("+---")
+    check = await rogue("roll4df", skill="Good", diff="Fair", note="Pick the lock")
+    yield "check", rogue, check
+    async for stage in walkthrough.play(sim):
+        yield stage
+    yield "invoke-form", rogue, await rogue.press(check, "Invoke")
+    await rogue.press(check, "Succeed at a serious cost")
+    await gm.fill(check, "Name the cost", text="The alarm rings")
+    yield "cost", rogue, check
+    yield "apply-form", rogue, await rogue.press(check, "Apply the cost")
+    await gm("list add", kind="Characters", name="The ferryman")
+    sim.dice.next(33, 10)
+    yield "event", gm, await gm("fate", question="Is the door locked", odds="Likely")
+    yield "canon", gm, await gm("fate", question="Does *she* know, @everyone", d100=90)
+    yield "oracle", gm, await gm("oracle", question="Is it raining", secret=True)
+    await gm("scene start", title="The docks")
+    yield "scene-end", gm, await gm("scene end", control="Out of control")
+    yield "altered", gm, await gm("scene start", title="The ferry", d10=3)
+    yield "compel", gm, await gm("points compel", player=scholar, text="Always wary: you hang back")
+    yield "request", gm, await gm("request", player=rogue, skill="Athletics", diff="Good")
+    file = ("weather.csv", b"d6,Weather\n1-2,Sun\n3,Fog\n4-5,Rain\n6,Snow")
+    yield "table", gm, await gm("table upload", name="Weather", file=file)
+    yield "void", gm, await gm("entry void", number=1, reason="Wrong skill")
+    yield "history", gm, await gm("history")
+    yield "refusal", rogue, await rogue("roll4df", skill="Godo")
+    for _ in range(40):
+        await rogue("roll4df", skill="1")
+    yield "chances", gm, await gm("odds", skill="Good", diff="Fair")
+    for name in ("stats", "odds", "help", "meaning", "aspect list", "game show", "game erase"):
+        yield name.replace(" ", "-"), gm, await gm(name)
+
+
+async def main():
+    BrowserType.launch = partialmethod(BrowserType.launch, **LAUNCH)
+    Path("screenshots").mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        async with running(Path(folder, "fatebot.db")) as sim:
+            async for name, viewer, shown in gallery(sim):
+                await sim.screenshot(
+                    viewer, shown, {f"screenshots/{name}-{k}.png": w for k, w in WIDTHS.items()}
+                )
+    for name in IN_DOCS:
+        shutil.copy(f"screenshots/{name}.png", "docs/images")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,98 @@
+"""The least that discord.py accepts as a server, a member and a message."""
+
+APPLICATION = "900"
+BOT = {"id": APPLICATION, "username": "fatebot", "discriminator": "0", "avatar": None, "bot": True}
+JOINED = "2020-01-01T00:00:00+00:00"
+MANAGE_CHANNELS = 16
+
+
+def application():
+    flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+    return {
+        "id": APPLICATION,
+        "name": "fatebot",
+        "description": "",
+        "icon": None,
+        "owner": BOT,
+    } | flags
+
+
+def channel(guild, index=0):
+    number = str(guild * 100 + index)
+    return {
+        "id": number,
+        "guild_id": str(guild),
+        "type": 0,
+        "name": f"game-{index}",
+        "position": index,
+    }
+
+
+def guild(number):
+    """Twenty channels and ten roles."""
+    roles = [
+        {"id": str(number * 100 + 50 + n if n else number), "name": f"role-{n}", "permissions": "0"}
+        for n in range(10)
+    ]
+    channels = [channel(number, index) for index in range(20)]
+    return {
+        "id": str(number),
+        "name": "server",
+        "member_count": 30,
+        "roles": roles,
+        "channels": channels,
+    }
+
+
+def interaction(number, kind, data, user, server):
+    person = {"id": str(user), "username": f"player{user}", "discriminator": "0", "avatar": None}
+    member = {"user": person, "roles": [], "joined_at": JOINED, "flags": 0}
+    return {
+        "id": str(number),
+        "token": str(number),
+        "application_id": APPLICATION,
+        "version": 1,
+        "type": kind,
+        "data": data,
+        "guild_id": str(server),
+        "channel": channel(server),
+        "member": member | {"permissions": str(MANAGE_CHANNELS)},
+        "attachment_size_limit": 10 * 2**20,
+        "authorizing_integration_owners": {},
+    }
+
+
+def command(name, options):
+    kinds = {str: 3, int: 4, bool: 5}
+    given, resolved = [], {}
+    for key, value in options.items():
+        if isinstance(value, dict):
+            kind, group = (11, "attachments") if "url" in value else (6, "users")
+            resolved.setdefault(group, {})[value["id"]] = value
+            given.append({"name": key, "type": kind, "value": value["id"]})
+        else:
+            given.append({"name": key, "type": kinds[type(value)], "value": value})
+    top, _, sub = name.partition(" ")
+    given = [{"name": sub, "type": 1, "options": given}] if sub else given
+    return {"id": "1", "name": top, "type": 1, "options": given, "resolved": resolved}
+
+
+def message(number, channel_id, body):
+    return {
+        "id": str(number),
+        "channel_id": channel_id,
+        "author": BOT,
+        "type": 20,
+        "content": body.get("content") or "",
+        "embeds": body.get("embeds") or [],
+        "components": body.get("components") or [],
+        "flags": body.get("flags", 0),
+        "timestamp": JOINED,
+        "edited_timestamp": None,
+        "attachments": [],
+        "mentions": [],
+        "mention_roles": [],
+        "mention_everyone": False,
+        "pinned": False,
+        "tts": False,
+    }

@@ -1,0 +1,221 @@
+"""A small Discord on loopback: the gateway, and the REST routes that the bot uses."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+from aiohttp import WSMsgType, web
+
+from tests.wire import payloads
+
+TOKEN = "a.local.token"
+FIRST_SERVER = 1_000
+_EPOCH_MS = 1_420_070_400_000
+
+
+@dataclass
+class Asked:
+    """An interaction that was sent, and what has come back for it."""
+
+    payload: dict
+    sent: float = field(default_factory=time.perf_counter)
+    acknowledged: float | None = None
+    deferred: bool = False
+    messages: list = field(default_factory=list)
+    files: list = field(default_factory=list)
+    answer: asyncio.Future = field(default_factory=asyncio.Future)
+
+    @property
+    def id(self):
+        return int(self.payload["id"])
+
+    @property
+    def text(self):
+        return json.dumps(
+            [[each["content"], each["embeds"]] for each in self.messages], ensure_ascii=False
+        )
+
+    @property
+    def rolled(self):
+        return any(message["embeds"] for message in self.messages)
+
+    async def answered(self, seconds=20):
+        async with asyncio.timeout(seconds):
+            await asyncio.shield(self.answer)
+        return self
+
+
+def reply(body, status=200, **headers):
+    # discord.py takes a content type with a charset for plain text.
+    headers["Content-Type"] = "application/json"
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class LocalDiscord:
+    def __init__(self, servers=1):
+        self.servers, self.shards = servers, 1
+        self.asked, self.synced, self.identified, self.resumes = {}, [], [], 0
+        # Each is used for one callback: a status, a code, and whether it arrives all the same.
+        self.faults = deque()
+        self.on_message = lambda asked: None
+        self.ready = asyncio.Event()
+        self._socket, self._sequence, self._sent = None, 0, deque(maxlen=200)
+        self._uploads, self._counter = {}, itertools.count()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=11 * 2**20)
+        app.router.add_post("/api/interactions/{id}/{token}/callback", self._callback)
+        app.router.add_route("*", "/api/webhooks/{app}/{token}{rest:.*}", self._webhook)
+        app.router.add_get("/gateway{slash:/?}", self._gateway)
+        app.router.add_route("*", "/{path:.*}", self._other)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def snowflake(self):
+        return (int(time.time() * 1000) - _EPOCH_MS << 22) + next(self._counter) % 2**22
+
+    async def command(self, name, /, user=1, server=FIRST_SERVER, **options):
+        data = payloads.command(name, options)
+        return await self._ask(payloads.interaction(self.snowflake(), 2, data, user, server))
+
+    async def click(self, message, label, user=1):
+        buttons = (button for row in message["components"] for button in row["components"])
+        custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
+        data, server = (
+            {"custom_id": custom_id, "component_type": 2},
+            int(message["channel_id"]) // 100,
+        )
+        payload = payloads.interaction(self.snowflake(), 3, data, user, server)
+        return await self._ask(payload | {"message": message})
+
+    def attachment(self, name, data):
+        number = str(self.snowflake())
+        self._uploads[f"cdn/{number}"] = data
+        url = f"http://127.0.0.1:{self.port}/cdn/{number}"
+        return {"id": number, "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+    async def drop(self):
+        """Break the gateway. On resuming, every recent event is sent again."""
+        self.ready.clear()
+        socket, self._socket = self._socket, None
+        await socket.close(code=4000)
+
+    async def _ask(self, payload):
+        asked = self.asked[payload["id"]] = Asked(payload)
+        self._sent.append(payload)
+        await self._dispatch("INTERACTION_CREATE", payload)
+        return asked
+
+    async def _dispatch(self, event, data):
+        self._sequence += 1
+        if self._socket is not None:
+            await self._socket.send_json({"op": 0, "t": event, "s": self._sequence, "d": data})
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            if frame.type is not WSMsgType.TEXT:
+                break
+            sent = json.loads(frame.data)
+            if sent["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif sent["op"] in (2, 6):
+                self._socket = socket
+                await (self._identify(sent["d"]) if sent["op"] == 2 else self._resume())
+                self.ready.set()
+        return socket
+
+    async def _identify(self, data):
+        self.identified.append(data)
+        numbers = range(FIRST_SERVER, FIRST_SERVER + self.servers)
+        ready = {
+            "user": payloads.BOT,
+            "session_id": "session",
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "shard": data.get("shard", [0, 1]),
+            "guilds": [{"id": str(number), "unavailable": True} for number in numbers],
+        }
+        await self._dispatch("READY", ready)
+        for number in numbers:
+            await self._dispatch("GUILD_CREATE", payloads.guild(number))
+
+    async def _resume(self):
+        self.resumes += 1
+        for payload in list(self._sent):
+            await self._dispatch("INTERACTION_CREATE", payload)
+        await self._dispatch("RESUMED", {})
+
+    async def _other(self, request):
+        path = request.match_info["path"]
+        if path in self._uploads:
+            return web.Response(body=self._uploads[path])
+        if request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return reply({"message": "401: Unauthorized", "code": 0}, 401)
+        if path.endswith("/commands"):
+            self.synced.append((path, await request.json()))
+            return reply([])
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        gateway = {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": self.shards}
+        known = {
+            "api/users/@me": payloads.BOT,
+            "api/oauth2/applications/@me": payloads.application(),
+            "api/gateway/bot": gateway | {"session_start_limit": limit},
+        }
+        return (
+            reply(known[path]) if path in known else reply({"message": "Unknown", "code": 0}, 404)
+        )
+
+    async def _callback(self, request):
+        asked = self.asked[request.match_info["id"]]
+        body = await self._body(request, asked)
+        status, code, arrives = self.faults.popleft() if self.faults else (200, 0, True)
+        if asked.acknowledged:
+            return reply({"message": "Already acknowledged", "code": 40060}, 400)
+        answer = {"interaction": {"id": asked.payload["id"], "type": asked.payload["type"]}}
+        if arrives:
+            asked.acknowledged, asked.deferred = time.perf_counter(), body["type"] in (5, 6)
+            if not asked.deferred:
+                message = self._show(asked, body["data"])
+                answer["interaction"]["response_message_id"] = message["id"]
+                answer["resource"] = {"type": body["type"], "message": message}
+        if status != 200:
+            fault = {"message": "A fault", "code": code, "retry_after": 0.05}
+            return reply(fault, status, Via="local")
+        return reply(answer)
+
+    async def _webhook(self, request):
+        asked = self.asked[request.match_info["token"]]
+        if not asked.acknowledged:
+            return reply({"message": "Unknown Webhook", "code": 10015}, 404)
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        return reply(self._show(asked, await self._body(request, asked)))
+
+    async def _body(self, request, asked):
+        if request.content_type != "multipart/form-data":
+            return json.loads(await request.read())
+        form = await request.post()
+        upload = form["files[0]"]
+        asked.files.append((upload.filename, upload.file.read()))
+        return json.loads(form["payload_json"])
+
+    def _show(self, asked, body):
+        message = payloads.message(self.snowflake(), asked.payload["channel"]["id"], body)
+        asked.messages.append(message)
+        self.on_message(asked)
+        # A placeholder or a progress report is not yet the answer.
+        waiting = message["content"] == "Done." or "…" in message["content"]
+        if not asked.answer.done() and not waiting:
+            asked.answer.set_result(time.perf_counter())
+        return message
