@@ -19,7 +19,7 @@ from bot.store.values import Person
 class Payment(StrEnum):
     """What an invoke is paid with."""
 
-    EITHER = "A free invoke if there is one, or else a fate point"
+    EITHER = "Free if possible, or a point"
     FREE = "A free invoke"
     POINT = "A fate point"
 

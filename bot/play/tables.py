@@ -15,7 +15,7 @@ from bot.store import facts, pieces
 from bot.store.entry import Kind
 
 BUILT_IN = "Built-in"
-_PREVIEW = 3
+_PREVIEW = 5
 
 
 def draw(turn: Turn, name: str, table: Table) -> facts.Draw:
@@ -60,8 +60,7 @@ def upload(turn: Turn, name: str, read: Upload) -> Story:
     turn.change(None, pieces.Rows(name, table.rows), record=False)
     shown = [f"{row.faces}: {text.clip(row.text, 80)}" for row in table.rows[:_PREVIEW]]
     if len(table.rows) > _PREVIEW:
-        last = table.rows[-1]
-        shown.append(f"… {last.faces}: {text.clip(last.text, 80)}")
+        shown.append(f"…and {len(table.rows) - _PREVIEW:,} more")
     if read.skipped:
         shown.append(f"Read as a title or header: {text.clip(' / '.join(read.skipped), 200)}")
     turn.note = "\n".join(shown)

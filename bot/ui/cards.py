@@ -31,7 +31,7 @@ def card(
     bottom = "\n".join(filter(None, [_prompt(contest, available), *map(escape, note.split("\n"))]))
     lines = _lines(story, reply.DESCRIPTION - len(top) - len(bottom) - 4)
     title, colour = headline(story, contest)
-    body = "\n\n".join(filter(None, (top, lines, bottom)))
+    body = "\n".join(filter(None, (top, lines, bottom)))
     footer = f"#{story.root.number} · {story.root.author.name}"
     buttons = [
         Button(
@@ -69,9 +69,9 @@ def _lines(story: Story, room: int) -> str:
     current = (entry for entry in story.entries[1:] if entry not in costs[:-1])
     steps = [f"**#{entry.number}** {recorded(entry)}" for entry in current]
     left_out = "*Earlier steps are in /history.*"
-    shown = reply.fitting(reversed(steps), 1, room - len(first) - len(left_out) - 2)[::-1]
+    shown = reply.fitting(reversed(steps), 3, room - len(first) - len(left_out) - 6)[::-1]
     lines = [first, *([left_out] if len(shown) < len(steps) else []), *shown]
-    return text.clip("\n".join(lines), room)
+    return text.clip("\n".join(f"> {line}" for line in lines), room)
 
 
 def _dice(contest: Contest) -> str:
@@ -80,7 +80,9 @@ def _dice(contest: Contest) -> str:
         name = f" {escape(side.name)}" if contest.check.opponent else ""
         rows.append(f"`{dice.show(side.faces)}` **{ladder.show(side.total)}**{name}")
     if contest.check.difficulty is not None:
-        rows[0] += f" against {ladder.show(contest.check.difficulty)}"
+        rows[0] += f" vs {ladder.show(contest.check.difficulty)}"
+    if contest.result and not contest.result.choice:
+        rows.append(f"**{escape(contest.result.summary)}**")
     return "\n".join(rows)
 
 

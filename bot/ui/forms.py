@@ -184,8 +184,8 @@ def _apply(turn: Turn, story: Story, values: Values) -> Story:
 FORMS: dict[
     Verb, tuple[str, Callable[[Turn, Story], list[Field]], Callable[[Turn, Story, Values], Story]]
 ] = {
-    Verb.INVOKE: ("Invoke an aspect", _invoke_fields, _invoke),
-    Verb.APPLY: ("Apply it", _apply_fields, _apply),
+    Verb.INVOKE: ("Invoke", _invoke_fields, _invoke),
+    Verb.APPLY: ("Apply", _apply_fields, _apply),
     Verb.DEFEND: (
         "Defend",
         _roll_fields,

@@ -1,0 +1,150 @@
+"""The benchmark: python -m tests.benchmark. docs/performance.md has the method and the figures."""
+
+import argparse
+import asyncio
+import gc
+import os
+import platform
+import sqlite3
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmark.load import NOTHING, ROLLS, in_turn, target
+from tests.benchmark.seed import seed
+
+missed = []
+
+
+def heading(*columns):
+    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+
+
+def row(*cells, met=True):
+    print(f"| {' | '.join(cells)}{'' if met else ' MISSED'} |", flush=True)
+    if not met:
+        missed.append(cells[0])
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.{2 if seconds < 0.01 else 0}f} ms"
+
+
+def sync_time(folder):
+    """What one durable write costs on this disk. No roll can be quicker."""
+    times = []
+    with (folder / "probe").open("wb", buffering=0) as probe:
+        probe.write(bytes(4096))
+        for _ in range(200):
+            start = time.perf_counter()
+            os.pwrite(probe.fileno(), os.urandom(4096), 0)
+            os.fdatasync(probe.fileno())
+            times.append(time.perf_counter() - start)
+    return median(times)
+
+
+async def speed(folder):
+    heading("With 1,000 servers", "Do-nothing bot", "fatebot", "Ratio", "Target")
+    async with (
+        target(folder / "nothing", 1000, command=NOTHING) as nothing,
+        target(folder / "fatebot", 1000) as fatebot,
+    ):
+        both = nothing, fatebot
+        for name in ROLLS:
+            a, b = await in_turn(both, 2000, lambda each, name=name: each.time(name))
+            row(f"`/{name}`, median", ms(a), ms(b), f"{b / a:.2f}", "at most 3", met=b / a <= 3)
+        for name in ROLLS:
+            a, b = await in_turn(both, 5, lambda each, name=name: each.throughput(name, 3000))
+            cells = f"{a:,.0f}/s", f"{b:,.0f}/s", f"{b / a:.2f}", "at least 0.4"
+            row(f"`/{name}`, 100 players", *cells, met=b / a >= 0.4)
+        a, b = [max([await each.burst(1000) for _ in range(3)]) for each in both]
+        row("Burst of 1,000, last acknowledged", ms(a), ms(b), f"{b / a:.2f}", "3 s", met=b < 3)
+
+
+async def memory(folder):
+    heading("Memory with 1,000 servers", "Do-nothing bot", "fatebot", "Ratio", "Target")
+    async with (
+        target(folder / "nothing", 1000, command=NOTHING) as nothing,
+        target(folder / "fatebot", 1000) as fatebot,
+    ):
+        done = 0
+        for commands in (0, 20_000, 60_000, 100_000):
+            for each in (nothing, fatebot):
+                for name in ROLLS:
+                    await each.throughput(name, (commands - done) // 2)
+            done, a, b = commands, nothing.megabytes(), fatebot.megabytes()
+            cells = f"{a:.1f} MiB", f"{b:.1f} MiB", f"{b / a:.2f}", "at most 1.3"
+            row(f"After {commands:,} commands", *cells, met=b / a <= 1.3)
+
+
+async def size(folder):
+    seed(folder / "small" / "fatebot.db", 1_000, 1_000)
+    seed(folder / "large" / "fatebot.db", 100_000, 1_000_000)
+    heading("Median", "1,000 entries", "1,000,000 entries", "Ratio", "Target")
+    player = {"id": "2", "username": "player", "discriminator": "0", "avatar": None}
+    async with target(folder / "small", 3) as small, target(folder / "large", 3) as large:
+        first = await (await small.send("history")).answered()
+        page, middle = first.messages[0], {small: 500, large: 50_000}
+        for label, measure in {
+            "History, newest page": lambda each: each.time("history"),
+            "History, middle page": lambda each: each.time_page(page, middle[each]),
+            "History, oldest page": lambda each: each.time_page(page, 11),
+            "History of one kind": lambda each: each.time("history", kind="Chaos"),
+            "History of one player": lambda each: each.time("history", player=player),
+            "History of both, no match": lambda each: each.time("history", player=player, kind="List"),
+            "History of one scene": lambda each: each.time("history", scene="2"),
+            "`/pending`": lambda each: each.time("pending"),
+            "`/fate`": lambda each: each.time("fate"),
+            "`/roll4df`": lambda each: each.time("roll4df"),
+        }.items():
+            a, b = await in_turn((small, large), 200, measure)
+            row(label, ms(a), ms(b), f"{b / a:.2f}", "at most 1.5", met=b / a <= 1.5)
+        await long_work(large)
+    print(f"\nThe large database is {(folder / 'large' / 'fatebot.db').stat().st_size / 2**20:,.0f} MiB.")
+
+
+async def long_work(large):
+    heading("In a game of 100,000 entries", "Takes", "Other rolls, median", "Other rolls, slowest")
+
+    async def measure(label, asked, limit=None):
+        took, usual, slowest = await large.rolls_during(large.finish(asked))
+        row(label, ms(took), ms(usual), ms(slowest), met=slowest < 3 and took < (limit or took + 1))
+        return asked
+
+    await measure("Search with no match", await large.send("history", search="unicorn"), 3)
+    await measure("`/stats`", await large.send("stats"), 3)
+    before = large.megabytes("VmHWM")
+    exported = await measure("Export as JSON", await large.send("game export", format="JSON"))
+    grew = large.megabytes("VmHWM") - before
+    ((name, data),) = exported.files
+    file = large.discord.attachment(name, data)
+    await measure("Import", await large.send("game import", server=2, file=file))
+    print(
+        f"\nThe export is {len(data) / 2**20:.1f} MiB zipped. Peak memory rose by {grew:.0f} MiB to "
+        f"write it, and by {large.megabytes('VmHWM') - before:.0f} MiB to import it."
+    )
+
+
+async def main():
+    parts = {"speed": speed, "memory": memory, "size": size}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--folder", help="on the disk to measure (default: the temporary folder)")
+    given = parser.parse_args()
+    # This process is the clock, so its own pauses would count against the bots.
+    gc.disable()
+    for name in [given.only] if given.only else parts:
+        with tempfile.TemporaryDirectory(dir=given.folder) as folder:
+            await parts[name](Path(folder))
+            sync = sync_time(Path(folder))
+        gc.collect()
+    print(
+        f"\n{os.cpu_count()} cores, Python {platform.python_version()}, SQLite "
+        f"{sqlite3.sqlite_version}, {ms(sync)} to sync 4 KiB. Missed: {', '.join(missed) or 'none'}."
+    )
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    raise SystemExit(asyncio.run(main()))
