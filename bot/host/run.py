@@ -1,6 +1,7 @@
 """Run the bot until it is told to stop."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import re
@@ -102,9 +103,17 @@ async def _serve(settings: config.Settings, token: str) -> None:
         await asyncio.gather(playing, return_exceptions=True)
 
 
+def _calm_the_collector() -> None:
+    """By default it keeps rescanning the commands in flight, and all that start-up has loaded."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
+
+
 async def _play(bot: FateBot, token: str) -> None:
     try:
         await bot.login(token)
+        _calm_the_collector()
         print(f"Invite fatebot to a server: {bot.invite_link}", flush=True)
         await bot.connect()
     except discord.LoginFailure:

@@ -55,6 +55,10 @@ async def speed(folder):
             a, b = await in_turn(both, 2000, lambda each, name=name: each.time(name))
             row(f"`/{name}`, median", ms(a), ms(b), f"{b / a:.2f}", "at most 3", met=b / a <= 3)
         for name in ROLLS:
+            a, b = await in_turn(both, 20, lambda each, name=name: each.back_to_back(name, 100))
+            cells = ms(a), ms(b), f"{b / a:.2f}", "at most 3"
+            row(f"`/{name}`, median, back to back", *cells, met=b / a <= 3)
+        for name in ROLLS:
             a, b = await in_turn(both, 5, lambda each, name=name: each.throughput(name, 3000))
             cells = f"{a:,.0f}/s", f"{b:,.0f}/s", f"{b / a:.2f}", "at least 0.4"
             row(f"`/{name}`, 100 players", *cells, met=b / a >= 0.4)
