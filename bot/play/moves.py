@@ -41,6 +41,7 @@ class Verb(StrEnum):
 
 
 CHOICES = {Verb[choice.name]: choice for choice in Choice}
+_VERBS = {choice: verb for verb, choice in CHOICES.items()}
 # Wording is worth keeping even if the story has moved on while it was typed.
 _ANY_REVISION = (Verb.COST, Verb.CANON, Verb.ADD_NPC)
 _NARRATION = (Verb.ADD_NPC, Verb.CLOSE_THREAD)
@@ -137,7 +138,7 @@ def _before(contest: Contest) -> list[Move]:
     roller, opponent = (contest.roller.person,), contest.check.opponent
     players = tuple(side.person for side in contest.sides)
     invoke = [Move(Verb.INVOKE, "Invoke", players)] if contest.invokes < limits.INVOKES else []
-    choices = [Move(Verb[c.name], c.value, roller, "choose") for c in contest.choices]
+    choices = [Move(_VERBS[each], each, roller, "choose") for each in contest.choices]
     if opponent and not contest.opposed:
         return [Move(Verb.DEFEND, "Defend", (opponent,), "defend"), *invoke]
     if contest.opposed:

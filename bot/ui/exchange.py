@@ -14,7 +14,7 @@ from bot.play.story import Story
 from bot.play.turn import GM_ROLE_NAMES, Call, Replayed, Turn
 from bot.store.entry import Place
 from bot.store.values import Person
-from bot.ui import cards, reply
+from bot.ui import cards, reply, rest
 from bot.ui.reply import Reply
 from bot.ui.responder import UNDELIVERED, Responder
 
@@ -133,10 +133,9 @@ class Exchange(Responder):
         root = played.story.root
         # An imported link could point at any of the bot's messages.
         if root.place.message and not root.imported:
-            channel = self.interaction.client.get_partial_messageable(int(root.place.channel))
+            client, card = self.interaction.client, cards.card(played.story)
             with suppress(*UNDELIVERED):
-                original = channel.get_partial_message(int(root.place.message))
-                await original.edit(**cards.card(played.story).to_edit())
+                await rest.edit_message(client, root.place.channel, root.place.message, card)
 
 
 def exchange(interaction: discord.Interaction) -> Exchange:

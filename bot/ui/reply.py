@@ -15,7 +15,11 @@ CONTENT, TITLE, DESCRIPTION, LABEL, OPTIONS = 2000, 256, 4096, 100, 25
 # Colour only ever repeats what the title says.
 GOOD, BAD, MIXED, NEUTRAL = 0x3BA55D, 0xED4245, 0xF0B232, 0x5865F2
 
-_NOBODY = discord.AllowedMentions.none()
+_ROW, _BUTTON = discord.ComponentType.action_row.value, discord.ComponentType.button.value
+_ROW_WIDTH = 5
+_EPHEMERAL = discord.MessageFlags.ephemeral.flag
+
+Embed = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -33,61 +37,47 @@ class Reply:
     """Only the users in `pings` can be notified, whatever the text says."""
 
     content: str = ""
-    embed: discord.Embed | None = None
+    embed: Embed | None = None
     buttons: Sequence[Button] = ()
     private: bool = False
     pings: Sequence[str] = ()
     file: Path | None = None
 
-    def to_send(self) -> dict[str, Any]:
-        fields = self._common() | {"ephemeral": self.private}
-        if self.embed:
-            fields["embed"] = self.embed
-        if self.buttons:
-            fields["view"] = self._view()
-        if self.file:
-            fields["file"] = discord.File(self.file)
-        return fields
-
-    def to_edit(self) -> dict[str, Any]:
-        view = self._view() if self.buttons else None
-        fields = self._common() | {"embed": self.embed, "view": view}
-        if self.file:
-            fields["attachments"] = [discord.File(self.file)]
-        return fields
-
-    def _common(self) -> dict[str, Any]:
-        if not self.pings:
-            return {
-                "content": text.clip(self.content, CONTENT) or None,
-                "allowed_mentions": _NOBODY,
-            }
-        users = [discord.Object(int(user)) for user in self.pings]
+    def payload(self, *, new: bool) -> dict[str, Any]:
+        """Every field is given, so that an edit leaves nothing of the old message."""
         content = " ".join([*(f"<@{user}>" for user in self.pings), self.content])
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users)
-        return {"content": text.clip(content.strip(), CONTENT), "allowed_mentions": mentions}
+        buttons = [
+            {
+                "type": _BUTTON,
+                "style": each.style.value,
+                "label": each.label,
+                "custom_id": each.id,
+                "disabled": each.disabled,
+            }
+            for each in self.buttons
+        ]
+        rows = (buttons[start : start + _ROW_WIDTH] for start in range(0, len(buttons), _ROW_WIDTH))
+        fields: dict[str, Any] = {
+            "content": text.clip(content.strip(), CONTENT),
+            "embeds": [self.embed] if self.embed else [],
+            "components": [{"type": _ROW, "components": row} for row in rows],
+            "allowed_mentions": {"parse": [], "users": list(self.pings)},
+        }
+        if self.file:
+            fields["attachments"] = [{"id": 0, "filename": self.file.name}]
+        if new and self.private:
+            fields["flags"] = _EPHEMERAL
+        return fields
 
-    def _view(self) -> discord.ui.View:
-        view = discord.ui.View(timeout=None)
-        for each in self.buttons:
-            view.add_item(
-                discord.ui.Button(
-                    label=each.label, custom_id=each.id, style=each.style, disabled=each.disabled
-                )
-            )
-        # discord.py keeps every live view in memory. Clicks are routed by id instead.
-        view.stop()
-        return view
 
-
-def embed(title: str, body: str, colour: int = NEUTRAL, footer: str = "") -> discord.Embed:
+def embed(title: str, body: str, colour: int = NEUTRAL, footer: str = "") -> Embed:
     """`body` is Markdown. The title and the footer are plain text."""
-    made = discord.Embed(
-        title=text.clip(text.escape(title), TITLE),
-        description=text.clip(body, DESCRIPTION),
-        colour=colour,
-    )
-    return made.set_footer(text=footer) if footer else made
+    made: Embed = {
+        "title": text.clip(text.escape(title), TITLE),
+        "description": text.clip(body, DESCRIPTION),
+        "color": colour,
+    }
+    return made | {"footer": {"text": footer}} if footer else made
 
 
 def notice(plain: str) -> Reply:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
+from bot.ui import rest
 from bot.ui.reply import Reply
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -43,28 +44,28 @@ class Responder:
         """Post a new message, and return its id where Discord tells it."""
         if await self._is_first():
             with self._first_response():
-                return (await self.interaction.response.send_message(**reply.to_send())).message_id
+                return await rest.respond(self.interaction, reply, update=False)
             return None
         placeholder, self._placeholder = self._placeholder, None
         # An edit notifies nobody, and can't change who sees a message.
         if placeholder == reply.private and not reply.pings:
-            return (await self.interaction.edit_original_response(**reply.to_edit())).id
+            return await rest.edit_response(self.interaction, reply)
         if placeholder is not None:
             # Or else the follow-up would take the placeholder's place, and its audience.
-            await self.interaction.edit_original_response(content="Done.")
-        message = await self.interaction.followup.send(**reply.to_send(), wait=True)
+            await rest.edit_response(self.interaction, Reply("Done."))
+        message = await rest.follow_up(self.interaction, reply)
         if placeholder is not None:
             with suppress(*UNDELIVERED):
                 await self.interaction.delete_original_response()
-        return int(message.id)
+        return message
 
     async def update(self, reply: Reply) -> None:
         """Replace the message whose button was pressed."""
         if await self._is_first():
             with self._first_response():
-                await self.interaction.response.edit_message(**reply.to_edit())
+                await rest.respond(self.interaction, reply, update=True)
         else:
-            await self.interaction.edit_original_response(**reply.to_edit())
+            await rest.edit_response(self.interaction, reply)
 
     async def show_form(self, modal: discord.ui.Modal) -> bool:
         """A form can only be the first response, so this says whether it was in time."""
@@ -79,7 +80,7 @@ class Responder:
         self.defer()
         await self._is_first()
         with suppress(*UNDELIVERED):
-            await self.interaction.edit_original_response(content=words)
+            await rest.edit_response(self.interaction, Reply(words))
 
     async def _is_first(self) -> bool:
         self._timer.cancel()

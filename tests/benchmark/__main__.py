@@ -96,7 +96,9 @@ async def size(folder):
             "History, oldest page": lambda each: each.time_page(page, 11),
             "History of one kind": lambda each: each.time("history", kind="Chaos"),
             "History of one player": lambda each: each.time("history", player=player),
-            "History of both, no match": lambda each: each.time("history", player=player, kind="List"),
+            "History of both, no match": lambda each: each.time(
+                "history", player=player, kind="List"
+            ),
             "History of one scene": lambda each: each.time("history", scene="2"),
             "`/pending`": lambda each: each.time("pending"),
             "`/fate`": lambda each: each.time("fate"),
@@ -105,7 +107,9 @@ async def size(folder):
             a, b = await in_turn((small, large), 200, measure)
             row(label, ms(a), ms(b), f"{b / a:.2f}", "at most 1.5", met=b / a <= 1.5)
         await long_work(large)
-    print(f"\nThe large database is {(folder / 'large' / 'fatebot.db').stat().st_size / 2**20:,.0f} MiB.")
+    print(
+        f"\nThe large database is {(folder / 'large' / 'fatebot.db').stat().st_size / 2**20:,.0f} MiB."
+    )
 
 
 async def long_work(large):
