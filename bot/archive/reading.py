@@ -37,6 +37,21 @@ class _Header(msgspec.Struct):
     version: int
 
 
+class _Typed(msgspec.Struct, gc=False):
+    type: str
+
+
+class _Numbered(msgspec.Struct, gc=False):
+    number: int
+
+
+class _Outline(msgspec.Struct):
+    """Counts the items cheaply, so that millions of tiny ones can't fill the memory."""
+
+    state: list[_Typed]
+    entries: list[_Numbered]
+
+
 class _File(_Header, forbid_unknown_fields=True):
     # Decoded one by one, so that the bot gets to answer others in between.
     state: list[msgspec.Raw]
@@ -64,9 +79,10 @@ def read(data: bytes) -> Game:
             f"That export is format {header.version}, newer than this bot's {JSON_VERSION}. "
             "Ask whoever hosts the bot to upgrade it."
         )
+    outline = _decode(data, msgspec.json.Decoder(_Outline), "That file")
+    if len(outline.state) > _MOST_PIECES or len(outline.entries) > limits.IMPORT_ENTRIES:
+        raise _impossible("it is too large")
     file = _decode(data, msgspec.json.Decoder(_File), "That file")
-    if len(file.state) > _MOST_PIECES:
-        raise _impossible("its state is too large")
     piece, entry = msgspec.json.Decoder[pieces.Piece](pieces.Piece), msgspec.json.Decoder(Entry)
     state = [_decode(raw, piece, f"State item {n}") for n, raw in enumerate(file.state, 1)]
     entries = [

@@ -1,7 +1,8 @@
 """Takes turns against the database."""
 
+import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -34,6 +35,8 @@ class Session:
 
     db: Database
     roll: Roller
+    # An import is held in memory whole, so they take turns.
+    importing: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def play(self, call: Call, act: Callable[[Turn], Story]) -> Played:
         """Returns once what was played is on disk."""

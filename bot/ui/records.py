@@ -65,6 +65,14 @@ async def send_export(exchange: Exchange, form: export.Format, secrets: bool) ->
 
 async def import_game(exchange: Exchange, files: Sequence[discord.Attachment]) -> None:
     await exchange.read(transfer.check_import)
+    async with exchange.session.importing:
+        total = await _load(exchange, files)
+    body = "Each is marked as imported. /pending has the open prompts, and /gm list the GMs."
+    title = f"Imported {text.count(total, 'entry', 'entries')}"
+    await exchange.send(Reply("", reply.embed(title, body)))
+
+
+async def _load(exchange: Exchange, files: Sequence[discord.Attachment]) -> int:
     parts = [await download(file) for file in files]
     game = await asyncio.to_thread(lambda: reading.read(packing.unpack(parts)))
     total, due = len(game.entries), 0.0
@@ -76,9 +84,7 @@ async def import_game(exchange: Exchange, files: Sequence[discord.Attachment]) -
             due = time.monotonic() + _PROGRESS_SECONDS
 
     await transfer.load(exchange.session, exchange.call, game, progress)
-    body = "Each is marked as imported. /pending has the open prompts, and /gm list the GMs."
-    title = f"Imported {text.count(total, 'entry', 'entries')}"
-    await exchange.send(Reply("", reply.embed(title, body)))
+    return total
 
 
 async def ask_to_erase(exchange: Exchange) -> None:

@@ -57,3 +57,10 @@ async def test_an_old_export_imports_whole(sim, file):
 def test_posted_buttons_keep_their_verbs():
     posted = "fail serious minor lesser accept alternative settle invoke defend cost apply leave"
     assert {*posted.split(), "roll", "yield", "refuse", "canon", "npc", "close"} <= set(Verb)
+
+
+async def test_the_manuals_example_imports(gm):
+    manual = (FIXTURES.parents[1] / "docs" / "records.md").read_text(encoding="utf-8")
+    example = manual.split("```json")[1].split("```")[0]
+    await gm("game import", file=("example.json", example.encode()))
+    assert (await gm("chaos show")).title == "Chaos is 6"

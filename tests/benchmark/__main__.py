@@ -107,9 +107,8 @@ async def size(folder):
             a, b = await in_turn((small, large), 200, measure)
             row(label, ms(a), ms(b), f"{b / a:.2f}", "at most 1.5", met=b / a <= 1.5)
         await long_work(large)
-    print(
-        f"\nThe large database is {(folder / 'large' / 'fatebot.db').stat().st_size / 2**20:,.0f} MiB."
-    )
+    stored = (folder / "large" / "fatebot.db").stat().st_size
+    print(f"The large database is {stored / 2**20:,.0f} MiB.")
 
 
 async def long_work(large):
@@ -129,8 +128,8 @@ async def long_work(large):
     file = large.discord.attachment(name, data)
     await measure("Import", await large.send("game import", server=2, file=file))
     print(
-        f"\nThe export is {len(data) / 2**20:.1f} MiB zipped. Peak memory rose by {grew:.0f} MiB to "
-        f"write it, and by {large.megabytes('VmHWM') - before:.0f} MiB to import it."
+        f"\nThe export is {len(data) / 2**20:.1f} MiB zipped. Peak memory rose by {grew:.0f} MiB "
+        f"to write it, and by {large.megabytes('VmHWM') - before:.0f} MiB to import it."
     )
 
 
@@ -149,8 +148,9 @@ async def main():
         gc.collect()
     print(
         f"\n{os.cpu_count()} cores, Python {platform.python_version()}, SQLite "
-        f"{sqlite3.sqlite_version}, {ms(sync)} to sync 4 KiB. Missed: {', '.join(missed) or 'none'}."
+        f"{sqlite3.sqlite_version}, {ms(sync)} to sync 4 KiB."
     )
+    print(f"Targets missed: {'; '.join(missed) or 'none'}.")
     return bool(missed)
 
 

@@ -6,7 +6,10 @@ import pytest
 async def test_the_recorded_line_with_an_event(sim, rogue):
     sim.dice.next(33, 60, 1, 1)
     shown = await rogue("fate", question="Is the door locked", odds="Likely")
-    line = "Fate: Is the door locked? Odds: Likely. CF: 5. Threshold: 65. d100: 33. Yes. +Random Event."
+    line = (
+        "Fate: Is the door locked? Odds: Likely. CF: 5. Threshold: 65. d100: 33. Yes. "
+        "+Random Event."
+    )
     assert sim.lines()[0] == line and line in shown.text
     assert shown.title == "Yes, and a Random Event" and not shown.private
     assert "Event: PC Negative (d100: 60). Meaning: " in shown.text

@@ -24,7 +24,7 @@ FORMS = [
     ("1-5\tCafé\n6-95\tRain, heavy\n96-00\tSnow", RANGED),
     ('min,max,text\n1,5,Café\n6,95,"Rain, heavy"\n96,100,Snow', RANGED),
     (
-        "## Sky\n| d100 | Sky |\n|:-:|---|\n| 1-5 | Café |\n| 6-95 | Rain, heavy |\n| 96-00 | Snow |",
+        "## Sky\n| d100 | Sky |\n|:-:|---|\n|1-5|Café|\n| 6-95 | Rain, heavy |\n| 96-00 | Snow |",
         RANGED,
     ),
 ]

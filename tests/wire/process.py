@@ -1,6 +1,7 @@
 """The installed fatebot command as a real process, able to reach only the local Discord."""
 
 import asyncio
+import os
 import signal
 import sqlite3
 import sys
@@ -9,7 +10,8 @@ from pathlib import Path
 
 from tests.wire.server import TOKEN
 
-FATEBOT = str(Path(sys.executable).with_name("fatebot"))
+# CI names the command of a wheel that it has installed elsewhere.
+FATEBOT = os.environ.get("FATEBOT_UNDER_TEST") or str(Path(sys.executable).with_name("fatebot"))
 
 
 def environment(port, **settings):
