@@ -1,5 +1,6 @@
 """Read and vet a JSON export, before anything is stored."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,6 +31,7 @@ _MOST: dict[type, int] = {
     pieces.Rows: limits.TABLES,
 }
 _MOST_PIECES = 20_000
+_PATTERN = re.compile("Expected str matching regex '.*'")
 
 
 class _Header(msgspec.Struct):
@@ -106,7 +108,8 @@ def _decode(data: bytes | msgspec.Raw, decoder: msgspec.json.Decoder[T], what: s
     try:
         return decoder.decode(data)
     except msgspec.ValidationError as error:
-        fault = f"is not valid: {text.clip(text.one_line(str(error)), 200).replace('`', '')}"
+        cause = _PATTERN.sub("Expected an id, or one line of text", str(error).replace("`", ""))
+        fault = f"is not valid: {text.clip(text.one_line(cause), 200)}"
     except msgspec.DecodeError as error:
         fault = "is cut short" if "truncated" in str(error) else f"is damaged ({error})"
     except RecursionError:

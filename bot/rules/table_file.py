@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from bot import limits, text
 from bot.errors import Refusal
@@ -23,9 +23,11 @@ _BULLET = re.compile(r"[-*+•]\s+")
 _NUMBERED = re.compile(
     rf"(?P<faces>{RANGE})(?:(?P<mark>\s*(?:\.(?![0-9])|[):]|\s[-–—=]\s))\s*|\s+|$)(?P<text>.*)"
 )
+_SPAN = re.compile(r"\s*0*1\s*[-–]\s*[0-9]+\s*")
 _DATED = re.compile(rf"{DATE}(?=\s)", re.IGNORECASE)
 _DIE_WORD = r"[0-9]*d[0-9%]+|roll|range|die|dice|number|no\.?|#"
 _DIE_HEADER = re.compile(rf"\W*(?:{_DIE_WORD})\W*", re.IGNORECASE)
+_HEADER_ROW = re.compile(rf"\W*(?:{_DIE_WORD})\W*[,;|\t]", re.IGNORECASE)
 _TITLE = re.compile(
     r"#+\s.*|.*:|\*\*.*\*\*|.*\(1?d[0-9%]+\)"
     rf"|{_DIE_WORD}|results?|entry|entries|names?|items?|words?|text|outcomes?|description",
@@ -47,7 +49,7 @@ def parse(data: bytes, name: str = "") -> Upload:
     """`name` helps to recognise a title above a plain list."""
     source = _BREAKS.sub("\n", decode(data))
     lines = _lines(source)
-    if not lines:
+    if not lines or (len(lines) == 1 and _HEADER_ROW.match(lines[0][1])):
         raise Refusal("That file has no rows. Put one entry on each line.")
     skipped, rows = _columns(source, lines) or _numbered(lines) or _plain(source, lines, name)
     if len(rows) > limits.TABLE_ROWS:
@@ -107,7 +109,7 @@ def _columns(source: str, lines: list[tuple[int, str]]) -> tuple[list[str], list
 
 
 def _face_columns(records: list[_Record]) -> list[int]:
-    """A column whose header names a die, and failing that the first."""
+    """A column whose header names a die, then the first, then one that holds a range from 1."""
     named = [
         at
         for _, row in records[:_MOST_HEADINGS]
@@ -115,7 +117,8 @@ def _face_columns(records: list[_Record]) -> list[int]:
         for at, cell in enumerate(row)
         if _DIE_HEADER.fullmatch(cell)
     ]
-    return [*named[:3], 0]
+    ranged = (at for _, row in records for at, cell in enumerate(row) if _SPAN.fullmatch(cell))
+    return [*named[:3], 0, *islice(ranged, 1)]
 
 
 def _records(source: str, delimiter: str) -> list[_Record]:

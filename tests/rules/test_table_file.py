@@ -20,6 +20,7 @@ FORMS = [
     ("01–05: Café\n06–95: Rain, heavy\n96–00: Snow", RANGED),
     ('Weather,\nd100,Result\n1-5,Café\n,\n6-95,"Rain, heavy"\n96-00,Snow\n', RANGED),
     ("1-5,Café\n6-95,Rain, heavy\n96-00,Snow", RANGED),
+    ("Café\t1-5\nRain, heavy\t6-95\nSnow\t96-00", RANGED),
     ("Roll;Result\n1-5;Café\n6-95;Rain, heavy\n96-00;Snow", RANGED),
     ("1-5\tCafé\n6-95\tRain, heavy\n96-00\tSnow", RANGED),
     ('min,max,text\n1,5,Café\n6,95,"Rain, heavy"\n96,100,Snow', RANGED),
@@ -60,6 +61,7 @@ def test_numbers_and_commas_inside_plain_entries_stay(entries):
         (b"PK\x03\x04abc", "spreadsheet"),
         (bytes(range(256)), "binary"),
         (b"\n\n", "no rows"),
+        (b"d100,Weather\n", "no rows"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
