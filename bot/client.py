@@ -68,6 +68,8 @@ class FateBot(commands.AutoShardedBot):
         clock: Callable[[], float] = time.time,
         shard_count: int | None = None,
     ) -> None:
+        # fatebot has no use for voice, so its missing libraries are no news.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             commands.when_mentioned,
             help_command=None,

@@ -188,8 +188,8 @@ class Sim:
     def role(self, name, **permissions):
         return self.guild.create_role(name, permissions=discord.Permissions(**permissions))
 
-    def join(self, nick, roles=()):
-        user = self.env.create_user(f"account{len(self.guild.member_ids())}")
+    def join(self, nick, roles=(), bot=False):
+        user = self.env.create_user(f"account{len(self.guild.member_ids())}", bot=bot)
         return Player(self, self.guild.add_member(user, roles=roles, nick=nick), self.channel)
 
     def dm(self, name="Solo"):

@@ -139,3 +139,17 @@ async def test_nothing_is_kept_in_memory_for_a_message(sim, rogue):
     await rogue.press(await rogue("roll4df", skill="0", diff="9"), "Invoke")
     store = sim.bot._connection._view_store
     assert not (store._views or store._modals or store._synced_message_views or sim.bot._in_flight)
+
+
+async def test_a_form_that_comes_too_late_asks_for_another_press(rogue, slowly):
+    shown = await rogue("roll4df", skill="0")
+    assert "Press the button again" in (await rogue.press(shown, "Invoke")).refusal
+
+
+async def test_a_start_clears_what_a_crash_left_half_erased(sim, rogue):
+    await rogue("roll4df", skill="0", diff="9")
+    sim.sql("UPDATE games SET channel = NULL")
+    await sim.restart()
+    assert [sim.sql(f"SELECT * FROM {name}") for name in ("games", "entries", "waiting")] == [
+        []
+    ] * 3

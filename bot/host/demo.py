@@ -6,15 +6,12 @@ import tempfile
 import webbrowser
 from pathlib import Path
 
-import discord
-
 from bot.client import FateBot
 from bot.errors import HostError
 from bot.host.run import stop_signal
 
 
 def demo(port: int | None, open_browser: bool) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(_serve(Path(folder, "demo.db"), port, open_browser and sys.stdout.isatty()))
 

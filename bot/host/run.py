@@ -82,8 +82,6 @@ def _start_logging(level: int) -> None:
     # Their debug logs hold whole payloads: interaction tokens, and players' secrets.
     for name in ("discord", "aiosqlite"):
         logging.getLogger(name).setLevel(max(level, logging.INFO))
-    # fatebot has no use for voice, so its missing libraries are no news.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 async def _serve(settings: config.Settings, token: str) -> None:

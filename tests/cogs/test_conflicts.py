@@ -85,6 +85,7 @@ async def test_impossible_oppositions_are_refused(sim, rogue, scholar):
         ({"vs": scholar, "secret": True}, "secret"),
         ({"vs": scholar, "action": "Defend"}, "press Defend"),
         ({"vs": rogue}, "yourself"),
+        ({"vs": sim.join("Dicebot", bot=True)}, "is a bot"),
     ):
         assert cause in (await rogue("roll4df", skill="1", **options)).refusal
     assert sim.lines() == []

@@ -72,3 +72,10 @@ async def test_chaos_and_scenes_are_undone_newest_first(gm):
     await void(gm, 3)
     assert (await gm("chaos show")).title == "Chaos is 5"
     assert "running" in (await gm("scene list")).text
+
+
+async def test_voiding_a_requested_roll_asks_for_it_again(gm, rogue):
+    asked = await gm("request", player=rogue, skill="Good", diff="9")
+    await rogue.press(asked, "Roll")
+    await void(gm, 2)
+    assert asked.buttons == ["Roll"] and "Waiting for Rogue to roll" in (await gm("pending")).text

@@ -54,6 +54,7 @@ def test_a_bad_backup_is_not_restored(fatebot, fault):
 def test_daily_backups_rotate_and_spare_other_files():
     schema.prepare(DATABASE)
     backups.backup(DATABASE, Path("backups/mine.db"))
+    Path("backups/.fatebot-daily-2029-12-31.db.123.part").touch()
     for day in (*range(1, 11), 10):
         backups.rotate(config.load(), date(2030, 1, day))
     kept = [f"fatebot-daily-2030-01-{day:02}.db" for day in range(4, 11)]
