@@ -57,7 +57,7 @@ class _Tree(app_commands.CommandTree["FateBot"]):
 
 
 class FateBot(commands.AutoShardedBot):
-    """The dice and the clock are arguments, so that tests can choose them."""
+    """Tests choose the dice and the time. Floods go by `stopwatch`, since clocks jump or stop."""
 
     def __init__(
         self,
@@ -66,6 +66,7 @@ class FateBot(commands.AutoShardedBot):
         sync_guild: int | None = None,
         roll: Roller = system_roll,
         clock: Callable[[], float] = time.time,
+        stopwatch: Callable[[], float] = time.monotonic,
         shard_count: int | None = None,
     ) -> None:
         # fatebot has no use for voice, so its missing libraries are no news.
@@ -84,7 +85,7 @@ class FateBot(commands.AutoShardedBot):
             shard_count=shard_count,
         )
         self.session = Session(Database(database), roll)
-        self._sync_guild, self._clock = sync_guild, clock
+        self._sync_guild, self._clock, self._stopwatch = sync_guild, clock, stopwatch
         self._gate = Gate()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
@@ -145,7 +146,7 @@ class FateBot(commands.AutoShardedBot):
             return None if self._stopping else exchange
         if self._stopping:
             refusal = "I am restarting, and nothing was changed. Try again in a minute."
-        elif wait := self._gate.must_wait(interaction.user.id, now):
+        elif wait := self._gate.must_wait(interaction.user.id, self._stopwatch()):
             refusal = (
                 f"That is over {limits.ACTIONS} commands or clicks in {limits.ACTION_SECONDS} "
                 f"seconds, so nothing was changed. Try again in {math.ceil(wait)} s."

@@ -172,10 +172,16 @@ class Sim:
         self._held, self._checked = None, 0
 
     def new_bot(self):
-        self.bot = FateBot(self.path, roll=self.dice, clock=self.now, shard_count=1)
+        self.bot = FateBot(
+            self.path,
+            roll=self.dice,
+            clock=lambda: self.env.now().timestamp(),
+            stopwatch=self.stopwatch,
+            shard_count=1,
+        )
         return self.bot
 
-    def now(self):
+    def stopwatch(self):
         return self.env.now().timestamp() + self._skew
 
     def seat(self, env):

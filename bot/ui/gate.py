@@ -31,7 +31,7 @@ class Gate:
         if self._swept < start:
             self._recent = {each: at for each, at in self._recent.items() if at[-1] > start}
             self._swept = now
-        times = self._recent[user] = [at for at in self._recent.get(user, ()) if start < at <= now]
+        times = self._recent[user] = [at for at in self._recent.get(user, ()) if at > start]
         if len(times) >= limits.ACTIONS:
             return times[0] - start
         times.append(now)

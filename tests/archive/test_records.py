@@ -236,6 +236,7 @@ async def test_erase_asks_first_and_leaves_nothing_on_disk(sim, gm, rogue):
     assert len(sim.lines()) == 1 and sim.sql("SELECT * FROM pieces") == []
     on_disk = b"".join(path.read_bytes() for path in sim.path.parent.iterdir())
     assert b"Next door" in on_disk and b"zebra" not in on_disk and b"Warden" not in on_disk
+    await sim.wait(60)
     for _ in range(60):
         await rogue("roll4df", skill="0", diff="9")
     assert "erased" in (await rogue.press(prompt, "Fail")).refusal

@@ -8,7 +8,7 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -128,4 +128,5 @@ class Table(RuleBasedStateMachine):
 
 
 TestAnyOrder = Table.TestCase
-TestAnyOrder.settings = settings(max_examples=25, stateful_step_count=30)
+# Shrinking a failure would take minutes.
+TestAnyOrder.settings = settings(max_examples=25, stateful_step_count=30, phases=[Phase.generate])
