@@ -17,7 +17,8 @@ _PLAIN_LETTERS = str.maketrans(
 )
 # Fate dice are matched first, so that the recorded line keeps its brackets as they are.
 _MARKUP = re.compile(
-    r"(?P<dice>(?:\[[-+ ]\]){4} )|[\\*_~|`<\[\]]|:(?=//)|@(?=everyone|here)|^[-+](?=[ #])|^[#>]|&(?=#?\w+;)"
+    r"(?P<dice>(?:\[[-+ ]\]){4} )|[\\*_~|`<\[\]]|:(?=//)|@(?=everyone|here)"
+    r"|^[-+](?=[ #])|^[#>]|&(?=#?\w+;)"
 )
 _LIST_NUMBER = re.compile(r"^(\d+)([.)] )")
 

@@ -175,11 +175,15 @@ class Sim:
         self.bot = FateBot(
             self.path,
             roll=self.dice,
-            clock=lambda: self.env.now().timestamp(),
+            clock=self.clock,
             stopwatch=self.stopwatch,
             shard_count=1,
         )
         return self.bot
+
+    def clock(self):
+        # The simulator's clock stands still. A real one is a little later for each command.
+        return self.env.now().timestamp() + self._skew / 250
 
     def stopwatch(self):
         return self.env.now().timestamp() + self._skew

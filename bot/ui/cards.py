@@ -31,7 +31,7 @@ def card(
     bottom = "\n".join(filter(None, [_prompt(contest, available), *map(escape, note.split("\n"))]))
     lines = _lines(story, reply.DESCRIPTION - len(top) - len(bottom) - 4)
     title, colour = headline(story, contest)
-    body = "\n".join(filter(None, (top, lines, bottom)))
+    body = f"{top}\n{lines}\n\n{bottom}".strip()
     footer = f"#{story.root.number} · {story.root.author.name}"
     buttons = [
         Button(

@@ -19,7 +19,7 @@ _EXCERPT = 160
 
 def history(page: History) -> Reply:
     query, wanted = page.query, page.query.wanted
-    blocks = reply.fitting(map(_block, page.entries), 1)
+    blocks = reply.fitting(map(_block, page.entries), 2)
     shown, further = page.entries[: len(blocks)], page.more or len(blocks) < len(page.entries)
     older, newer = further, query.beyond is not None
     if query.newer:
@@ -42,7 +42,7 @@ def history(page: History) -> Reply:
                 ("Newer", "newer", shown[0], newer),
             )
         ]
-    made = reply.embed(title, "\n".join(blocks) or empty, footer=footer)
+    made = reply.embed(title, "\n\n".join(blocks) or empty, footer=footer)
     return Reply("", made, buttons, query.private)
 
 
@@ -73,7 +73,7 @@ def pending(page: Pending) -> Reply:
             Button("Previous", ids.make("pending", page.page - 1), disabled=not page.page),
             Button("Next", ids.make("pending", page.page + 1), disabled=not page.more),
         ]
-    body = "\n".join(map(_waiting, page.stories))
+    body = "\n\n".join(map(_waiting, page.stories))
     made = reply.embed("Pending", body, footer="Yours come first. Open one to answer it.")
     return Reply("", made, buttons, private=True)
 
