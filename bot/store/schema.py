@@ -25,6 +25,8 @@ def connect(path: Path) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
     try:
         db.execute("PRAGMA synchronous = FULL")
+        # Or else the savepoints of a shared commit spill into a temporary file.
+        db.execute("PRAGMA temp_store = MEMORY")
         # An erased game must not linger in free pages.
         db.execute("PRAGMA secure_delete = ON")
     except BaseException:

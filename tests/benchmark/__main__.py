@@ -8,6 +8,7 @@ import platform
 import sqlite3
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -44,10 +45,10 @@ def sync_time(folder):
     return median(times)
 
 
-async def speed(folder):
+async def speed(folder, tuned=""):
     heading("With 1,000 servers", "Do-nothing bot", "fatebot", "Ratio", "Target")
     async with (
-        target(folder / "nothing", 1000, command=NOTHING) as nothing,
+        target(folder / "nothing", 1000, command=NOTHING, TUNED=tuned) as nothing,
         target(folder / "fatebot", 1000) as fatebot,
     ):
         both = nothing, fatebot
@@ -138,7 +139,10 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--folder", help="on the disk to measure (default: the temporary folder)")
+    parser.add_argument("--tuned", action="store_true", help="tune the yardstick's collector too")
     given = parser.parse_args()
+    if given.tuned:
+        parts["speed"] = partial(speed, tuned="yes")
     # This process is the clock, so its own pauses would count against the bots.
     gc.disable()
     for name in [given.only] if given.only else parts:

@@ -1,5 +1,6 @@
 """The yardstick: a discord.py bot with the same two commands, which only says "ok"."""
 
+import gc
 import os
 
 import discord
@@ -18,4 +19,9 @@ async def roll4df(interaction: discord.Interaction, skill: str, diff: str):
     await interaction.response.send_message("ok")
 
 
+if os.environ.get("TUNED"):
+    # The same setting as fatebot's, to show how much of a ratio is owed to it.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 5, 5)
 bot.run(os.environ["DISCORD_TOKEN"], log_handler=None)
