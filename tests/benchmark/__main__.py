@@ -81,6 +81,8 @@ async def memory(folder):
             done, a, b = commands, nothing.megabytes(), fatebot.megabytes()
             cells = f"{a:.1f} MiB", f"{b:.1f} MiB", f"{b / a:.2f}", "at most 1.3"
             row(f"After {commands:,} commands", *cells, met=b / a <= 1.3)
+    async with target(folder / "many", 10_000) as many:
+        print(f"\nAt start with 10,000 servers, fatebot takes {many.megabytes():.0f} MiB.")
 
 
 async def size(folder):
