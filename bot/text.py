@@ -74,7 +74,7 @@ def sentence(text: str) -> str:
 
 def question(text: str) -> str:
     """End in exactly one question mark, whatever was typed."""
-    return required(text.rstrip("?？!. "), "question") + "?"
+    return required(one_line(text).rstrip("?？!. "), "question") + "?"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

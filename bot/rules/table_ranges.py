@@ -59,7 +59,12 @@ def assemble(lines: list[Line]) -> Table:
                 "Give each face one row."
             )
         previous = row, number
-    return Table(tuple(row for row, _ in rows))
+    table = Table(tuple(row for row, _ in rows))
+    if table.die > limits.TABLE_DIE:
+        raise Refusal(
+            f"Row {rows[-1][1]} makes it a d{table.die}. The most is d{limits.TABLE_DIE}."
+        )
+    return table
 
 
 def _row(line: Line, first: bool) -> Row:
@@ -80,6 +85,4 @@ def _row(line: Line, first: bool) -> Row:
     high = int(end) or (10 ** len(end) if low else 0)
     if high < low:
         raise Refusal(f"Row {line.number} runs backwards, from {low} to {high}. Swap the two.")
-    if high > limits.TABLE_DIE:
-        raise Refusal(f"Row {line.number} reaches {high}. The largest die is d{limits.TABLE_DIE}.")
     return Row(low, high, line.text)

@@ -16,7 +16,7 @@ async def test_the_recorded_line_with_an_event(sim, rogue):
     assert shown.embed.footer.text == "#1 · Rogue"
 
 
-@pytest.mark.parametrize("typed", ["Does she know", "Does she know?", " Does  she know ??? "])
+@pytest.mark.parametrize("typed", ["Does she know", "Does she know?\n", " Does  she know ??? "])
 async def test_a_question_ends_in_one_question_mark(sim, rogue, typed):
     await rogue("fate", question=typed, d100=90)
     assert sim.lines() == [

@@ -55,6 +55,7 @@ def test_numbers_and_commas_inside_plain_entries_stay(entries):
         (b"1-5,A\n6/10/2024,B\n11-20,C", "Row 2.*date"),
         (b"1,A\n2,B\n3,C\nD", "Row 4 has no number"),
         (b"1,A\n2,\n3,C", "row 2 is empty"),
+        (b"0-5,A\n6-10000,B", "Row 2 makes it a d10001"),
         (b"1,A\n5-2,B", "Row 2 runs backwards"),
         (b"A\n" + b"x" * 501, "row 2 is 501"),
         (b"A\n" * 5001, "Row 5001.*limit"),
