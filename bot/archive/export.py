@@ -85,7 +85,7 @@ def _markdown(out: TextIO, entries: Iterable[Entry]) -> None:
     scene = open_story = None
     for entry in entries:
         starts = entry.fact if isinstance(entry.fact, facts.SceneStart) else None
-        if (starts and not entry.void) or (entry.scene != scene and not entry.void):
+        if not entry.void and (starts or entry.scene != scene):
             scene, open_story = entry.scene, None
             title = f": {escape(starts.title)}" if starts else ""
             out.write(f"\n## Scene {scene}{title}\n\n" if scene else "\n## Between scenes\n\n")

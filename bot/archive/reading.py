@@ -160,7 +160,7 @@ def _stories(entries: list[Entry]) -> list[Story]:
             stories[last] = Story([entry])
             continue
         story = stories.get(entry.root)
-        if story is None or story.audience != Story([entry]).audience:
+        if story is None or story.audience != entry.audience:
             raise _impossible(
                 f"entry {last} answers entry {entry.root}, which is missing or hidden"
             )
@@ -175,7 +175,7 @@ def _waits(stories: list[Story]) -> dict[int, set[str]]:
         try:
             if [type(fact) for fact in rolls] != [facts.Check, facts.Defence][: len(rolls)]:
                 raise IndexError
-            users = {person.id for person in moves.waits(story)}
+            users = moves.waits(story)
         except IndexError:
             raise _impossible(f"the steps of entry {story.root.number} don't fit it") from None
         if users:

@@ -48,7 +48,7 @@ def run(settings: config.Settings) -> None:
     if settings.on_heroku:
         print(f"{'!' * 72}\n{HEROKU_WARNING}\n{'!' * 72}", file=sys.stderr, flush=True)
     with closing(files.lock(settings.database)):
-        # Before logging in: Discord counts logins, and a crash loop would use them up.
+        # The bot does this too, but only after logging in, and the first backup starts sooner.
         schema.prepare(settings.database)
         asyncio.run(_serve(settings, token))
 

@@ -18,11 +18,9 @@ from bot.store.values import Person
 def in_play(turn: Turn, audience: Audience) -> list[Aspect]:
     """Newest first."""
     every = turn.every(Aspect)
+    seen = log.visible(turn.db, turn.game, [each.origin for each in every], audience)
     # One that this turn has made has no entry yet.
-    seen = {turn.next_number}
-    for start in range(0, len(every), limits.ASPECTS_IN_PLAY):
-        origins = [each.origin for each in every[start : start + limits.ASPECTS_IN_PLAY]]
-        seen |= log.visible(turn.db, turn.game, origins, audience)
+    seen.add(turn.next_number)
     return sorted((each for each in every if each.origin in seen), key=lambda each: -each.origin)
 
 
@@ -107,7 +105,7 @@ def summary(aspect: Aspect) -> str:
 def _audience(turn: Turn, aspect: Aspect) -> Audience:
     origin = log.get(turn.db, turn.game, aspect.origin)
     assert origin
-    return Story([origin]).audience
+    return origin.audience
 
 
 def _new(turn: Turn, audience: Audience, name: str) -> Aspect:

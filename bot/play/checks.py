@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot import text
 from bot.errors import Refusal
 from bot.play import aspects, characters
@@ -91,7 +93,7 @@ def roll_requested(turn: Turn, story: Story, attempt: Attempt | None = None) -> 
     except Refusal as refusal:
         raise refusal if attempt else NeedsRating(asked.skill) from None
     if not throw.skill_name and ladder.read(asked.skill) is None:
-        throw = facts.Throw(throw.skill, throw.faces, throw.modifier, asked.skill, throw.character)
+        throw = replace(throw, skill_name=asked.skill)
     check = facts.Check(throw, asked.note, asked.difficulty)
     by_hand = bool(attempt and attempt.dice)
     return turn.add(story, Kind.CHECK, check, _check_line(check, asked.player), by_hand=by_hand)

@@ -91,8 +91,9 @@ def moves(story: Story) -> list[Move]:
     return _canon(story) + _event(story)
 
 
-def waits(story: Story) -> dict[Person, str]:
-    return {owner: move.waits for move in moves(story) if move.waits for owner in move.owners}
+def waits(story: Story) -> set[str]:
+    """The ids of the users who must act."""
+    return {owner.id for move in moves(story) if move.waits for owner in move.owners}
 
 
 def find(turn: Turn, root: int, stamp: int) -> Story:

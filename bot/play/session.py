@@ -63,7 +63,7 @@ def _finish(turn: Turn, story: Story) -> Played:
     root = story.root
     due: set[str] = set()
     if turn.written:
-        now = {person.id for person in moves.waits(story)}
+        now = moves.waits(story)
         is_new = turn.written[0].number == root.number
         before = set() if is_new else waiting.users(turn.db, turn.game, root.number)
         due = now - before

@@ -1,10 +1,8 @@
 """A roll and everything that has happened to it since."""
 
 from dataclasses import dataclass
-from sqlite3 import Connection
 from typing import TypeVar
 
-from bot.store import log
 from bot.store.entry import Audience, Entry
 
 F = TypeVar("F")
@@ -15,11 +13,6 @@ class Story:
     """A root entry and its steps, oldest first. One message shows one story."""
 
     entries: list[Entry]
-
-    @classmethod
-    def load(cls, db: Connection, game: int, root: int) -> "Story | None":
-        first = log.get(db, game, root)
-        return cls([first, *log.steps(db, game, root)]) if first else None
 
     @property
     def root(self) -> Entry:
@@ -35,8 +28,7 @@ class Story:
 
     @property
     def audience(self) -> Audience:
-        """What all of this story's readers may see."""
-        return Audience(self.root.private_thread, self.root.secret_to)
+        return self.root.audience
 
     def last(self, kind: type[F]) -> F | None:
         """The latest fact of a type that has not been voided."""

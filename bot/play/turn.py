@@ -136,10 +136,10 @@ class Turn:
     def story(self, number: int) -> Story:
         """The story that an entry is part of. A hidden one looks just like a missing one."""
         entry = log.get(self.db, self.game, number) if 0 < number <= self.last_number else None
-        story = Story.load(self.db, self.game, entry.root) if entry else None
-        if story is None or not self.privately.sees(story.root):
+        root = log.get(self.db, self.game, entry.root) if entry and entry.root != number else entry
+        if root is None or not self.privately.sees(root):
             raise Refusal(f"There is no entry #{number} for you here. /history lists them.")
-        return story
+        return Story([root, *log.steps(self.db, self.game, root.number)])
 
     @property
     def next_number(self) -> int:

@@ -78,6 +78,11 @@ class Entry(Record, frozen=True):
     void: bool = False
 
     @property
+    def audience(self) -> "Audience":
+        """What all of this entry's readers may see."""
+        return Audience(self.private_thread, self.secret_to)
+
+    @property
     def marks(self) -> list[str]:
         """What stands beside the line, wherever it appears."""
         marks = {

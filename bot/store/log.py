@@ -1,5 +1,6 @@
 """The log. Lines and facts are never rewritten; only links and marks are."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -164,9 +165,9 @@ def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audienc
     seen, values = audience.sql
     query = (
         f"SELECT number FROM entries WHERE game = ? AND {seen}"
-        f" AND number IN ({', '.join('?' * len(numbers))})"
+        " AND number IN (SELECT value FROM json_each(?))"
     )
-    return {number for (number,) in db.execute(query, (game, *values, *numbers))}
+    return {number for (number,) in db.execute(query, (game, *values, json.dumps(numbers)))}
 
 
 def has_play(db: Connection, game: int) -> bool:

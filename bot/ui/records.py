@@ -12,7 +12,7 @@ from bot import limits, text
 from bot.archive import export, packing, reading, transfer
 from bot.errors import Refusal
 from bot.play.turn import Turn
-from bot.ui import ids, reply
+from bot.ui import ids, reply, summaries
 from bot.ui.exchange import Exchange
 from bot.ui.reply import Button, Reply
 from bot.ui.responder import UNDELIVERED
@@ -90,7 +90,7 @@ async def _load(exchange: Exchange, files: Sequence[discord.Attachment]) -> int:
 async def ask_to_erase(exchange: Exchange) -> None:
     def ask(turn: Turn) -> Reply:
         game, last = transfer.check_erase(turn)
-        where = f"<#{turn.channel}>" if turn.call.place.guild else "this DM"
+        where = summaries.where(turn)
         body = (
             f"This removes the whole game in {where}: {text.count(last, 'entry', 'entries')}, "
             "and its characters, lists, tables, GMs and settings. It can't be undone. "

@@ -22,10 +22,14 @@ def chaos(turn: Turn) -> Reply:
     return Reply("", reply.embed(f"Chaos is {now.cf}", changed or "Nobody has changed it yet."))
 
 
+def where(turn: Turn) -> str:
+    return f"<#{turn.channel}>" if turn.call.place.guild else "this DM"
+
+
 def game(turn: Turn) -> Reply:
     settings, scene = turn.the(pieces.Settings), turn.the(pieces.Scene)
     rows = {
-        "Played in": f"<#{turn.channel}>" if turn.call.place.guild else "this DM",
+        "Played in": where(turn),
         "Scene": f"{scene.number}, {'running' if scene.open else 'ended'}"
         if scene.number
         else "none",

@@ -46,7 +46,7 @@ def _play(db):
         if turn.last_number == BLOCK:
             return
         story = _move(turn, dice.random() if turn.last_number < BLOCK - 2 else 1)
-        waiting.update(db, 1, story.root.number, add=[each.id for each in moves.waits(story)])
+        waiting.update(db, 1, story.root.number, add=moves.waits(story))
 
 
 def _move(turn, luck):
