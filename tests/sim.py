@@ -112,6 +112,11 @@ class Shown:
         return unescape(last.content)
 
     @property
+    def number(self):
+        """The entry that a card shows."""
+        return int(re.match(r"#(\d+)", self.embed.footer.text)[1])
+
+    @property
     def numbers(self):
         """The entries that a page lists."""
         return [int(n) for n in re.findall(r"^\*\*\[#(\d+)\]", self.embed.description, re.M)]
@@ -214,7 +219,7 @@ class Sim:
     def seat(self, env):
         env.backend.bot_user.name = "fatebot"
         restart_ids(env.backend)
-        self.env, self.guild = env, env.create_guild()
+        self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("game")
         self.gm = self.join("GM", roles=[self.role("game MASTER")])
         self.rogue, self.scholar = self.join("Rogue"), self.join("Scholar")
@@ -352,7 +357,7 @@ def check_limits(body):
 async def running(path):
     sim = Sim(path)
     # simcord would count refusals as errors. Real ones are logged, and the fixture checks that.
-    env = simcord.Env(sim.new_bot(), shard_count=1, check_errors=False)
+    env = sim.env = simcord.Env(sim.new_bot(), shard_count=1, check_errors=False)
     await env.start()
     try:
         sim.seat(env)

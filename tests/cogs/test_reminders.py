@@ -8,7 +8,7 @@ import aiohttp
 import discord
 import pytest
 
-from tests.release.released import upgraded
+from tests.release.released import V0_1
 from tests.sim import DAY
 
 HOUR = 60 * 60
@@ -212,7 +212,7 @@ async def test_an_imported_wait_is_reminded_of_only_at_its_new_home(sim, gm, rog
 
 @pytest.mark.parametrize("source", ["database", "export"])
 async def test_an_old_game_has_one_message_for_each_place(tmp_path, source):
-    async with upgraded(tmp_path / "fatebot.db", source) as (sim, people):
+    async with V0_1.upgraded(tmp_path / "fatebot.db", source) as (sim, people):
         posts = Posts(sim)
         shown = await people["gm"]("status")
         assert "WAITING FOR" in shown.text and "zebra" not in shown.text.lower()

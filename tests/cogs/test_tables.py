@@ -6,7 +6,7 @@ from itertools import product
 
 from bot.play.oracle import uploads
 from bot.store import table_offers
-from tests.release.released import upgraded
+from tests.release.released import V0_1
 
 MOOD = ("mood.md", b"| 2d6 | Mood |\n|-|-|\n| 6 or less | Foe |\n| 7-9 | Wary |\n| 10+ | Friend |")
 WORDS = ("words.md", b"## Verbs\n- Run\n- Hide\n\n## Nouns\n- Fog\n- Hail\n- Snow")
@@ -102,7 +102,7 @@ async def test_rows_that_a_crash_left_go_at_the_next_start(sim, gm):
 
 
 async def test_a_released_table_rolls_as_it_did(tmp_path):
-    async with upgraded(tmp_path / "old.db") as (sim, people):
+    async with V0_1.upgraded(tmp_path / "old.db") as (sim, people):
         assert "Weather** · d2, 2 rows" in (await people["gm"]("table list")).text
         sim.dice.next(2)
         assert "Rain (d2: 2)" in (await people["gm"]("table roll", name="Weather")).text

@@ -1,7 +1,7 @@
-"""Records tests/fixtures/release-0.1.0. It runs only on that release, commit ae5c437.
+"""Record a release's fixtures, from that release's own code: python -m tests.release.record
 
-The game holds every kind of prompt, open at every stage. Each recorded click has a story to
-itself, so that they can be replayed in any order.
+The game holds every kind of prompt, open at every stage. Each click and form is held back, and
+then replayed in order on the saved database, to record what the release did with it.
 """
 
 import asyncio
@@ -9,11 +9,15 @@ import json
 import sqlite3
 import tempfile
 from contextlib import closing
+from importlib import metadata
 from pathlib import Path
 
-from tests import campaign
-from tests.release.released import FOLDER, all_pending, exported, seat
+from tests import campaign, posts
+from tests.release.released import Release, all_pending, effect, exported, seat
 from tests.sim import running
+
+RELEASE = Release(metadata.version("fatebot"))
+FOLDER = RELEASE.folder
 
 
 class Recorder:
@@ -25,17 +29,24 @@ class Recorder:
         async with self.sim.at_once() as held:
             await action
             payload = held.pop()
+        assert name not in self.posted
+        message = payload.get("message")
         self.posted[name] = {
             "by": next(key for key, each in self.people.items() if each is player),
             "type": payload["type"],
             "data": payload["data"],
-            "message": {
-                key: payload["message"][key] for key in ("content", "embeds", "components", "flags")
-            },
+            "message": message
+            and {key: message[key] for key in ("content", "embeds", "components", "flags")},
         }
 
     async def button(self, name, player, shown, label):
         await self._keep(name, player, player.press(shown, label))
+
+    async def menu(self, name, player, shown, label):
+        await self._keep(name, player, player.pick(shown, label))
+
+    async def command_form(self, name, player, form, /, **values):
+        await self._keep(name, player, player.submit(form, **values))
 
     async def form(self, name, player, shown, label, /, **values):
         await self.button(f"{name} button", player, shown, label)
@@ -73,7 +84,11 @@ async def overcomes(r, gm, rogue):
     )
     await r.button("leave a cost", gm, await named(rogue), "Leave as story")
     await gm.fill(await named(gm), "Apply the cost", harm="A boost for the opposition")
-    await rogue("roll4df", skill="Athletics", note="No difficulty")
+    unopposed = await rogue("roll4df", skill="Athletics", note="No difficulty")
+    await r.form("difficulty", gm, unopposed, "Set difficulty (GM)", text="Fair")
+    shared = await rogue("roll4df", skill="Fair", diff="Fair", dice="+000", aspect="Deep shadow")
+    await rogue.press(shared, "Accept")
+    await r.button("share", rogue, shared, "Keep my invokes to myself")
     advantage = await rogue("roll4df", skill="Fair", diff="Fair", dice="+000", aspect="High ground")
     await r.button("accept an advantage", rogue, advantage, "Accept")
     failed = await rogue("roll4df", skill="Fair", diff="Fair", dice="--00", aspect="Loose rail")
@@ -112,10 +127,87 @@ async def fights(r, gm, rogue, scholar):
     await gm.fill(partly, "Apply the hit", harm="Physical stress")
 
 
+async def conflict(r, gm, rogue, scholar):
+    async def hit(target, defend=True):
+        await gm("character set", name=target, skills="Athletics +0", owner=scholar)
+        shown = await rogue("roll4df", skill="2", character="Fox", target=target, dice="0000")
+        if defend:
+            await scholar.fill(shown, "Defend another way", text="Athletics", dice="0000")
+        return shown
+
+    await r.button("parry", scholar, await hit("Hare", False), "Defend with Athletics (+0)")
+    await r.button("stress", scholar, await hit("Mole"), "Stress: box 2")
+    await r.form("consequence", scholar, await hit("Newt"), "Mild (2)", text="Grazed")
+    await r.button("taken out", scholar, await hit("Toad"), "Taken out")
+    mook = await hit("Vole")
+    await gm("character set", name="Vole", mook="Good")
+    await r.button("strike", gm, await gm("entry show", number=mook.number), "Take the hit")
+    await gm("character set", name="Thugs", mook="Fair", mob=3)
+    await gm("character stress", name="Thugs", shifts=2)
+    await gm("character set", name="Shade", skills="Zebracraft +5", notes="Zebra", hidden=True)
+    hidden = await rogue("roll4df", skill="Fight", character="Fox", target="Shade", dice="0000")
+    await r.button("parry unseen", gm, hidden, "Defend with their best")
+    card = await gm("conflict start", title="The stairs")
+    await r.menu("first turn", gm, card, "Fox")
+
+
+async def sheets(r, gm, rogue):
+    await gm("character set", name="Clerk", skills="Lore +1", notes="Ink and quills. " * 200)
+    sheet = await gm("character show", name="Clerk")
+    await r.button("sheet page", gm, sheet, "Next")
+    await r.form("edit", gm, sheet, "Edit", notes="A ledger")
+    await r.button("bring back", gm, await gm("character show", name="Thugs"), "Bring back")
+    await gm("character set", name="Cook", skills="Crafts +1")
+    await r.button("undo", gm, await gm("character set", name="Cook", skills="Will +1"), "Undo")
+    new = await rogue("character edit", name="Kit")
+    await r.command_form("new sheet", rogue, new, sheet="Skills: Stealth +2")
+
+
+async def notes(r, gm, rogue):
+    note = await rogue("note", text="The door **groans**.", as_="Fox")
+    await r.form("correct", rogue, note, "Correct", text="The door sighs.")
+    await r.form("remove", rogue, await rogue("note", text="A slip"), "Remove")
+    await r.command_form("note", rogue, await rogue("note"), text="Two\nlines")
+    await posts.add(gm, await posts.post(rogue, "I creep in."))
+    await posts.add(gm, await posts.proxy_post(r.sim, "Owl", "I follow."))
+    await rogue("v20", pool=5, specialty=True)
+    await rogue("roll", dice="4d6kh3+1dF")
+
+
+async def uploads(r, gm):
+    async def asked(name, count):
+        page = "".join(f"# Part {n}\n\n1. Sun {n}\n2. Rain {n}\n\n" for n in range(count))
+        return await gm("table upload", name=name, file=("tables.md", page.encode()))
+
+    await r.button("save one", gm, await asked("One", 2), "Save 1")
+    await r.button("save all", gm, await asked("All", 2), "Save all 2")
+    await r.button("cancel upload", gm, await asked("None", 2), "Cancel")
+    many = await asked("Many", 12)
+    await r.button("upload page", gm, many, "Next")
+    await r.menu("pick a table", gm, many, list(many.menu)[2])
+
+
+async def channels(r, gm):
+    linked, spare = (r.people[f"gm in the {which} channel"] for which in ("linked", "spare"))
+    await linked.press(await linked("game link", channel=gm.channel), "Link this channel")
+    await linked("oracle", question="Is it linked")
+    asked = await spare("game link", channel=gm.channel)
+    await r.button("cancel link", spare, asked, "Cancel")
+    await r.button("link", spare, asked, "Link this channel")
+    await r.button("unlink", gm, await gm("game unlink"), "Unlink #dice")
+
+
 async def offers(r, gm, scholar):
     await r.button("roll", scholar, await gm("request", player=scholar, skill="Lore"), "Roll")
     unknown = await gm("request", player=scholar, skill="Sailing", diff="Fair")
-    await r.form("roll", scholar, unknown, "Roll", text="Good", dice="+ + 0 0")
+    with_dice = "Roll with a stunt or my dice"
+    await r.form("own roll", scholar, unknown, with_dice, text="Good", dice="+ + 0 0")
+    party = await gm("request", skill="Good", diff="Fair")
+    await r.button("party roll", scholar, party, "Roll")
+    await r.form("roll for another", gm, party, "Roll", player=str(r.sim.rogue.id))
+    for label in ("Approve", "Decline"):
+        proposed = await scholar("points compel", player=scholar, text="Proposed")
+        await r.button(label.lower(), gm, proposed, label)
     rolled = await gm("request", player=scholar, skill="Lore", diff="Legendary")
     r.sim.dice.next("0000")
     await scholar.press(rolled, "Roll")
@@ -139,6 +231,7 @@ async def oracles(r, gm, rogue):
     await rogue("fate", question="Is it guarded", d100=100)
     question = await rogue("fate", question="Is it unlocked", d100=1)
     await r.form("canon", gm, question, "Check canon", text="The key is in it")
+    await r.form("means", gm, await event(1), "What it means", text="A bell tolls")
 
 
 async def secrets_and_voids(r, gm, rogue):
@@ -188,9 +281,28 @@ async def pages(r, gm, rogue):
     for number in range(26):
         await gm("list add", kind="Characters", name=f"Villager {number:02}")
     await r.button("page", rogue, await rogue("list show", kind="Characters"), "Next")
-    erase = await gm("game erase")
-    await r.button("keep", gm, erase, "Keep it")
-    await r.button("erase", gm, erase, "Erase this game")
+    await r.button("long search", rogue, await rogue("history", search="climb " * 20), "Older")
+    await r.button("recap", rogue, await rogue("recap", scene="2"), "Next")
+    status = await gm("status")
+    await r.button("status", gm, status, "Refresh")
+    await r.button("nudge", gm, status, "Nudge")
+    await r.menu("help", rogue, await rogue("help"), "Ladder")
+    pending = await gm("pending")
+    await r.button("piles", gm, pending, "Dismiss…")
+    await gm.press(pending, "Dismiss…")
+    await r.button("dismiss", gm, pending, next(b for b in pending.buttons if "canon" in b))
+
+
+async def endings(r, rogue):
+    in_thread = r.people["scholar in the split thread"]
+    erase = await in_thread("game erase")
+    await r.button("keep", in_thread, erase, "Keep it")
+    privacy = await rogue("help", topic="Privacy")
+    await r.button("forget", rogue, privacy, "Forget me")
+    await r.button(
+        "forgotten", rogue, await rogue.press(privacy, "Forget me"), "Forget me for good"
+    )
+    await r.button("erase", in_thread, erase, "Erase this game")
 
 
 async def record(path):
@@ -213,7 +325,14 @@ async def record(path):
         await in_thread("chaos down")
         after = await in_thread("roll4df", skill="0", diff="2", dice="0000", note="After")
         await r.button("after the split", in_thread, after, "Fail")
+        await notes(r, gm, rogue)
+        await conflict(r, gm, rogue, scholar)
+        await sheets(r, gm, rogue)
+        await uploads(r, gm)
+        await gm("game set", remind=720)
+        await channels(r, gm)
         await pages(r, gm, rogue)
+        await endings(r, rogue)
 
         (FOLDER / "export.json").write_bytes(await exported(gm, secrets=True))
         (FOLDER / "export-thread.json").write_bytes(await exported(in_thread, secrets=True))
@@ -229,6 +348,9 @@ async def record(path):
             for name in ("application_id", "user_version")
         ]
         (FOLDER / "database.sql").write_text("\n".join([*head, *db.iterdump(), ""]), "utf-8")
+    async with RELEASE.upgraded(path.with_name("replayed.db")) as (sim, people):
+        effects = {name: await effect(sim, people, posted) for name, posted in r.posted.items()}
+    _write("effects.json", {name: {"wrote": e[0], "fields": e[1]} for name, e in effects.items()})
 
 
 def _write(name, values):

@@ -1,4 +1,4 @@
-"""The commands, flags and settings of release 0.1.0 are all still there."""
+"""The commands, flags and settings of every release are all still there."""
 
 import json
 import math
@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.release.released import load, upgraded
+from tests.release.released import RELEASES, V0_1, V0_2
 
 SETTINGS = "DISCORD_TOKEN DATABASE_PATH DISCORD_GUILD_ID LOG_LEVEL BACKUP_DIR BACKUP_KEEP DYNO"
 
@@ -34,10 +34,11 @@ def still_offers(now, then, path):
     assert not [name for name, new in options.items() if new.get("required")], path
 
 
-async def test_every_command_option_and_choice_is_still_registered(sim):
+@pytest.mark.parametrize("release", RELEASES, ids=str)
+async def test_every_command_option_and_choice_is_still_registered(sim, release):
     tree = sim.bot.tree
     registered = {each.name: each.to_dict(tree) for each in tree.get_commands()}
-    for name, then in load("commands.json").items():
+    for name, then in release.load("commands.json").items():
         assert name in registered
         still_offers(registered[name], then, f"/{name}")
 
@@ -49,7 +50,7 @@ async def fatebot(tmp_path, monkeypatch, capsys):
     for name in SETTINGS.split():
         monkeypatch.delenv(name, raising=False)
     # The bot is started once after an upgrade, which brings the file up to date.
-    async with upgraded(tmp_path / "fatebot.db"):
+    async with V0_1.upgraded(tmp_path / "fatebot.db"):
         pass
 
     def run(*arguments, **settings):
@@ -65,7 +66,7 @@ async def fatebot(tmp_path, monkeypatch, capsys):
 
 
 def test_every_flag_still_works_on_the_releases_database(fatebot, tmp_path):
-    entries = load("export.json")["entries"]
+    entries = V0_1.load("export.json")["entries"]
     channel = entries[0]["place"]["channel"]
     assert fatebot("--version")[1].startswith("fatebot ")
     assert fatebot("demo", "--port", "1", "--no-browser", "--help")[0] == 0
@@ -82,6 +83,17 @@ def test_every_flag_still_works_on_the_releases_database(fatebot, tmp_path):
     assert fatebot(*whole, DATABASE_PATH="other.db")[0] == 0
     written = json.loads((tmp_path / "all.json").read_bytes())["entries"]
     assert [each["line"] for each in written] == [each["line"] for each in entries]
+
+
+def test_the_flags_that_release_0_2_added_still_work(fatebot, tmp_path):
+    entries = V0_2.load("export.json")["entries"]
+    assert fatebot("import", "77", str(V0_2.folder / "export.json"), "--server", "88")[0] == 0
+    assert fatebot("export", "77", "--format", "html", "-o", "page")[0] == 0
+    assert "Pick the lock" in (tmp_path / "page").read_text("utf-8")
+    assert fatebot("forget", entries[0]["author"]["id"])[1].startswith("Forgot")
+    assert "88" in fatebot("prune")[1]
+    assert fatebot("prune", "--erase", "88")[1].startswith("Erased 1 game")
+    assert "me@example.org" in fatebot("doctor", CONTACT="me@example.org")[1]
 
 
 def test_every_setting_is_still_read(fatebot, tmp_path):

@@ -1,35 +1,38 @@
-"""A database and the exports that release 0.1.0 wrote open whole."""
+"""A database and the exports that each release wrote open whole."""
 
 import json
 
 import pytest
 
-from tests.release.released import all_pending, exported, load, upgraded
+from tests.release.released import RELEASES, V0_1, V0_2, all_pending, exported, holds
 
 # A later format may type these two differently. Everything else about an entry stays as it is.
 RETYPED = ("fact", "changes")
 MARKS = ("secret_to", "private_thread", "by_hand", "void")
+# The GM's secret entry, and the first of the rogue's.
+SECRETS = {V0_1: (41, 138), V0_2: (43, 146)}
+# A word of an entry that moved points, whose they were, and what its void does to them.
+POINTS = {V0_1: ("concedes", "scholar", -1), V0_2: ("spends", "rogue", 1)}
+
+
+@pytest.fixture(params=RELEASES, ids=str)
+def release(request):
+    return request.param
 
 
 @pytest.fixture(params=["database", "export"])
-async def opened(request, tmp_path):
-    async with upgraded(tmp_path / "fatebot.db", request.param) as both:
+async def opened(request, release, tmp_path):
+    async with release.upgraded(tmp_path / "fatebot.db", request.param) as both:
         yield both
 
 
-def holds(now, then):
-    """Whether all of `then` is in `now`, which may have gained fields."""
-    if isinstance(then, dict):
-        return isinstance(now, dict) and all(holds(now.get(key), then[key]) for key in then)
-    if isinstance(then, list):
-        return isinstance(now, list) and len(now) == len(then) and all(map(holds, now, then))
-    return now == then
-
-
-async def test_every_line_mark_and_piece_is_kept(opened):
+async def test_every_line_mark_and_piece_is_kept(opened, release):
     _, people = opened
     for name, who in (("export", "gm"), ("export-thread", "scholar in the split thread")):
-        then, now = load(f"{name}.json"), json.loads(await exported(people[who], secrets=True))
+        then, now = (
+            release.load(f"{name}.json"),
+            json.loads(await exported(people[who], secrets=True)),
+        )
         for new, old in zip(now["entries"], then["entries"], strict=True):
             assert holds(new, {key: old[key] for key in old if key not in RETYPED}), old
             assert [new.get(mark) for mark in MARKS] == [old.get(mark) for mark in MARKS], old
@@ -37,10 +40,12 @@ async def test_every_line_mark_and_piece_is_kept(opened):
             assert any(holds(each, piece) for each in now["state"]), piece
 
 
-async def test_what_was_hidden_is_still_hidden(opened):
+async def test_what_was_hidden_is_still_hidden(opened, release):
     _, people = opened
     public = await exported(people["scholar"], secrets=False)
-    assert [each["number"] for each in json.loads(public)["entries"]] == load("seen.json")["public"]
+    assert [each["number"] for each in json.loads(public)["entries"]] == release.load("seen.json")[
+        "public"
+    ]
     assert b"zebra" not in public.lower()
     for command in ("history", "aspect list"):
         assert "zebra" not in (await people["gm"](command)).text.lower()
@@ -49,26 +54,30 @@ async def test_what_was_hidden_is_still_hidden(opened):
         return set((await people[who]("history", search="zebra", private=True)).numbers)
 
     assert await found("scholar") == set()
-    assert {138, 140, 143} <= await found("rogue") <= set(range(138, 144))
-    assert {41, 138, 140, 143} <= await found("gm")
-    assert 144 in await found("rogue in the private thread")
+    gms, first = SECRETS[release]
+    secrets = {first, first + 2, first + 5}
+    assert secrets <= await found("rogue") <= set(range(first, first + 6))
+    assert {gms, *secrets} <= await found("gm")
+    assert first + 6 in await found("rogue in the private thread")
 
 
-async def test_what_was_pending_is_still_pending(opened):
+async def test_what_was_pending_is_still_pending(opened, release):
     _, people = opened
-    seen = load("seen.json")
-    for name, player in people.items():
-        assert set(seen[name]) <= set(await all_pending(player)), name
+    seen = release.load("seen.json")
+    # An export holds no links.
+    for name in seen.keys() - {"public", "gm in the linked channel"}:
+        assert set(seen[name]) <= set(await all_pending(people[name])), name
 
 
-async def test_every_story_shows_and_old_entries_can_be_voided(tmp_path):
-    async with upgraded(tmp_path / "fatebot.db") as (sim, people):
-        entries, gm = load("export.json")["entries"], people["gm"]
+async def test_every_story_shows_and_old_entries_can_be_voided(tmp_path, release):
+    async with release.upgraded(tmp_path / "fatebot.db") as (sim, people):
+        entries, gm = release.load("export.json")["entries"], people["gm"]
         for entry in entries:
             if entry["number"] == entry["root"] and "private_thread" not in entry:
                 shown = await gm("entry show", number=entry["number"])
                 assert f"#{entry['number']}" in shown.text and shown.message.embeds
-        conceded = next(each for each in entries if "concedes" in each["line"])
-        before = sim.points(sim.scholar)
-        await gm("entry void", number=conceded["number"], reason="Fought on")
-        assert sim.points(sim.scholar) == before - 1
+        word, whose, change = POINTS[release]
+        moved = next(each for each in entries if word in each["line"])
+        before = sim.points(people[whose])
+        await gm("entry void", number=moved["number"], reason="A slip")
+        assert sim.points(people[whose]) == before + change

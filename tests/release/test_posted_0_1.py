@@ -5,9 +5,9 @@ import logging
 
 import pytest
 
-from tests.release.released import load, replay, upgraded
+from tests.release.released import V0_1, replay
 
-POSTED = load("posted.json")
+POSTED = V0_1.load("posted.json")
 VERBS = (
     "fail serious minor lesser accept alternative settle invoke defend cost apply leave roll"
     " yield refuse canon npc close"
@@ -77,7 +77,9 @@ LISTINGS = {
 
 @pytest.fixture
 async def opened(request, tmp_path, caplog):
-    async with upgraded(tmp_path / "fatebot.db", getattr(request, "param", "database")) as both:
+    async with V0_1.upgraded(
+        tmp_path / "fatebot.db", getattr(request, "param", "database")
+    ) as both:
         yield both
     assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
 
@@ -128,7 +130,7 @@ async def test_a_request_for_an_unknown_skill_is_still_answered(opened):
 
 async def test_old_pages_still_turn(opened):
     sim, people = opened
-    entries = {each["number"]: each for each in load("export.json")["entries"]}
+    entries = {each["number"]: each for each in V0_1.load("export.json")["entries"]}
 
     async def turned(name):
         page, _ = await replay(sim, people, POSTED[name])
@@ -162,4 +164,4 @@ async def test_an_open_question_about_erasing_can_still_be_answered(opened):
     question, _ = await replay(sim, people, POSTED["keep"])
     assert sim.lines() == lines and not question.buttons
     await replay(sim, people, POSTED["erase"])
-    assert sim.lines() == [each["line"] for each in load("export-thread.json")["entries"]]
+    assert sim.lines() == [each["line"] for each in V0_1.load("export-thread.json")["entries"]]
