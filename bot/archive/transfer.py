@@ -37,16 +37,20 @@ class Remains(NamedTuple):
 
 
 def check_import(tx: Transaction) -> None:
-    """Refuse unless this person may import here. It may move `tx` to the game to fill."""
+    """Move `tx` to the game that an import would replace, and refuse unless that is safe."""
     call = tx.call
-    in_parents = call.parent is not None and tx.channel != call.place.channel
     tx.need_gm("import a game")
-    if in_parents and call.in_private_thread:
+    if call.in_private_thread:
         # In the parent's game, everyone outside the thread would read it.
         tx.enter(call.place.channel)
-    elif log.has_play(tx.db, tx.game):
+    if tx.here.thread:
+        raise Refusal(
+            "This private thread is linked to another channel's game, and an import would replace "
+            "that. Use /game unlink here first."
+        )
+    if log.has_play(tx.db, tx.game):
         way_out = "Use a new channel, or export this game and then /game erase it."
-        if in_parents:
+        if call.parent and tx.channel != call.place.channel:
             way_out = "This thread plays in its parent's. Use /game split here first."
         raise Refusal(f"Import needs an empty game, and this one has entries. {way_out}")
 

@@ -48,6 +48,19 @@ async def test_a_thread_is_never_told_to_erase_its_parents_game(sim, gm):
     assert "not played here alone" in (await inside("game erase")).text
 
 
+async def test_an_import_in_a_linked_private_thread_leaves_the_campaign_alone(sim, gm):
+    await gm("oracle", question="The campaign")
+    data, inside = await export(gm), gm.at(sim.thread(gm, private=True))
+    await inside("game split")
+    await inside.press(await inside("game link", channel=gm.channel), "Link this channel")
+    before = sim.lines()
+    assert "/game unlink" in (await load(inside, data)).refusal
+    assert sim.lines() == before
+    await inside("game unlink")
+    assert "Imported" in (await load(inside, data)).text
+    assert "The campaign" in (await gm("history")).text
+
+
 async def test_a_gm_who_is_only_named_can_erase_and_then_import(sim, gm, rogue, scholar):
     await gm("gm add", who=rogue)
     await rogue("oracle")
