@@ -8,7 +8,7 @@ from pathlib import Path
 from bot import config, text
 from bot.archive.export import Format
 from bot.errors import HostError
-from bot.host import backups, changes, demo, memory, run, tools
+from bot.host import backups, demo, inspection, maintenance, memory, run
 
 _FORMATS = {each.lower(): each for each in Format}
 _BACKUPS = "Older backups and replicas still hold the data."
@@ -31,7 +31,7 @@ def _parser() -> argparse.ArgumentParser:
         description="A Discord bot for play-by-post games. With no command, runs the bot.",
         epilog="Settings come from the environment, or from .env in the working directory.",
     )
-    parser.add_argument("--version", action="version", version=tools.version())
+    parser.add_argument("--version", action="version", version=inspection.version())
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     trial = commands.add_parser("demo", help="try the bot in a browser, with no token")
     trial.add_argument("--port", type=int, help="default: any free port")
@@ -77,26 +77,28 @@ def _dispatch(given: argparse.Namespace) -> int:
         case "export" if given.channel:
             form = _FORMATS[given.format]
             target = given.output or Path(f"fatebot-{given.channel}{form.suffix}")
-            tools.export_game(settings.database, given.channel, form, given.secrets, target)
+            inspection.export_game(settings.database, given.channel, form, given.secrets, target)
             print(f"Wrote {target}, {'with' if given.secrets else 'without'} secrets.")
         case "export":
-            print("\n".join(tools.list_games(settings.database)) or "There are no games yet.")
+            print("\n".join(inspection.list_games(settings.database)) or "There are no games yet.")
         case "import":
-            count = changes.import_game(settings.database, given.channel, given.server, given.files)
+            count = maintenance.import_game(
+                settings.database, given.channel, given.server, given.files
+            )
             print(f"Imported {text.count(count, 'entry', 'entries')} into {given.channel}.")
         case "forget":
-            count = changes.forget(settings.database, given.user)
+            count = maintenance.forget(settings.database, given.user)
             done = f"Forgot {given.user} in {text.count(count, 'game')}. {_BACKUPS}"
             print(done if count else f"No game knows {given.user}.")
         case "prune" if given.erase is None:
-            print("\n".join(tools.list_absent(settings.database)) or _NONE_TO_PRUNE)
+            print("\n".join(inspection.list_absent(settings.database)) or _NONE_TO_PRUNE)
         case "prune":
-            servers = changes.prune(settings.database, given.erase)
+            servers = maintenance.prune(settings.database, given.erase)
             games = text.count(sum(len(server.games) for server in servers), "game")
             done = f"Erased {games} of {text.count(len(servers), 'server')}. {_BACKUPS}"
             print(done if servers else _NONE_TO_PRUNE)
         case "doctor":
-            findings = tools.doctor(settings)
+            findings = inspection.doctor(settings)
             for fine, finding in findings:
                 print(f"{'ok' if fine else 'PROBLEM':8}{finding}")
             return 0 if all(fine for fine, _ in findings) else 1

@@ -17,20 +17,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot import internals, limits
-from bot.archive import transfer
+from bot.archive import recovery
 from bot.errors import HostError, Refusal
-from bot.play.engine import reindex
+from bot.play.engine import stale_waits
 from bot.play.engine.session import Session
+from bot.play.game import channels
 from bot.play.kinds import KINDS
 from bot.rules.dice import Roller
 from bot.store.database import Database
 from bot.ui import cards
 from bot.ui.discord.calls import describe
-from bot.ui.discord.exchange import Exchange
+from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.gate import Gate
 from bot.ui.discord.labels import Labels
 from bot.ui.discord.registration import Registration
-from bot.ui.discord.routing import Router
+from bot.ui.discord.router import Router
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -40,7 +41,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
 )
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 # Heroku allows 30 seconds between SIGTERM and SIGKILL.
 _DRAIN_SECONDS = 20
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -52,11 +53,11 @@ def system_roll(sides: int) -> int:
 
 class _Tree(app_commands.CommandTree["FateBot"]):
     async def interaction_check(self, interaction: discord.Interaction["FateBot"], /) -> bool:
-        exchange = await self.client.admit(interaction)
-        if exchange is None:
+        ctx = await self.client.admit(interaction)
+        if ctx is None:
             return False
         # Only a server's own copy of a command names the server.
-        if server := exchange.data.get("guild_id"):
+        if server := ctx.data.get("guild_id"):
             self.client.registration.tidy([int(server)])
         await self.client.labels.replace_in(interaction)
         return True
@@ -67,7 +68,7 @@ class _Tree(app_commands.CommandTree["FateBot"]):
         cause: BaseException = getattr(error, "original", error)
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal("That command has changed. Restart Discord to get the new one.")
-        await interaction.extras["exchange"].fail(cause)
+        await interaction.extras["context"].fail(cause)
 
 
 class FateBot(commands.AutoShardedBot):
@@ -117,8 +118,8 @@ class FateBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.session.db.open()
-        await transfer.sweep_leftovers(self.session.db)
-        await self.session.db.write(partial(reindex.redo_stale_waits, KINDS))
+        await recovery.finish_interrupted_work(self.session.db)
+        await self.session.db.write(partial(stale_waits.redo_stale_waits, KINDS))
         names = [each.name for each in pkgutil.iter_modules(import_module("cogs").__path__)]
         if not names:
             raise HostError("No cogs were found, so the install is incomplete; reinstall fatebot.")
@@ -140,32 +141,34 @@ class FateBot(commands.AutoShardedBot):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if exchange := await self.admit(interaction):
+        if ctx := await self.admit(interaction):
             try:
-                await self.router.route(exchange)
+                await self.router.route(ctx)
             except Exception as error:
-                await exchange.fail(error)
+                await ctx.fail(error)
 
-    async def admit(self, interaction: discord.Interaction) -> Exchange | None:
+    async def admit(self, interaction: discord.Interaction) -> InteractionContext | None:
         """Begin an exchange that lasts as long as the current task, unless it is turned away."""
         if self._gate.is_replay(interaction.id):
             return None
         now, task = self.clock(), asyncio.current_task()
         assert task
-        exchange = Exchange(interaction, self.session, describe(interaction, now), cards.draw)
-        interaction.extras["exchange"] = exchange
+        ctx = InteractionContext(
+            interaction, self.session, describe(interaction, now), cards.draw, channels.mention_once
+        )
+        interaction.extras["context"] = ctx
         self._in_flight.add(task)
 
         def finish(done: asyncio.Task[Any]) -> None:
-            exchange.stop_timer()
+            ctx.stop_timer()
             self._in_flight.discard(done)
             # They refer to each other, and would wait for the cycle collector.
             interaction.extras.clear()
 
         task.add_done_callback(finish)
         if interaction.type is discord.InteractionType.autocomplete:
-            exchange.stop_timer()
-            return None if self._stopping else exchange
+            ctx.stop_timer()
+            return None if self._stopping else ctx
         if self._stopping:
             refusal = "I am restarting, and nothing was changed. Try again in a minute."
         elif wait := self._gate.must_wait(interaction.user.id, self._stopwatch()):
@@ -174,8 +177,8 @@ class FateBot(commands.AutoShardedBot):
                 f"seconds, so nothing was changed. Try again in {math.ceil(wait)} s."
             )
         else:
-            return exchange
-        await exchange.fail(Refusal(refusal))
+            return ctx
+        await ctx.fail(Refusal(refusal))
         return None
 
     async def drain(self) -> None:

@@ -11,8 +11,9 @@ from dotenv import dotenv_values
 
 from bot import limits, text
 from bot.errors import HostError, Refusal
-from bot.readers.decoding import decode
 from bot.store import files
+from bot.text import encodings
+from bot.worker import process
 
 ENV_FILE = Path(".env")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
@@ -85,7 +86,8 @@ def _file_text() -> str:
         return ""
     try:
         with files.explained("Can't read .env", "check its permissions"):
-            return decode(ENV_FILE.read_bytes())
+            data = ENV_FILE.read_bytes()
+        return process.run_now("Reading it", encodings.decode, data)[0]
     except Refusal as refusal:
         raise HostError(f"Can't read .env. {refusal}") from None
 

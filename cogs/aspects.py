@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import FateBot
 from bot.play.fate import aspects
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import complete
 from bot.ui.fate import listings
 
@@ -22,19 +22,19 @@ class Aspects(commands.GroupCog, name="aspect"):
     async def add(
         self, interaction: Interaction, name: str, free_invokes: int = 0, boost: bool = False
     ) -> None:
-        await exchange(interaction).play(lambda tx: aspects.add(tx, name, free_invokes, boost))
+        await context_of(interaction).play(lambda tx: aspects.add(tx, name, free_invokes, boost))
 
     @app_commands.command(description="Take an aspect or a boost out of play")
     @app_commands.describe(name="The aspect")
     @app_commands.autocomplete(name=complete(aspects.names))
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await exchange(interaction).play(lambda tx: aspects.remove(tx, name))
+        await context_of(interaction).play(lambda tx: aspects.remove(tx, name))
 
     @app_commands.command(description="Show the aspects and boosts in play")
     async def list(self, interaction: Interaction) -> None:
-        await exchange(interaction).show(listings.ASPECTS.show)
+        await context_of(interaction).show(listings.ASPECTS.show)
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_listings(listings.ASPECTS)
+    bot.router.add_lists(listings.ASPECTS)
     await bot.add_cog(Aspects())

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.play.oracle import chaos
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.oracle import listings
 
 
@@ -14,21 +14,21 @@ class Chaos(commands.GroupCog, name="chaos"):
     @app_commands.command(description="Raise chaos by 1 (GM)")
     @app_commands.describe(reason="What happened")
     async def up(self, interaction: Interaction, reason: str | None = None) -> None:
-        await exchange(interaction).play(lambda tx: chaos.step(tx, 1, reason))
+        await context_of(interaction).play(lambda tx: chaos.step(tx, 1, reason))
 
     @app_commands.command(description="Lower chaos by 1 (GM)")
     @app_commands.describe(reason="What happened")
     async def down(self, interaction: Interaction, reason: str | None = None) -> None:
-        await exchange(interaction).play(lambda tx: chaos.step(tx, -1, reason))
+        await context_of(interaction).play(lambda tx: chaos.step(tx, -1, reason))
 
     @app_commands.command(description="Set chaos to a number (GM)")
     @app_commands.describe(value="1 to 9", reason="What happened")
     async def set(self, interaction: Interaction, value: int, reason: str | None = None) -> None:
-        await exchange(interaction).play(lambda tx: chaos.set_to(tx, value, reason))
+        await context_of(interaction).play(lambda tx: chaos.set_to(tx, value, reason))
 
     @app_commands.command(description="Show chaos, and who last changed it")
     async def show(self, interaction: Interaction) -> None:
-        await exchange(interaction).show(listings.chaos)
+        await context_of(interaction).show(listings.chaos)
 
 
 async def setup(bot: commands.Bot) -> None:

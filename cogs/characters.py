@@ -7,19 +7,18 @@ from discord.ext import commands
 
 from bot.client import FateBot
 from bot.errors import Refusal
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import characters, sheets, sheets_harm
+from bot.play.engine.stories import Story, Transaction
+from bot.play.fate.characters import injuries, lookup, sheets
 from bot.rules.harm import Slot, Track
 from bot.rules.tracks import Quality
 from bot.ui.discord import calls
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf, complete, complete_given
-from bot.ui.fate import sheets as views
-from bot.ui.fate import sheets_routes
+from bot.ui.fate.characters import routes
+from bot.ui.fate.characters import sheet_pages as views
 
 _WHO = "Which character. Yours if you have just one"
-_controlled = app_commands.autocomplete(name=complete(characters.controlled_names))
+_controlled = app_commands.autocomplete(name=complete(lookup.controlled_names))
 
 
 class Characters(commands.GroupCog, name="character"):
@@ -54,8 +53,10 @@ class Characters(commands.GroupCog, name="character"):
         mob: int | None = None,
     ) -> None:
         player = calls.player(owner) if owner else None
-        given = sheets.Given(skills, aspects, refresh, stunts, notes, player, hidden, mook, mob)
-        await exchange(interaction).play(
+        given = sheets.SheetOptions(
+            skills, aspects, refresh, stunts, notes, player, hidden, mook, mob
+        )
+        await context_of(interaction).play(
             lambda tx: sheets.save(tx, name, given), secret=bool(hidden)
         )
 
@@ -63,13 +64,13 @@ class Characters(commands.GroupCog, name="character"):
     @app_commands.describe(name="Which character, or a new name. Yours if you have just one")
     @_controlled
     async def edit(self, interaction: Interaction, name: str | None = None) -> None:
-        await sheets_routes.edit(exchange(interaction), name)
+        await routes.edit(context_of(interaction), name)
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name=_WHO)
-    @app_commands.autocomplete(name=complete(characters.names))
+    @app_commands.autocomplete(name=complete(lookup.character_names))
     async def show(self, interaction: Interaction, name: str | None = None) -> None:
-        await exchange(interaction).show(lambda tx: views.character(tx, name))
+        await context_of(interaction).show(lambda tx: views.character(tx, name))
 
     @app_commands.command(description="Mark, clear or resize stress, or bring someone back")
     @app_commands.describe(
@@ -96,12 +97,12 @@ class Characters(commands.GroupCog, name="character"):
 
         def act(tx: Transaction) -> Story:
             if shifts is not None:
-                return sheets_harm.mark(tx, name, track, shifts)
+                return injuries.mark(tx, name, track, shifts)
             if boxes is not None:
-                return sheets_harm.resize(tx, name, track, boxes)
-            return sheets_harm.clear(tx, name, track) if clear else sheets_harm.bring_back(tx, name)
+                return injuries.resize(tx, name, track, boxes)
+            return injuries.clear(tx, name, track) if clear else injuries.bring_back(tx, name)
 
-        await exchange(interaction).play(act)
+        await context_of(interaction).play(act)
 
     @app_commands.command(description="Take, rename or clear a consequence")
     @app_commands.describe(
@@ -114,8 +115,8 @@ class Characters(commands.GroupCog, name="character"):
     )
     @_controlled
     @app_commands.autocomplete(
-        text=complete_given(lambda tx, given: sheets_harm.own_consequences(tx, given.name)),
-        replaces=complete_given(lambda tx, given: sheets_harm.own_aspects(tx, given.name)),
+        text=complete_given(lambda tx, given: injuries.own_consequences(tx, given.name)),
+        replaces=complete_given(lambda tx, given: injuries.own_aspects(tx, given.name)),
     )
     async def consequence(
         self,
@@ -132,26 +133,26 @@ class Characters(commands.GroupCog, name="character"):
 
         def act(tx: Transaction) -> Story:
             if rename:
-                return sheets_harm.rename(tx, name, text, slot, rename)
+                return injuries.rename(tx, name, text, slot, rename)
             if clear:
-                return sheets_harm.recover(tx, name, text, slot)
-            return sheets_harm.take(tx, name, text, slot, replaces)
+                return injuries.recover(tx, name, text, slot)
+            return injuries.take(tx, name, text, slot, replaces)
 
-        await exchange(interaction).play(act)
+        await context_of(interaction).play(act)
 
     @app_commands.command(description="Remove a character")
     @app_commands.describe(name="Which character")
     @_controlled
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await exchange(interaction).play(lambda tx: sheets.remove(tx, name))
+        await context_of(interaction).play(lambda tx: sheets.remove(tx, name))
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_listings(views.CHARACTERS)
+    bot.router.add_lists(views.CHARACTERS)
     bot.router.add(
-        sheet=sheets_routes.turn_page,
-        sheet_edit=sheets_routes.press_edit,
-        sheet_save=sheets_routes.submit,
-        sheet_back=sheets_routes.bring_back,
+        sheet=routes.turn_page,
+        sheet_edit=routes.press_edit,
+        sheet_save=routes.submit,
+        sheet_back=routes.bring_back,
     )
     await bot.add_cog(Characters())

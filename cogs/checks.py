@@ -5,12 +5,14 @@ from typing import Annotated
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
-from bot.play.fate import aspects, roster, skills
-from bot.play.fate.checks import requests, rolling
-from bot.play.fate.checks.throwing import Attempt
+from bot.play.fate import aspects
+from bot.play.fate.characters import skills
+from bot.play.fate.checks import new_checks, requests
+from bot.play.fate.checks.throws import Attempt
+from bot.play.fate.conflicts import roster
 from bot.rules.actions import Action
 from bot.ui.discord.calls import player
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import DIFFICULTY, SECRET, OneOf, complete, complete_given
 from bot.ui.fate.options import SKILL, rated
 
@@ -60,8 +62,8 @@ class Checks(commands.Cog):
     ) -> None:
         attempt = Attempt(skill, modifier, dice, character, stunt)
         opponent = player(vs) if vs else None
-        await exchange(interaction).play(
-            lambda tx: rolling.roll_check(
+        await context_of(interaction).play(
+            lambda tx: new_checks.roll_check(
                 tx,
                 attempt,
                 diff=diff,
@@ -96,7 +98,7 @@ class Checks(commands.Cog):
         action: Annotated[Action, OneOf(Action)] = Action.OVERCOME,
     ) -> None:
         asked = player(who) if who else None
-        await exchange(interaction).play(
+        await context_of(interaction).play(
             lambda tx: requests.request(tx, asked, skill, diff, note, action)
         )
 

@@ -5,9 +5,10 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.fate import characters, conflicts, roster, turns
-from bot.play.fate.conflicts import Struggle
-from bot.ui.discord.exchange import exchange
+from bot.play.fate.characters import lookup
+from bot.play.fate.conflicts import lifecycle, roster, turns
+from bot.play.fate.conflicts.lifecycle import ConflictType
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf, complete
 
 
@@ -20,25 +21,25 @@ class Conflicts(commands.GroupCog, name="conflict"):
         self,
         interaction: Interaction,
         title: str | None = None,
-        kind: Annotated[Struggle, OneOf(Struggle)] = Struggle.CONFLICT,
+        kind: Annotated[ConflictType, OneOf(ConflictType)] = ConflictType.CONFLICT,
     ) -> None:
-        contest = kind is Struggle.CONTEST
-        await exchange(interaction).play(lambda tx: conflicts.start(tx, title, contest))
+        contest = kind is ConflictType.CONTEST
+        await context_of(interaction).play(lambda tx: lifecycle.start(tx, title, contest))
 
     @app_commands.command(description="Bring someone into the conflict, or move them to a zone")
     @app_commands.describe(
         character="A character, or a new name for a nameless NPC. Put ; between several",
         zone="Where they are, such as On the bridge",
     )
-    @app_commands.autocomplete(character=complete(characters.controlled_names))
+    @app_commands.autocomplete(character=complete(lookup.controlled_names))
     async def add(self, interaction: Interaction, character: str, zone: str | None = None) -> None:
-        await exchange(interaction).play(lambda tx: conflicts.add(tx, character, zone))
+        await context_of(interaction).play(lambda tx: lifecycle.add(tx, character, zone))
 
     @app_commands.command(description="Take someone out of the turn order")
     @app_commands.describe(character="Who leaves")
     @app_commands.autocomplete(character=complete(roster.names))
     async def remove(self, interaction: Interaction, character: str) -> None:
-        await exchange(interaction).play(lambda tx: conflicts.remove(tx, character))
+        await context_of(interaction).play(lambda tx: lifecycle.remove(tx, character))
 
     @app_commands.command(description="Pass the turn")
     @app_commands.describe(character="Who goes next. Leave it out for a menu")
@@ -46,11 +47,11 @@ class Conflicts(commands.GroupCog, name="conflict"):
         character=complete(lambda tx: [f.name for f in turns.yet_to_act(tx) or roster.standing(tx)])
     )
     async def next(self, interaction: Interaction, character: str | None = None) -> None:
-        await exchange(interaction).play(lambda tx: turns.pass_to(tx, character))
+        await context_of(interaction).play(lambda tx: turns.pass_to(tx, character))
 
     @app_commands.command(description="End it, clearing stress and boosts (GM)")
     async def end(self, interaction: Interaction) -> None:
-        await exchange(interaction).play(conflicts.end)
+        await context_of(interaction).play(lifecycle.end)
 
 
 async def setup(bot: commands.Bot) -> None:

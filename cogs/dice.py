@@ -3,11 +3,12 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.dice import expression_rolls, v20_rolls
+from bot.play.dice import expression_rolls
+from bot.play.v20 import pool_rolls
 from bot.rules import expressions, v20
-from bot.ui.dice.options import POOL_OPTIONS
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import SECRET
+from bot.ui.v20.options import POOL_OPTIONS
 
 
 class Dice(commands.Cog):
@@ -34,8 +35,8 @@ class Dice(commands.Cog):
         secret: bool = False,
     ) -> None:
         asked = v20.Pool(pool, diff, specialty, willpower, damage)
-        await exchange(interaction).play(
-            lambda tx: v20_rolls.roll(tx, asked, note, dice, secret), secret=secret
+        await context_of(interaction).play(
+            lambda tx: pool_rolls.roll(tx, asked, note, dice, secret), secret=secret
         )
 
     @app_commands.command(description="Roll any dice, such as d20, 2d6+3 or 4d6kh3")
@@ -48,7 +49,7 @@ class Dice(commands.Cog):
         self, interaction: Interaction, dice: str, note: str | None = None, secret: bool = False
     ) -> None:
         asked = expressions.parse(dice)
-        await exchange(interaction).play(
+        await context_of(interaction).play(
             lambda tx: expression_rolls.roll(tx, asked, note, secret), secret=secret
         )
 

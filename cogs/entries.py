@@ -3,8 +3,9 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.record import pending, reveals, voids
-from bot.ui.discord.exchange import exchange
+from bot.play.record import pending, reveals
+from bot.play.record.voids import command as voids
+from bot.ui.discord.context import context_of
 
 _NUMBER = "The entry's number, as in #12"
 
@@ -15,17 +16,17 @@ class Entries(commands.GroupCog, name="entry"):
     @app_commands.command(description="Post an entry again, with live buttons")
     @app_commands.describe(number=_NUMBER)
     async def show(self, interaction: Interaction, number: int) -> None:
-        await exchange(interaction).play(lambda tx: pending.mark_read(tx, tx.story(number)))
+        await context_of(interaction).play(lambda tx: pending.mark_read(tx, tx.story(number)))
 
     @app_commands.command(description="Strike out an entry and undo what it changed (GM)")
     @app_commands.describe(number=_NUMBER, reason="Why it no longer counts")
     async def void(self, interaction: Interaction, number: int, reason: str) -> None:
-        await exchange(interaction).play(lambda tx: voids.void(tx, number, reason))
+        await context_of(interaction).play(lambda tx: voids.void(tx, number, reason))
 
     @app_commands.command(description="Show a secret entry to the table")
     @app_commands.describe(number=_NUMBER)
     async def reveal(self, interaction: Interaction, number: int) -> None:
-        await exchange(interaction).play(lambda tx: reveals.reveal(tx, number))
+        await context_of(interaction).play(lambda tx: reveals.reveal(tx, number))
 
 
 async def setup(bot: commands.Bot) -> None:

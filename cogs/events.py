@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.play.oracle import events
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import SECRET, complete
 
 
@@ -14,7 +14,7 @@ class Events(commands.Cog):
     @app_commands.command(description="Roll a Random Event")
     @app_commands.describe(secret=SECRET)
     async def event(self, interaction: Interaction, secret: bool = False) -> None:
-        await exchange(interaction).play(lambda tx: events.event(tx, secret), secret=secret)
+        await context_of(interaction).play(lambda tx: events.event(tx, secret), secret=secret)
 
     @app_commands.command(description="Roll two meaning words")
     @app_commands.describe(table="Actions, Subjects, Descriptions or your own", secret=SECRET)
@@ -22,7 +22,7 @@ class Events(commands.Cog):
     async def meaning(
         self, interaction: Interaction, table: str | None = None, secret: bool = False
     ) -> None:
-        await exchange(interaction).play(
+        await context_of(interaction).play(
             lambda tx: events.meaning(tx, table, secret), secret=secret
         )
 

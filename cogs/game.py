@@ -11,10 +11,10 @@ from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
 from bot.store.facts.game import SettingsChange
 from bot.ui.archive.commands import ArchiveCommands, add_routes
-from bot.ui.discord.calls import is_a_guest
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.calls import is_user_install_only
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf
-from bot.ui.game import linking
+from bot.ui.game import link_commands
 from bot.ui.game import settings as pages
 
 
@@ -23,7 +23,7 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
 
     @app_commands.command(description="Show this game's settings")
     async def show(self, interaction: Interaction) -> None:
-        await exchange(interaction).show(pages.show)
+        await context_of(interaction).show(pages.show)
 
     @app_commands.command(description="Change this game's settings (GM)")
     @app_commands.describe(
@@ -43,30 +43,32 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         remind: int | None = None,
     ) -> None:
         asked = SettingsChange(ruleset, coop, own_dice, fate, remind)
-        can_post = not is_a_guest(interaction)
-        await exchange(interaction).play(
+        can_post = not is_user_install_only(interaction)
+        await context_of(interaction).play(
             lambda tx: settings.configure(tx, asked, can_post=can_post)
         )
 
     @app_commands.command(description="Make this thread a game of its own")
     async def split(self, interaction: Interaction) -> None:
-        await exchange(interaction).play(settings.split)
+        await context_of(interaction).play(settings.split)
 
     @app_commands.command(description="Make this channel play in another's game. Asks first (GM)")
     @app_commands.describe(channel="The channel or forum whose game this one should share")
     async def link(
         self,
         interaction: Interaction,
-        channel: Annotated[linking.Channel, linking.PlayableChannel()],
+        channel: Annotated[link_commands.Channel, link_commands.PlayableChannel()],
     ) -> None:
-        await linking.ask_to_link(exchange(interaction), channel)
+        await link_commands.ask_to_link(context_of(interaction), channel)
 
     @app_commands.command(description="Stop a linked channel from playing in this game (GM)")
     async def unlink(self, interaction: Interaction) -> None:
-        await linking.unlink_or_ask(exchange(interaction))
+        await link_commands.unlink_or_ask(context_of(interaction))
 
 
 async def setup(bot: FateBot) -> None:
     add_routes(bot.router)
-    bot.router.add(link=linking.link, unlink=linking.unlink, unchanged=linking.cancel)
+    bot.router.add(
+        link=link_commands.link, unlink=link_commands.unlink, unchanged=link_commands.cancel
+    )
     await bot.add_cog(Game())

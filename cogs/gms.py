@@ -8,7 +8,7 @@ from bot.client import FateBot
 from bot.play.game import settings
 from bot.store.pieces.game import Gm
 from bot.ui.discord.calls import person, player
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.game.settings import GMS
 
 
@@ -27,19 +27,19 @@ class Gms(commands.GroupCog, name="gm"):
         if not isinstance(who, Role):
             player(who)
         gm = _gm(who)
-        await exchange(interaction).play(lambda tx: settings.add_gm(tx, gm))
+        await context_of(interaction).play(lambda tx: settings.add_gm(tx, gm))
 
     @app_commands.command(description="Take a user or role off this game's GMs")
     @app_commands.describe(who="A user or a role")
     async def remove(self, interaction: Interaction, who: Member | User | Role) -> None:
         gm = _gm(who)
-        await exchange(interaction).play(lambda tx: settings.remove_gm(tx, gm))
+        await context_of(interaction).play(lambda tx: settings.remove_gm(tx, gm))
 
     @app_commands.command(description="Show this game's GMs")
     async def list(self, interaction: Interaction) -> None:
-        await exchange(interaction).show(GMS.show)
+        await context_of(interaction).show(GMS.show)
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_listings(GMS)
+    bot.router.add_lists(GMS)
     await bot.add_cog(Gms())

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.ui.discord.exchange import Exchange, exchange
+from bot.ui.discord.context import InteractionContext, context_of
 from bot.ui.discord.options import OneOf
 from bot.ui.help import Topic, page
 
@@ -22,9 +22,9 @@ class Help(commands.Cog):
     async def help(
         self, interaction: Interaction, topic: Annotated[Topic, OneOf(Topic)] = Topic.START
     ) -> None:
-        await exchange(interaction).send(page(topic, self._contact))
+        await context_of(interaction).send(page(topic, self._contact))
 
-    async def turn_to(self, picked: Exchange, arguments: list[str]) -> None:
+    async def turn_to(self, picked: InteractionContext, arguments: list[str]) -> None:
         """The menu under each page."""
         await picked.update(page(Topic[picked.data["values"][0]], self._contact))
 

@@ -7,19 +7,19 @@ from discord.ext import commands
 
 from bot import text
 from bot.client import FateBot
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import characters
+from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import lookup
 from bot.play.oracle import scenes
 from bot.play.record import history, pending, recap
 from bot.store import log
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.ui.discord import calls
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf, complete
 from bot.ui.discord.reply import Reply
-from bot.ui.record import history as history_pages
 from bot.ui.record import pending as pending_pages
-from bot.ui.record import recap as recap_pages
+from bot.ui.record.history import pages as history_pages
+from bot.ui.record.recap import pages as recap_pages
 
 _SCENE = "its number, or words from its title"
 
@@ -36,11 +36,13 @@ class History(commands.Cog):
         scene=f"Only this scene: {_SCENE}",
         character="Only what was done by or to this character",
     )
-    @app_commands.autocomplete(scene=complete(scenes.labels), character=complete(characters.names))
+    @app_commands.autocomplete(
+        scene=complete(scenes.labels), character=complete(lookup.character_names)
+    )
     async def history(
         self,
         interaction: Interaction,
-        kind: Annotated[Kind | None, OneOf(Kind)] = None,
+        kind: Annotated[Category | None, OneOf(Category)] = None,
         player: User | None = None,
         search: str | None = None,
         private: bool = False,
@@ -56,7 +58,7 @@ class History(commands.Cog):
             wanted = log.Filter(kind, who.id if who else None, number, words, name)
             return history.HistoryQuery(wanted, private)
 
-        asked = exchange(interaction)
+        asked = context_of(interaction)
         asked.private = private
         # No index narrows these, so they may have to go through the whole game.
         long = bool(words or (who and character))
@@ -70,13 +72,13 @@ class History(commands.Cog):
             query = recap.first_page(tx, scenes.number(tx, scene) if scene else None)
             return recap_pages.show(recap.recap(tx, query))
 
-        exchange(interaction).private = True
-        await exchange(interaction).show(look)
+        context_of(interaction).private = True
+        await context_of(interaction).show(look)
 
     @app_commands.command(description="What is waiting on whom, with buttons to answer it")
     async def pending(self, interaction: Interaction) -> None:
-        exchange(interaction).private = True
-        await exchange(interaction).show(lambda tx: pending_pages.show(pending.pending(tx, 0)))
+        context_of(interaction).private = True
+        await context_of(interaction).show(lambda tx: pending_pages.show(pending.pending(tx, 0)))
 
 
 async def setup(bot: FateBot) -> None:

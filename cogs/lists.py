@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import FateBot
 from bot.play.oracle import lists
 from bot.rules.mythic.events import ListKind
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf, complete_given
 from bot.ui.oracle.listings import LISTS
 
@@ -25,7 +25,7 @@ class Lists(commands.GroupCog, name="list"):
     @app_commands.describe(kind="Which list", name="The thread or character. Put ; between several")
     @_items
     async def add(self, interaction: Interaction, kind: _Kind, name: str) -> None:
-        await exchange(interaction).play(lambda tx: lists.add_several(tx, kind, name))
+        await context_of(interaction).play(lambda tx: lists.add_several(tx, kind, name))
 
     @app_commands.command(description="Take an item off a list (GM)")
     @app_commands.describe(
@@ -37,21 +37,21 @@ class Lists(commands.GroupCog, name="list"):
     async def remove(
         self, interaction: Interaction, kind: _Kind, name: str, one_weight: bool = False
     ) -> None:
-        await exchange(interaction).play(lambda tx: lists.remove(tx, kind, name, one_weight))
+        await context_of(interaction).play(lambda tx: lists.remove(tx, kind, name, one_weight))
 
     @app_commands.command(description="Show the lists")
     @app_commands.describe(kind="Both if left out")
     async def show(
         self, interaction: Interaction, kind: Annotated[ListKind | None, OneOf(ListKind)] = None
     ) -> None:
-        await exchange(interaction).show(LISTS[kind].show)
+        await context_of(interaction).show(LISTS[kind].show)
 
     @app_commands.command(description="Pick an item at random, by weight")
     @app_commands.describe(kind="Which list")
     async def roll(self, interaction: Interaction, kind: _Kind) -> None:
-        await exchange(interaction).play(lambda tx: lists.roll(tx, kind))
+        await context_of(interaction).play(lambda tx: lists.roll(tx, kind))
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_listings(*LISTS.values())
+    bot.router.add_lists(*LISTS.values())
     await bot.add_cog(Lists())

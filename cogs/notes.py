@@ -4,11 +4,11 @@ from discord import Interaction, Message, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.fate import characters
+from bot.play.fate.characters import lookup
 from bot.play.record import notes
 from bot.ui.discord import options
-from bot.ui.discord.exchange import exchange
-from bot.ui.record import notes as conversations
+from bot.ui.discord.context import context_of
+from bot.ui.record.notes import commands as conversations
 
 
 class Notes(commands.Cog):
@@ -21,7 +21,7 @@ class Notes(commands.Cog):
         character="The character whose voice it is",
         secret=options.SECRET,
     )
-    @app_commands.autocomplete(character=options.complete(characters.controlled_names))
+    @app_commands.autocomplete(character=options.complete(lookup.controlled_names))
     async def note(
         self,
         interaction: Interaction,
@@ -30,16 +30,16 @@ class Notes(commands.Cog):
         secret: bool = False,
     ) -> None:
         if text is None:
-            await conversations.ask(exchange(interaction), character, secret)
+            await conversations.ask(context_of(interaction), character, secret)
         else:
-            await exchange(interaction).play(
+            await context_of(interaction).play(
                 lambda tx: notes.write(tx, text, character, secret), secret=secret
             )
 
 
 async def add_to_journal(interaction: Interaction, message: Message) -> None:
     """The message command."""
-    await conversations.add_post(exchange(interaction), message)
+    await conversations.add_post(context_of(interaction), message)
 
 
 async def setup(bot: FateBot) -> None:

@@ -4,15 +4,15 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import skills
+from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import skills
 from bot.rules import v20
 from bot.ui import odds
-from bot.ui.dice.options import POOL_OPTIONS
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import Suggestions, complete_given
 from bot.ui.discord.reply import Reply
 from bot.ui.fate.options import SKILL, rated
+from bot.ui.v20.options import POOL_OPTIONS
 
 
 def _difficulties(tx: Transaction, given: app_commands.Namespace) -> Suggestions:
@@ -55,7 +55,7 @@ class Odds(commands.Cog):
                 return odds.pool(v20.Pool(pool, v20.parse_difficulty(diff), *flags))
             return odds.check(tx, skill, diff) if skill or diff else odds.fate_chart(tx)
 
-        await exchange(interaction).show(look)
+        await context_of(interaction).show(look)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -4,15 +4,17 @@ from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.fate import characters, compels, conceding, points
+from bot.play.fate.characters import lookup
+from bot.play.fate.conflicts import concessions
+from bot.play.fate.points import compels, ledger
 from bot.ui.discord.calls import player
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import complete
 from bot.ui.fate import listings
 
 _POOL = "A second character, whose pool is their own"
-_own = app_commands.autocomplete(character=complete(characters.controlled_names))
-_any = app_commands.autocomplete(character=complete(characters.names))
+_own = app_commands.autocomplete(character=complete(lookup.controlled_names))
+_any = app_commands.autocomplete(character=complete(lookup.character_names))
 
 
 class Points(commands.GroupCog, name="points"):
@@ -20,7 +22,7 @@ class Points(commands.GroupCog, name="points"):
 
     @app_commands.command(description="Show everyone's fate points")
     async def show(self, interaction: Interaction) -> None:
-        await exchange(interaction).show(listings.POINTS.show)
+        await context_of(interaction).show(listings.POINTS.show)
 
     @app_commands.command(description="Spend a fate point on something other than an invoke")
     @app_commands.describe(reason="What it buys", character=_POOL)
@@ -28,7 +30,7 @@ class Points(commands.GroupCog, name="points"):
     async def spend(
         self, interaction: Interaction, reason: str | None = None, character: str | None = None
     ) -> None:
-        await exchange(interaction).play(lambda tx: points.spend(tx, reason, character))
+        await context_of(interaction).play(lambda tx: ledger.spend(tx, reason, character))
 
     @app_commands.command(description="Give a player fate points (GM)")
     @app_commands.rename(who="player")
@@ -48,7 +50,9 @@ class Points(commands.GroupCog, name="points"):
         character: str | None = None,
     ) -> None:
         to = player(who)
-        await exchange(interaction).play(lambda tx: points.give(tx, to, amount, reason, character))
+        await context_of(interaction).play(
+            lambda tx: ledger.give(tx, to, amount, reason, character)
+        )
 
     @app_commands.command(description="Offer a fate point for a complication, or propose that")
     @app_commands.rename(who="player")
@@ -60,7 +64,7 @@ class Points(commands.GroupCog, name="points"):
         self, interaction: Interaction, who: User, text: str, character: str | None = None
     ) -> None:
         to = player(who)
-        await exchange(interaction).play(lambda tx: compels.offer(tx, to, text, character))
+        await context_of(interaction).play(lambda tx: compels.offer(tx, to, text, character))
 
     @app_commands.command(description="Concede a conflict: 1 point, and 1 for each consequence")
     @app_commands.describe(
@@ -74,13 +78,15 @@ class Points(commands.GroupCog, name="points"):
         consequences: int | None = None,
         character: str | None = None,
     ) -> None:
-        await exchange(interaction).play(lambda tx: conceding.concede(tx, character, consequences))
+        await context_of(interaction).play(
+            lambda tx: concessions.concede(tx, character, consequences)
+        )
 
     @app_commands.command(description="Raise everyone's fate points to their refresh (GM)")
     async def refresh(self, interaction: Interaction) -> None:
-        await exchange(interaction).play(points.refresh)
+        await context_of(interaction).play(ledger.refresh)
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_listings(listings.POINTS)
+    bot.router.add_lists(listings.POINTS)
     await bot.add_cog(Points())

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.play.oracle import questions
 from bot.rules.mythic.chart import Mode, Odds
 from bot.rules.oracle import OracleOdds
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import SECRET, OneOf
 
 
@@ -32,7 +32,7 @@ class Questions(commands.Cog):
         d100: int | None = None,
         secret: bool = False,
     ) -> None:
-        await exchange(interaction).play(
+        await context_of(interaction).play(
             lambda tx: questions.ask_fate(tx, question, odds, mode, d100, secret), secret=secret
         )
 
@@ -51,7 +51,7 @@ class Questions(commands.Cog):
         d10: int | None = None,
         secret: bool = False,
     ) -> None:
-        await exchange(interaction).play(
+        await context_of(interaction).play(
             lambda tx: questions.ask_oracle(tx, question, odds, d10, secret), secret=secret
         )
 

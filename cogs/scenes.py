@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import FateBot
 from bot.play.oracle import scenes
 from bot.rules.mythic.scenes import Control
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf
 from bot.ui.oracle import listings
 
@@ -25,7 +25,7 @@ class Scenes(commands.GroupCog, name="scene"):
     async def start(
         self, interaction: Interaction, title: str, d10: int | None = None, test: bool = True
     ) -> None:
-        await exchange(interaction).play(lambda tx: scenes.start(tx, title, d10, test))
+        await context_of(interaction).play(lambda tx: scenes.start(tx, title, d10, test))
 
     @app_commands.command(description="End the scene and move chaos (GM)")
     @app_commands.describe(
@@ -37,13 +37,13 @@ class Scenes(commands.GroupCog, name="scene"):
         control: Annotated[Control, OneOf(Control)],
         summary: str | None = None,
     ) -> None:
-        await exchange(interaction).play(lambda tx: scenes.end(tx, control, summary))
+        await context_of(interaction).play(lambda tx: scenes.end(tx, control, summary))
 
     @app_commands.command(description="Show the scenes so far")
     async def list(self, interaction: Interaction) -> None:
-        await exchange(interaction).show(listings.SCENES.show)
+        await context_of(interaction).show(listings.SCENES.show)
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_listings(listings.SCENES)
+    bot.router.add_lists(listings.SCENES)
     await bot.add_cog(Scenes())

@@ -4,7 +4,7 @@ from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.ui.discord.calls import person
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.record import stats
 
 
@@ -15,7 +15,7 @@ class Stats(commands.Cog):
     @app_commands.describe(player="Only this player's dice")
     async def stats(self, interaction: Interaction, player: User | None = None) -> None:
         whose = person(player) if player else None
-        await exchange(interaction).show(lambda tx: stats.stats(tx, whose), long=True)
+        await context_of(interaction).show(lambda tx: stats.stats(tx, whose), long=True)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import FateBot
 from bot.play.oracle import tables, uploads
 from bot.rules.meaning import Role
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import SECRET, OneOf, complete
 from bot.ui.oracle import listings, table_uploads
 
@@ -24,24 +24,24 @@ class Tables(commands.GroupCog, name="table"):
     )
     @_own
     async def upload(self, interaction: Interaction, name: str, file: Attachment) -> None:
-        await table_uploads.upload(exchange(interaction), name, file)
+        await table_uploads.upload(context_of(interaction), name, file)
 
     @app_commands.command(description="Roll on a table")
     @app_commands.describe(name="Which table", secret=SECRET)
     @_own
     async def roll(self, interaction: Interaction, name: str, secret: bool = False) -> None:
-        await exchange(interaction).play(lambda tx: tables.roll(tx, name, secret), secret=secret)
+        await context_of(interaction).play(lambda tx: tables.roll(tx, name, secret), secret=secret)
 
     @app_commands.command(description="Show this game's tables")
     async def list(self, interaction: Interaction) -> None:
-        await exchange(interaction).show(listings.TABLES.show)
+        await context_of(interaction).show(listings.TABLES.show)
 
     @app_commands.command(description="Remove a table (GM)")
     @app_commands.describe(name="Which table")
     @_own
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await exchange(interaction).play(lambda tx: tables.remove(tx, name))
-        await uploads.sweep(exchange(interaction).session.db)
+        await context_of(interaction).play(lambda tx: tables.remove(tx, name))
+        await uploads.sweep(context_of(interaction).session.db)
 
     @app_commands.command(description="Use a table as the event focus or a meaning list (GM)")
     @app_commands.rename(role="as")
@@ -50,11 +50,11 @@ class Tables(commands.GroupCog, name="table"):
     async def use(
         self, interaction: Interaction, name: str, role: Annotated[Role, OneOf(Role)]
     ) -> None:
-        await exchange(interaction).play(lambda tx: tables.use(tx, name, role))
+        await context_of(interaction).play(lambda tx: tables.use(tx, name, role))
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_listings(listings.TABLES)
+    bot.router.add_lists(listings.TABLES)
     bot.router.add(table=table_uploads.answer)
     # A crash may have left the rows of a table that was removed.
     await uploads.sweep(bot.session.db)

@@ -3,7 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.sim import running
+from tests.support.sim import running
 
 settings.register_profile(
     "seeded",

@@ -15,12 +15,13 @@ from typing import TextIO
 import msgspec
 from msgspec.structs import replace
 
-from bot.archive import packing
+from bot.archive import zip_parts
 from bot.errors import Refusal
-from bot.store import games, log, schema, table_rows, whole
+from bot.play.engine.piece_kinds import origin_of
+from bot.play.kinds import KINDS
+from bot.store import bulk, commits, games, log, schema, table_rows
 from bot.store.entry import Audience, Change, Entry
 from bot.store.pieces import Piece
-from bot.store.pieces.fate import Character
 
 JSON_FORMAT, JSON_VERSION = "fatebot", 2
 # Where Excel splits on semicolons, text after one or after a line break can begin a cell too.
@@ -46,7 +47,7 @@ class Format(StrEnum):
 
 
 @dataclass(frozen=True)
-class Order:
+class ExportRequest:
     """What to export. `name` heads a journal."""
 
     game: int
@@ -55,47 +56,44 @@ class Order:
     name: str = ""
 
 
-def write_parts(database: Path, order: Order, path: Path, limit: int) -> list[Path]:
+def write_parts(database: Path, request: ExportRequest, path: Path, limit: int) -> list[Path]:
     """Write it from a snapshot of its own, as files of at most `limit` bytes."""
-    with closing(schema.connect(database, writes=False)) as db:
-        db.execute("BEGIN")
-        if not whole.is_played(db, order.game):
+    with (
+        closing(schema.connect(database, writes=False)) as db,
+        commits.transaction(db, writes=False),
+    ):
+        if not bulk.is_played(db, request.game):
             raise Refusal("The game was erased or replaced before I could export it.")
-        write(db, order, path)
-    return packing.pack(path, limit)
+        write(db, request, path)
+    return zip_parts.pack(path, limit)
 
 
-def write(db: Connection, order: Order, path: Path) -> None:
+def write(db: Connection, request: ExportRequest, path: Path) -> None:
     """Write it as one file."""
-    audience = Audience(gm=order.secrets)
+    audience = Audience(gm=request.secrets)
     # Without the byte order mark, Excel guesses a legacy encoding.
-    encoding = "utf-8-sig" if order.form is Format.CSV else "utf-8"
+    encoding = "utf-8-sig" if request.form is Format.CSV else "utf-8"
     with path.open("w", encoding=encoding, newline="") as out:
-        if order.form.is_journal:
-            _journal(db, order, audience, out)
-        elif order.form is Format.CSV:
-            _csv(out, log.everything(db, order.game, audience))
+        if request.form.is_journal:
+            _journal(db, request, audience, out)
+        elif request.form is Format.CSV:
+            _csv(out, log.everything(db, request.game, audience))
         else:
-            _json(db, order.game, audience, out)
+            _json(db, request.game, audience, out)
 
 
-def origin(piece: Piece | None) -> int:
-    """The entry that a piece comes from, and is as secret as. Most have none, which is 0."""
-    return int(getattr(piece, "origin", None) or 0)
-
-
-def when(at: int) -> datetime:
+def utc_time(at: int) -> datetime:
     """A stored time, in UTC."""
     return datetime.fromtimestamp(at // 1000, UTC)
 
 
-def _journal(db: Connection, order: Order, audience: Audience, out: TextIO) -> None:
+def _journal(db: Connection, request: ExportRequest, audience: Audience, out: TextIO) -> None:
     # Their libraries are large, and the bot's own process never needs them.
     from bot.archive.journal import html, markdown
-    from bot.archive.journal.reading import book
+    from bot.archive.journal.builder import book
 
-    writer = html if order.form is Format.HTML else markdown
-    writer.write(book(db, order.game, audience, order.name), out)
+    writer = html if request.form is Format.HTML else markdown
+    writer.write(book(db, request.game, audience, request.name), out)
 
 
 def _json(db: Connection, game: int, audience: Audience, out: TextIO) -> None:
@@ -120,7 +118,7 @@ class _Censor:
 
     def __init__(self, db: Connection, game: int) -> None:
         self._db, self._game = db, game
-        self._hidden = {each.key for each in games.every(db, game, Character) if each.hidden}
+        self._present = {each.key: each for each in games.all_pieces(db, game)}
 
     def pieces(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         return filter(None, map(self._piece, pieces))
@@ -132,13 +130,13 @@ class _Censor:
         return replace(entry, changes=tuple(Change(*pair) for pair in pairs if any(pair)))
 
     def _piece(self, piece: Piece | None) -> Piece | None:
-        made = origin(piece)
+        made = origin_of(piece)
         if piece is None or (made and not log.visible(self._db, self._game, [made], Audience())):
             return None
-        # A sheet that was hidden late is in earlier entries whole.
-        if isinstance(piece, Character) and piece.key in self._hidden:
-            piece = replace(piece, hidden=True)
-        return piece.for_players()
+        shown: Piece | None = KINDS.pieces.of(piece).for_players(
+            piece, self._present.get(piece.key)
+        )
+        return shown
 
 
 def _csv(out: TextIO, entries: Iterable[Entry]) -> None:
@@ -148,9 +146,9 @@ def _csv(out: TextIO, entries: Iterable[Entry]) -> None:
         cells = (
             entry.number,
             "" if entry.root == entry.number else entry.root,
-            f"{when(entry.at):%Y-%m-%d %H:%M:%S}",
+            f"{utc_time(entry.at):%Y-%m-%d %H:%M:%S}",
             entry.scene or "",
-            entry.kind,
+            entry.category,
             entry.author.name,
             entry.line,
             ", ".join(entry.marks),

@@ -14,9 +14,9 @@ from glob import escape
 from pathlib import Path
 
 from bot.errors import Refusal
-from bot.store.batches import explain
+from bot.store.commits import explain
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 @asynccontextmanager
@@ -24,14 +24,14 @@ async def folder(database: Path, undone: str) -> AsyncIterator[Path]:
     """A private folder that goes afterwards. If the disk fails, the refusal says what is undone."""
     temporary = None
     try:
-        temporary = made(database)
+        temporary = make_folder(database)
         yield Path(temporary.name)
     except (OSError, sqlite3.Error) as error:
         if isinstance(error, ConnectionError | TimeoutError):
             raise
         if isinstance(error, sqlite3.Error) and explain(error) is error:
             raise
-        _log.error("Could not use the disk beside the database: %s", error)
+        _logger.error("Could not use the disk beside the database: %s", error)
         raise Refusal(
             f"The bot's disk is full, busy or failing, so {undone}. The game is unharmed. "
             "Try again later, and tell whoever hosts the bot if it goes on."
@@ -41,7 +41,7 @@ async def folder(database: Path, undone: str) -> AsyncIterator[Path]:
             await asyncio.to_thread(temporary.cleanup)
 
 
-def made(database: Path) -> tempfile.TemporaryDirectory[str]:
+def make_folder(database: Path) -> tempfile.TemporaryDirectory[str]:
     """A new folder that only its owner can read."""
     return tempfile.TemporaryDirectory(
         prefix=_prefix(database), dir=database.parent.resolve(), ignore_cleanup_errors=True

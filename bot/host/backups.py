@@ -13,7 +13,7 @@ from bot.config import Settings
 from bot.errors import HostError
 from bot.store import files, schema
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 _CHECK_SECONDS = 3600
 _SIDE_FILES = ("", "-wal", "-shm", "-journal")
 
@@ -77,7 +77,7 @@ def rotate(settings: Settings, today: date) -> None:
         for draft in settings.backup_dir.glob(f".{escape(settings.database.stem)}-daily-*.part*"):
             draft.unlink()
         backup(settings.database, target)
-        _log.info("Backed up to %s", target)
+        _logger.info("Backed up to %s", target)
     for old in daily_files(settings)[: -settings.backup_keep]:
         old.unlink()
 
@@ -87,5 +87,5 @@ async def keep_daily(settings: Settings) -> None:
         try:
             await asyncio.to_thread(rotate, settings, datetime.now(UTC).date())
         except (HostError, OSError, sqlite3.Error) as error:
-            _log.error("The daily backup failed, and will be tried again in an hour: %s", error)
+            _logger.error("The daily backup failed, and will be tried again in an hour: %s", error)
         await asyncio.sleep(_CHECK_SECONDS)

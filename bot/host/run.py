@@ -43,7 +43,7 @@ _NO_COMMANDS = f"Discord has no commands for this bot yet, so players will see n
 _MAYBE_NO_COMMANDS = f"Discord hasn't answered, so this bot may have no commands. {_WHAT_NEXT}"
 _TOKEN = re.compile(r"[\w.-]+", re.ASCII)
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 def run(settings: config.Settings) -> None:
@@ -103,7 +103,7 @@ async def _serve(settings: config.Settings, token: str) -> None:
         stopping.cancel()
         if playing.done():
             return playing.result()
-        _log.info("Finishing what is in flight, then stopping")
+        _logger.info("Finishing what is in flight, then stopping")
         await bot.drain()
         playing.cancel()
         await asyncio.gather(playing, return_exceptions=True)

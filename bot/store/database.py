@@ -13,16 +13,17 @@ from typing import Any, NamedTuple, TypeVar
 import aiosqlite
 
 from bot import internals
-from bot.store import batches, files, schema
-from bot.store.batches import Work
+from bot.errors import Refusal
+from bot.store import commits, files, schema
+from bot.store.commits import Work
 
 T = TypeVar("T")
 # Long work, which yields wherever it may be committed. It holds no cursor open across a yield.
 Steps = Callable[[sqlite3.Connection], Iterator[object]]
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 _LARGEST_BATCH = 64
-_LARGE_LOG_BYTES, _LARGE_LOG_SECONDS = 2 * schema.LOG_BYTES, 120
+_LARGE_WAL_BYTES, _LARGE_WAL_SECONDS = 2 * schema.WAL_BYTES, 120
 _RETRY_SECONDS, _LONGEST_RETRY_SECONDS = 10, 60
 _LATER_SECONDS = 10
 _PATIENCE_SECONDS = 0.25
@@ -86,16 +87,33 @@ class Database:
     ) -> None:
         """Long work, in many short transactions. If it raises, the earlier ones are kept."""
         begun = await self.write(steps)
-        patience = _LARGE_LOG_SECONDS / _PATIENCE_SECONDS
-        while await self.write(lambda _: batches.advance(begun)):
+        patience = _LARGE_WAL_SECONDS / _PATIENCE_SECONDS
+        while await self.write(lambda _: commits.advance(begun)):
             if between:
                 await between()
             # While a long read keeps the log from emptying, don't pile up one long checkpoint.
-            while patience and self._log_is_large() and not await self._empty_log():
+            while patience and self._wal_is_large() and not await self._try_truncate_wal():
                 patience -= 1
                 await asyncio.sleep(_PATIENCE_SECONDS)
 
-    async def keep_trying(self, job: Callable[[], Awaitable[bool]]) -> bool:
+    async def delete_in_steps(self, steps: Steps) -> bool:
+        """Run long work that deletes, then scrub the file, and return whether that is done.
+
+        If the disk is full or locked, it returns False and goes on trying in the background.
+        """
+
+        async def attempt() -> bool:
+            try:
+                await self.write_in_steps(steps)
+            except Refusal as refusal:
+                _logger.warning("Will try again to finish deleting. %s", refusal)
+                return False
+            await self.scrub()
+            return True
+
+        return await self._keep_trying(attempt)
+
+    async def _keep_trying(self, job: Callable[[], Awaitable[bool]]) -> bool:
         """Whether the job worked at once. If not, it is run again until it does, or we close."""
         if await job():
             return True
@@ -122,38 +140,38 @@ class Database:
 
     async def read(self, work: Work[T]) -> T:
         await self._catch_up()
-        return await internals.run(self._reader, partial(batches.snapshot, work))
+        return await internals.run(self._reader, partial(commits.snapshot, work))
 
     async def read_long(self, work: Work[T]) -> T:
         """For work that goes through a whole game, on a connection of its own."""
         await self._catch_up()
         async with self._long_readers, _connection(self.path) as reader:
-            return await internals.run(reader, partial(batches.snapshot, work))
+            return await internals.run(reader, partial(commits.snapshot, work))
 
     async def scrub(self) -> None:
         """After deleting much: clear the log, and first rebuild the file if that is quick."""
         # One at a time, so that rolls are saved in between.
         async with self._rebuilding:
-            await internals.run(self._writer, batches.rebuild_if_quick)
-        await self.clear_log()
+            await internals.run(self._writer, commits.rebuild_if_quick)
+        await self.truncate_wal()
 
-    async def clear_log(self) -> None:
+    async def truncate_wal(self) -> None:
         """Empty the write-ahead log of its copies of deleted rows, now or once nothing reads it."""
         # One series of tries serves all who ask. Under Litestream it may never end.
-        if not await self._empty_log() and not self._scrubbing:
+        if not await self._try_truncate_wal() and not self._scrubbing:
             self._scrubbing = True
-            await self.keep_trying(self._scrub_again)
+            await self._keep_trying(self._scrub_again)
 
     async def _scrub_again(self) -> bool:
-        self._scrubbing = not await self._empty_log()
+        self._scrubbing = not await self._try_truncate_wal()
         return not self._scrubbing
 
-    async def _empty_log(self) -> bool:
-        return await internals.run(self._writer, files.empty_log)
+    async def _try_truncate_wal(self) -> bool:
+        return await internals.run(self._writer, files.truncate_wal)
 
-    def _log_is_large(self) -> bool:
+    def _wal_is_large(self) -> bool:
         with suppress(OSError):
-            return Path(f"{self.path.resolve()}-wal").stat().st_size > _LARGE_LOG_BYTES
+            return Path(f"{self.path.resolve()}-wal").stat().st_size > _LARGE_WAL_BYTES
         return False
 
     async def _catch_up(self) -> None:
@@ -169,7 +187,7 @@ class Database:
         """After slow work, the lanes that have had little time get a commit to themselves."""
         self._queue.sort(key=lambda each: spent[each.lane])
         batch = self._queue[:_LARGEST_BATCH]
-        return [each for each in batch if spent[each.lane] < batches.STEP_SECONDS] or batch
+        return [each for each in batch if spent[each.lane] < commits.STEP_SECONDS] or batch
 
     async def _write_all(self) -> None:
         # The seconds that each lane has had since the writer was last idle.
@@ -184,19 +202,19 @@ class Database:
                 self._timer = None
             if not batch and not later:
                 return
-            outcomes: list[batches.Outcome]
+            outcomes: list[commits.Outcome]
             took: list[float] = []
             try:
                 works = [each.work for each in batch]
                 outcomes = await internals.run(
-                    self._writer, partial(batches.commit, later, works, took)
+                    self._writer, partial(commits.commit, later, works, took)
                 )
             except Exception as error:
-                _log.error("Could not write to the database: %s", error)
-                outcomes = [(None, batches.explain(error)) for _ in batch]
+                _logger.error("Could not write to the database: %s", error)
+                outcomes = [(None, commits.explain(error)) for _ in batch]
             for each, seconds in zip(batch, took, strict=False):
                 spent[each.lane] += seconds
-            overran = sum(took) > batches.BATCH_SECONDS
+            overran = sum(took) > commits.BATCH_SECONDS
             self._queue[:0] = batch[len(outcomes) :]
             for (_, done, _), (result, failure) in zip(batch, outcomes, strict=False):
                 if done.cancelled():

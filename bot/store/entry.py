@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from bot.store.facts import Fact
 from bot.store.pieces import Piece
 from bot.store.values import Id, Line, Name, Number, Person, Record, Time
 
 
-class Kind(StrEnum):
+class Category(StrEnum):
     """What history can be filtered by."""
 
     FATE = "Fate"
@@ -59,10 +59,15 @@ class Change(Record, frozen=True):
             raise ValueError("a change must be about exactly one thing")
 
     @property
-    def key(self) -> str:
-        piece = self.before or self.after
+    def piece(self) -> Piece:
+        """The piece after the change, or before it if the change removed it."""
+        piece = self.after or self.before
         assert piece
-        return piece.key
+        return piece
+
+    @property
+    def key(self) -> str:
+        return self.piece.key
 
 
 class Dice(Record, frozen=True):
@@ -87,7 +92,7 @@ class Entry(Record, frozen=True):
 
     number: Number
     root: Number
-    kind: Kind
+    category: Category = field(name="kind")
     author: Person
     at: Time
     place: Place

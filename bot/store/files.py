@@ -55,7 +55,7 @@ def copy_database(source: sqlite3.Connection, path: Path) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")
 
 
-def empty_log(db: sqlite3.Connection) -> bool:
+def truncate_wal(db: sqlite3.Connection) -> bool:
     """Checkpoint and truncate the write-ahead log, unless something is reading it."""
     with _impatient(db):
         return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
@@ -71,6 +71,12 @@ def rebuild(db: sqlite3.Connection) -> bool:
         db.execute("VACUUM")
         return True
     return False
+
+
+def rebuild_large(db: sqlite3.Connection) -> bool:
+    """Rebuild the file with the working copy on disk, since it may be larger than the memory."""
+    db.execute("PRAGMA temp_store = FILE")
+    return rebuild(db)
 
 
 @contextmanager

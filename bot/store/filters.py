@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from bot.store import subjects
-from bot.store.entry import Audience, Kind
+from bot.store import entry_index
+from bot.store.entry import Audience, Category
 from bot.text import fold
 
 # A phone's keyboard curls its quotes.
@@ -21,7 +21,7 @@ _Condition = tuple[str, Sequence[object]]
 class Filter:
     """Which entries to list. `user` covers what was done by, for or to them."""
 
-    kind: Kind | None = None
+    category: Category | None = None
     user: str | None = None
     scene: int | None = None
     search: str = ""
@@ -44,10 +44,10 @@ class Filter:
     def subjects(self) -> list[str]:
         """Those that an entry must be filed under, the rarest first."""
         who = [
-            *([subjects.character(self.character)] if self.character else []),
-            *([subjects.user(self.user)] if self.user else []),
+            *([entry_index.character(self.character)] if self.character else []),
+            *([entry_index.user(self.user)] if self.user else []),
         ]
-        return who or ([subjects.POINTS] if self.kind is Kind.POINTS else [])
+        return who or ([entry_index.POINTS] if self.category is Category.POINTS else [])
 
 
 def numbers(
@@ -64,7 +64,7 @@ def numbers(
     tests, values = _all(conditions)
     if wanted.subjects and wanted.scene is None:
         # SQLite leaves each kind's run of the index as soon as it has nothing for the page.
-        kinds = subjects.kinds(wanted.kind)
+        kinds = entry_index.kinds(wanted.category)
         source = (
             f"subjects AS d WHERE game = ? AND subject = ? AND kind IN ({_marks(kinds)}) AND EXISTS"
             f" (SELECT 1 FROM entries AS e WHERE game = d.game AND number = d.number AND {tests})"
@@ -72,7 +72,7 @@ def numbers(
         values = [wanted.subjects[0], *kinds, *values]
     else:
         # With no statistics to go on, SQLite would often walk the whole game instead.
-        index = "by_scene" if wanted.scene is not None else "by_kind" if wanted.kind else ""
+        index = "by_scene" if wanted.scene is not None else "by_kind" if wanted.category else ""
         source = f"entries AS e {index and 'INDEXED BY'} {index} WHERE game = ? AND {tests}"
     if beyond is not None:
         source += f" AND number {'>' if newer else '<'} ?"
@@ -86,11 +86,11 @@ def _passes(row: str, wanted: Filter) -> list[_Condition]:
     conditions: list[_Condition] = []
     if wanted.scene is not None:
         conditions.append((f"{row}.scene = ?", [wanted.scene]))
-    if wanted.kind and wanted.kind is not Kind.POINTS:
-        conditions.append((f"{row}.kind = ?", [wanted.kind.value]))
+    if wanted.category and wanted.category is not Category.POINTS:
+        conditions.append((f"{row}.kind = ?", [wanted.category.value]))
     if wanted.own:
         conditions.append((f"{row}.user = ?", [wanted.user]))
-    kinds = subjects.kinds(Kind.POINTS) if wanted.kind is Kind.POINTS else []
+    kinds = entry_index.kinds(Category.POINTS) if wanted.category is Category.POINTS else []
     filed = (
         f"EXISTS (SELECT 1 FROM subjects WHERE game = {row}.game AND subject = ?"
         f" AND kind IN ({_marks(kinds) or row + '.kind'}) AND number = {row}.number)"

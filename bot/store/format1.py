@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.rules.actions import OPPONENT
 from bot.rules.mythic.events import effect_of
 from bot.store import log
-from bot.store.entry import Dice, Entry, Kind
+from bot.store.entry import Category, Dice, Entry
 from bot.store.facts import Fact, checks, oracle, points
 from bot.store.facts.record import Edit
 from bot.store.pieces.fate import Character, Points
@@ -73,7 +73,7 @@ def _about(entry: Entry, root: Entry) -> tuple[Person, ...]:
 
 def _changed_for(entry: Entry) -> list[Person]:
     people: list[Person] = []
-    for change in entry.changes if entry.kind is not Kind.CHECK else ():
+    for change in entry.changes if entry.category is not Category.CHECK else ():
         match change.before, change.after:
             case _, Points(player=player):
                 people.append(player)

@@ -78,7 +78,7 @@ def get(db: Connection, game: int, key: str) -> Piece | None:
     return _one.decode(row[0]) if row else None
 
 
-def every(db: Connection, game: int, kind: type[P]) -> list[P]:
+def get_all(db: Connection, game: int, kind: type[P]) -> list[P]:
     # "0" is the character after "/".
     (values,) = db.execute(
         "SELECT group_concat(value) FROM pieces WHERE game = ?1 AND key > ?2 || '/'"

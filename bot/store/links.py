@@ -33,7 +33,7 @@ def hand_over(db: Connection, old: int, new: int) -> None:
         db.execute(f"UPDATE OR REPLACE {table} SET game = ? WHERE game = ?", (new, old))
 
 
-def place(db: Connection, game: int, guild: str | None) -> None:
+def set_server(db: Connection, game: int, guild: str | None) -> None:
     """Note which server a game is in. A DM's is in none."""
     if guild:
         db.execute("INSERT OR IGNORE INTO servers (game, guild) VALUES (?, ?)", (game, guild))

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from bot.store import filters, subjects, unseen
-from bot.store.entry import Audience, Change, Dice, Entry, Kind, Place
+from bot.store import entry_index, filters, unread_secrets
+from bot.store.entry import Audience, Category, Change, Dice, Entry, Place
 from bot.store.facts import Fact
 from bot.store.filters import Filter as Filter
 from bot.store.values import Person
@@ -40,22 +40,22 @@ _dice = msgspec.json.Decoder(tuple[Dice, ...]).decode
 def append(db: Connection, game: int, entry: Entry, interaction: int | None = None) -> None:
     """Store a new entry, and what is derived from it."""
     db.execute(_INSERT, (game, interaction, _search(entry), entry.number, *_row(entry)))
-    subjects.add(db, game, entry)
-    unseen.follow(db, game, entry)
+    entry_index.add(db, game, entry)
+    unread_secrets.follow(db, game, entry)
 
 
 def rewrite(db: Connection, game: int, entry: Entry) -> None:
     """Store a new version of an entry. Nothing of the old one is left, even to search for."""
     old = get(db, game, entry.number)
     assert old
-    subjects.remove(db, game, old)
+    entry_index.remove(db, game, old)
     upgrade(db, game, entry)
 
 
 def upgrade(db: Connection, game: int, entry: Entry) -> None:
     """As `rewrite`, for an entry of format 1, from which nothing has been derived yet."""
     db.execute(_UPDATE, (_search(entry), *_row(entry), game, entry.number))
-    subjects.add(db, game, entry)
+    entry_index.add(db, game, entry)
 
 
 def _search(entry: Entry) -> str:
@@ -68,7 +68,7 @@ def _row(entry: Entry) -> tuple[object, ...]:
     about = () if entry.about == (entry.author,) else entry.about
     return (
         entry.root,
-        entry.kind.value,
+        entry.category.value,
         entry.author.id,
         entry.author.name,
         entry.at,
@@ -101,7 +101,7 @@ def _entry(row: Sequence[Any]) -> Entry:
     return Entry(
         number,
         root,
-        Kind(kind),
+        Category(kind),
         author,
         at,
         Place(guild, channel, message),
@@ -175,7 +175,9 @@ def changing_after(db: Connection, game: int, key: str, number: int) -> Iterator
 
 def standing_in_scene(db: Connection, game: int, scene: int, after: int) -> Iterator[Entry]:
     rest = "scene = ? AND number > ? AND NOT void AND kind NOT IN (?, ?) ORDER BY number"
-    return _select(db, game, rest, [scene, after, Kind.VOID.value, Kind.REVEAL.value], "by_scene")
+    return _select(
+        db, game, rest, [scene, after, Category.VOID.value, Category.REVEAL.value], "by_scene"
+    )
 
 
 def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audience) -> set[int]:
@@ -189,7 +191,23 @@ def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audienc
 
 def has_play(db: Connection, game: int) -> bool:
     """Whether the log holds anything besides naming GMs and choosing settings."""
-    return bool(next(_select(db, game, "kind != ? LIMIT 1", [Kind.GAME.value]), None))
+    return bool(next(_select(db, game, "kind != ? LIMIT 1", [Category.GAME.value]), None))
+
+
+def last_number(db: Connection, game: int) -> int:
+    """Return the number of a game's last entry, or 0 if it has none."""
+    query = "SELECT coalesce(max(number), 0) FROM entries WHERE game = ?"
+    return int(db.execute(query, (game,)).fetchone()[0])
+
+
+def oversized_story(db: Connection, game: int, steps: int, size: int) -> tuple[int, int] | None:
+    """Find a story with more steps or bytes than these, and return its root and its steps."""
+    found: tuple[int, int] | None = db.execute(
+        "SELECT root, count(*) FROM entries WHERE game = ? AND root != number GROUP BY root"
+        " HAVING count(*) > ? OR total(length(changes)) + total(length(fact)) > ?",
+        (game, steps, size),
+    ).fetchone()
+    return found
 
 
 def link(db: Connection, game: int, first: int, last: int, message: str) -> None:
@@ -207,7 +225,7 @@ def mark(db: Connection, game: int, entry: Entry) -> None:
         (entry.void, entry.secret_to, entry.private_thread, game, entry.number),
     )
     if entry.void:
-        subjects.drop_changes(db, game, entry)
+        entry_index.drop_changes(db, game, entry)
 
 
 def batch(db: Connection, game: int, after: int, size: int) -> list[Entry]:

@@ -5,26 +5,22 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from importlib import resources
-from itertools import groupby
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.store import files, format1
+from bot.store import commits, files, format1
 
 APPLICATION_ID = int.from_bytes(b"Fate")
 BUSY_SECONDS = 5.0
 # What the write-ahead log shrinks back to: twice the size at which SQLite checkpoints it.
-LOG_BYTES = 8 * 2**20
+WAL_BYTES = 8 * 2**20
 
 
 def migrations() -> list[str]:
-    """Migration n takes a database from version n - 1 to version n. It is every n_*.sql."""
+    """Return the SQL scripts in order. Script n takes a database from version n - 1 to n."""
     folder = resources.files("bot.store") / "migrations"
     scripts = sorted(folder.iterdir(), key=lambda script: script.name)
-    return [
-        "".join(script.read_text(encoding="utf-8") for script in parts)
-        for _, parts in groupby(scripts, key=lambda script: script.name.partition("_")[0])
-    ]
+    return [script.read_text(encoding="utf-8") for script in scripts]
 
 
 def connect(path: Path, *, writes: bool = True) -> sqlite3.Connection:
@@ -39,7 +35,7 @@ def connect(path: Path, *, writes: bool = True) -> sqlite3.Connection:
         db.execute("PRAGMA temp_store = MEMORY")
         # An erased game must not linger in free pages.
         db.execute("PRAGMA secure_delete = ON")
-        db.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
+        db.execute(f"PRAGMA journal_size_limit = {WAL_BYTES}")
         if not writes:
             db.execute("PRAGMA query_only = ON")
             db.execute("PRAGMA wal_autocheckpoint = 0")
@@ -105,8 +101,7 @@ def _use_wal(db: sqlite3.Connection) -> None:
 
 
 def _migrate(db: sqlite3.Connection, path: Path) -> None:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
+    with commits.transaction(db):
         found = version(db, path)
         for script in migrations()[found:]:
             # executescript would commit by itself, and could leave half a migration.

@@ -89,7 +89,7 @@ def sweep(db: Connection) -> None:
 def exported(db: Connection, game: int) -> Iterator[Rows]:
     """Each table's rows, as an export holds them."""
     query = f"SELECT low, high, text FROM table_rows WHERE {_OF_TABLE} ORDER BY high"
-    for table in games.every(db, game, Table):
+    for table in games.get_all(db, game, Table):
         yield Rows(table.name, tuple(db.execute(query, (game, table.key))))
 
 

@@ -43,11 +43,6 @@ def home(db: Connection, game: int) -> tuple[str | None, str] | None:
     return row
 
 
-def last_entry(db: Connection, game: int) -> int:
-    query = "SELECT coalesce(max(number), 0) FROM entries WHERE game = ?"
-    return int(db.execute(query, (game,)).fetchone()[0])
-
-
 def reminded(db: Connection, game: int) -> dict[tuple[int, str], Reminded]:
     """By root and user."""
     rows = db.execute("SELECT root, user, times, at FROM reminded WHERE game = ?", (game,))

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from bot import text
 from bot.errors import Refusal
-from bot.play.dice import v20_rolls
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import skills
+from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import skills
+from bot.play.v20 import pool_rolls
 from bot.rules import actions, ladder, v20
 from bot.rules.actions import Outcome
 from bot.rules.mythic import chart
@@ -49,7 +49,7 @@ def pool(asked: v20.Pool) -> Reply:
         label = f"{index + 1}{'+' * last} ✓"
         rows.append(f"{label:7}{_percent(chance):>6}{_percent(sum(wins[index:])):>8}")
     size = text.count(asked.size, "die", "dice")
-    said = ", ".join([f"{size} at difficulty {asked.difficulty}", *v20_rolls.flags(asked)])
+    said = ", ".join([f"{size} at difficulty {asked.difficulty}", *pool_rolls.flags(asked)])
     degrees = ", ".join(f"{n} {each.capitalize()}" for n, each in enumerate([*chances][2:], 1))
     body = "\n".join([said, "```", *rows, "```", f"Successes (✓): {degrees}."])
     return Reply("", reply.embed(f"{_percent(sum(wins))} to succeed", body))
@@ -57,7 +57,7 @@ def pool(asked: v20.Pool) -> Reply:
 
 def fate_chart(tx: Transaction) -> Reply:
     """The Fate Chart's column for this game's chaos."""
-    ruleset, cf = tx.single(Settings).ruleset, tx.single(Chaos).cf
+    ruleset, cf = tx.get_single(Settings).ruleset, tx.get_single(Chaos).cf
     rows = [f"{'':{_NAME_WIDTH}} EY  Y  EN"]
     for each in chart.Odds:
         cell = chart.bounds(ruleset, each, cf)

@@ -5,9 +5,9 @@ import os
 
 import pytest
 
-from bot.archive.forgetting import work
-from tests.archive.helpers import export, load, on_disk, unmarked
-from tests.archive.monkey import Monkey, words_of
+from bot.archive.forgetting import job
+from tests.support.archives import export, load, on_disk, unmarked
+from tests.support.monkey import Monkey, words_of
 
 # For a longer hunt: GAMES=200 pytest tests/archive/test_any_state.py
 GAMES = int(os.environ.get("GAMES", "2"))
@@ -28,21 +28,21 @@ async def comes_back(sim, secrets):
 
 @pytest.mark.parametrize("seed", range(GAMES))
 async def test_any_game_imports_and_survives_forgetting(sim, seed):
-    leaver = sim.join("Xanthippe")
+    redactor = sim.join("Xanthippe")
     await sim.gm("gm add", who=sim.gm)
     await sim.gm("game set", coop=True)
-    monkey = Monkey(sim, seed, [leaver, sim.rogue])
+    monkey = Monkey(sim, seed, [redactor, sim.rogue])
     await monkey.seat()
     await monkey.play(50)
     public, before = await comes_back(sim, secrets=False), await comes_back(sim, secrets=True)
 
-    await work.forget(sim.bot.session.db, str(leaver.id))
+    await job.forget(sim.bot.session.db, str(redactor.id))
     for trace in (
-        str(leaver.id),
+        str(redactor.id),
         "Xanthippe",
         "xanthippe",
-        words_of(leaver),
-        words_of(leaver).lower(),
+        words_of(redactor),
+        words_of(redactor).lower(),
     ):
         dump = [row for table in ("entries", "pieces") for row in sim.sql(f"SELECT * FROM {table}")]
         assert not [row for row in dump if trace in str(row)]

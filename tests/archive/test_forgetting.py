@@ -4,11 +4,11 @@ from itertools import islice
 
 import pytest
 
-from bot.archive.forgetting import work
-from bot.store import traces
+from bot.archive.forgetting import job
+from bot.store import user_data
 from bot.ui.archive import privacy
-from tests.archive.helpers import export, load, on_disk
 from tests.archive.test_formats import FIXTURES
+from tests.support.archives import export, load, on_disk
 
 
 async def forget(player):
@@ -87,7 +87,7 @@ async def test_a_person_goes_from_a_game_of_format_1(sim, gm):
     data = (FIXTURES / "export-1.json").read_bytes()
     await load(gm, data)
     authors = {each["author"]["name"]: each["author"]["id"] for each in json.loads(data)["entries"]}
-    await work.forget(sim.bot.session.db, authors["Rogue"])
+    await job.forget(sim.bot.session.db, authors["Rogue"])
     after = await export(gm, secrets=True)
     assert b"Rogue" not in after and b"Pick the lock" not in after and b"The alarm rings" in after
     assert "Imported" in (await load(gm.at(sim.new_channel()), after)).text
@@ -98,8 +98,8 @@ async def test_after_a_crash_the_rest_is_done_under_the_same_alias(sim, gm, rogu
         await rogue("oracle", question="A zebra")
 
     def half(db: sqlite3.Connection):
-        work.begin(str(rogue.id), traces.games_knowing(str(rogue.id), db), db)
-        list(islice(work.steps(db), 8))
+        job.begin(str(rogue.id), user_data.games_knowing(str(rogue.id), db), db)
+        list(islice(job.steps(db), 8))
 
     await sim.bot.session.db.write(half)
     assert len(sim.sql("SELECT DISTINCT user FROM entries")) == 2

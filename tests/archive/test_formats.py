@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from bot.archive import export
-from bot.play.engine.moves import Verb
+from bot.play.engine.stories import Verb
 from bot.store import schema
-from tests.sim import running
+from tests.support.sim import running
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

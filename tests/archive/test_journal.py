@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from tests import campaign
 from tests.archive.test_journal_text import VIEWER, Page
-from tests.posts import add, exported, post
+from tests.support import campaign
+from tests.support.posts import add, exported, post
 
 BOTH = pytest.mark.parametrize("form", ["Markdown", "HTML"])
 

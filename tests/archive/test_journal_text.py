@@ -4,9 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot import prose, text
+from bot import text
 from bot.archive.journal import commonmark, html
-from bot.prose import Style
+from bot.text import prose
+from bot.text.prose import Style
 
 BITS = [
     *["*", "*", "**", "**", "***", "_", "__", "~~", "||", "|", "\\", "`", " ", " ", "\n", "\n\n"],

@@ -9,10 +9,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.archive import reading
-from tests import campaign
-from tests.archive.helpers import export, unmarked, zipped
-from tests.sim import running
+from bot.archive import zip_parts
+from bot.archive.importing import parse
+from bot.errors import Refusal
+from bot.play.engine.stories import Story
+from tests.support import campaign
+from tests.support.archives import export, unmarked, zipped
+from tests.support.sim import running
 
 
 @pytest.mark.parametrize("form", ["Markdown", "HTML"])
@@ -122,7 +125,7 @@ async def test_a_file_saved_again_by_an_editor_loads(sim, gm, encoding):
 async def test_a_bad_file_is_refused_with_its_cause_and_imports_nothing(sim, gm, monkeypatch):
     await campaign.play(sim)
     good, there = await export(gm), gm.at(sim.new_channel())
-    monkeypatch.setattr(reading, "FOR_PLAYERS", reading.Limits(unpacked=2 * len(good)))
+    monkeypatch.setattr(parse, "FOR_PLAYERS", parse.Limits(unpacked=2 * len(good)))
     before = sim.sql("SELECT * FROM games"), sim.lines()
     for data, cause in (
         (good[:-40], "cut short"),
@@ -134,8 +137,8 @@ async def test_a_bad_file_is_refused_with_its_cause_and_imports_nothing(sim, gm,
         (good.replace(b'"type":"defence"', b'"type":"check"'), "don't fit"),
         (good.replace(b'[2,2,"Rain"]', b'[3,3,"Rain"]'), "don't cover"),
         (good.replace(b"Canon: Ajar", b"Canon:\\n# Ajar"), "one line of text"),
-        (b'{"a":' + b"[" * 100_000, "nested too deeply"),
-        (good.replace(b'"state": [', b'"state": [' + b'{"type":""},' * 20_000), "too large"),
+        (b'{"state":' + b"[" * 100_000, "nested too deeply"),
+        (good.replace(b'"state": [', b'"state": [' + b'{"type":""},' * 20_000), "State item 1 is"),
         (b"# Campaign journal", "not a fatebot"),
         (b'{"format": "other", "version": 1}', "not a fatebot"),
         (zipped(good * 3), "unpacks to over"),
@@ -147,10 +150,30 @@ async def test_a_bad_file_is_refused_with_its_cause_and_imports_nothing(sim, gm,
     assert (sim.sql("SELECT * FROM games"), sim.lines()) == before
 
 
+def test_a_file_is_refused_at_its_first_bad_entry_without_reading_the_rest(monkeypatch):
+    start = b'{"format": "fatebot", "version": 2, "state": [], "entries": ['
+    chunks = iter([start, *[b'{"number": 1},' * 100] * 1_000])
+    monkeypatch.setattr(zip_parts, "unpack", lambda *_: chunks)
+    with pytest.raises(Refusal, match="Log item 1 is not valid"):
+        parse.File([], "utf-8", parse.FOR_PLAYERS)
+    assert len(list(chunks)) > 990
+
+
+async def test_a_fault_of_our_own_in_an_import_is_logged_and_not_blamed_on_the_file(
+    sim, gm, monkeypatch, caplog
+):
+    await gm("oracle")
+    file = ("game.json", await export(gm))
+    monkeypatch.setattr(Story, "summary", property(lambda story: len(None)))
+    assert "on my side" in (await gm.at(sim.new_channel())("game import", file=file)).refusal
+    assert "TypeError" in caplog.text and len(sim.lines()) == 1
+    caplog.clear()
+
+
 async def test_an_import_that_fails_half_way_leaves_nothing(sim, gm, monkeypatch, caplog):
     await gm("oracle")
     file = ("game.json", await export(gm))
-    monkeypatch.setattr("bot.archive.transfer._adopt", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.archive.importing.transfer._adopt", lambda *_: 1 / 0)
     assert "Sorry" in (await gm.at(sim.new_channel())("game import", file=file)).refusal
     assert len(sim.lines()) == len(sim.sql("SELECT * FROM games")) == 1
     caplog.clear()
@@ -187,7 +210,7 @@ async def test_a_large_export_is_zipped_or_split_and_comes_back_whole(sim, gm):
 
 
 async def test_long_work_defers_and_shows_progress(sim, gm, monkeypatch):
-    for module in ("exporting", "importing"):
+    for module in ("export_command", "import_command"):
         monkeypatch.setattr(f"bot.ui.archive.{module}._LONG_GAME", 0)
     await gm("oracle")
     done = await gm.at(sim.new_channel())("game import", file=("game.json", await export(gm)))

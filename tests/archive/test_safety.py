@@ -10,10 +10,11 @@ from contextlib import closing, contextmanager
 import pytest
 
 from bot import limits
-from bot.archive import packing, reading, vetting
+from bot.archive import zip_parts
+from bot.archive.importing import parse, validate
 from bot.errors import Refusal
-from bot.store import whole
-from tests.archive.helpers import erase, export, load, on_disk, zipped
+from bot.store import bulk
+from tests.support.archives import erase, export, load, on_disk, zipped
 
 
 @pytest.mark.parametrize("erasures", [1, 2])
@@ -135,7 +136,7 @@ async def test_an_erase_that_the_disk_cuts_short_says_so_and_finishes_later(sim,
 
     await gm("oracle", question="A zebra")
     with monkeypatch.context() as patch:
-        patch.setattr(whole, "sweep", full)
+        patch.setattr(bulk, "delete_game", full)
         said = (await erase(gm)).text
         assert "The game is erased" in said and "keep trying" in said
         await sim.restart()
@@ -202,7 +203,7 @@ async def test_each_limit_of_an_import_is_named(gm, tmp_path, limit, named):
     await gm("entry void", number=2, reason="x" * 400)
     (tmp_path / "game.zip").write_bytes(zipped(await export(gm)))
     with pytest.raises(Refusal, match=named):
-        vetting.build([tmp_path / "game.zip"], tmp_path / "built", reading.Limits(**limit))
+        validate.build([tmp_path / "game.zip"], "utf-8", tmp_path / "built", parse.Limits(**limit))
 
 
 async def test_erase_and_export_name_every_linked_channel_and_import_keeps_the_link(sim, gm):
@@ -222,7 +223,7 @@ def test_each_part_of_a_web_page_has_its_head(tmp_path):
     noise, head = random.Random(1), b"<html>\n<style></style>\n<body>\n"
     lines = [f"<p>{noise.randbytes(50).hex()}</p>\n".encode() for _ in range(200)]
     (tmp_path / "game.html").write_bytes(head + b"".join(lines))
-    parts = packing.pack(tmp_path / "game.html", 5_000)
+    parts = zip_parts.pack(tmp_path / "game.html", 5_000)
     pages = [zipfile.Path(part, f"{part.stem}.html").read_bytes() for part in parts]
     assert len(parts) > 1 and all(part.stat().st_size <= 5_000 for part in parts)
     assert all(page.startswith(head + b"<p>") for page in pages)

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.store import files
-from tests.archive.helpers import export, load, on_disk, unmarked
+from tests.support.archives import export, load, on_disk, unmarked
 
 
 async def test_forget_needs_the_bot_stopped_and_leaves_no_trace(sim, rogue, fatebot):

@@ -5,7 +5,7 @@ import subprocess
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import CHROMIUM, LAUNCH
+from tests.support.browser import CHROMIUM, LAUNCH
 from tests.wire.process import FATEBOT
 
 # Only a hang takes this long. Every step waits on the page's state.

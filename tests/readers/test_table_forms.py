@@ -2,6 +2,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.readers.tables import read
+from tests.support.archives import zipped
 
 
 def parse(data):
@@ -36,14 +37,21 @@ FORMS = [
 
 @pytest.mark.parametrize(("source", "rows"), FORMS)
 def test_every_way_of_saving_gives_the_same_table(source, rows):
-    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"):
+    marks = {"utf-8": "", "utf-8-sig": "", "utf-16": "", "utf-16-be": "\ufeff", "cp1252": ""}
+    for encoding, mark in marks.items():
         for ending in ("\n", "\r\n", "\r"):
-            data = source.replace("\n", ending).encode(encoding)
+            data = (mark + source).replace("\n", ending).encode(encoding)
             assert list(parse(data).table.rows) == rows, (encoding, ending)
 
 
 @pytest.mark.parametrize(
-    "entries", [["3 wolves", "12 rats", "2 bears"], ["Salt, pepper", "Oil, vinegar"], ["One"]]
+    "entries",
+    [
+        ["3 wolves", "12 rats", "2 bears"],
+        ["Salt, pepper", "Oil, vinegar"],
+        ["One"],
+        ["BMW", "Audi"],
+    ],
 )
 def test_numbers_and_commas_inside_plain_entries_stay(entries):
     assert [row.text for row in parse("\n".join(entries).encode()).table.rows] == entries
@@ -60,9 +68,10 @@ def test_numbers_and_commas_inside_plain_entries_stay(entries):
         (b"1,A\n2,\n3,C", "row 2 is empty"),
         (b"0-5,A\n6-10000,B", "Row 2 makes it a d10001"),
         (b"1,A\n5-2,B", "Row 2 runs backwards"),
-        (b"A\n" + b"x" * 2001, "row 2 is 2001"),
+        (b"A\n" + b"x" * 2001, "row 2 is 2,001"),
         (b"A\n" * 5001, "Row 5001.*limit"),
-        (b"PK\x03\x04abc", "spreadsheet"),
+        (zipped(b"Sun"), "spreadsheet"),
+        (b"{\\rtf1 Sun\\par Rain}", "rich text"),
         (bytes(range(256)), "binary"),
         (b"\n\n", "no rows"),
         (b"d100,Weather\n", "no rows"),

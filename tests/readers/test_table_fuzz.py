@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.readers.tables import read
 from bot.rules import expressions
-from tests.readers.worst_tables import WORST
+from tests.support.worst_tables import WORST
 
 BITS = st.sampled_from(
     [

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.sim import DAY, running
+from tests.support.sim import DAY, running
 
 EPHEMERAL = 64
 

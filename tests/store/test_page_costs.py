@@ -4,13 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from bot.play.engine.transaction import Call, Transaction
+from bot.play.engine.context import Call
+from bot.play.engine.stories import Transaction
 from bot.play.kinds import KINDS
 from bot.play.record import history, pending, recap
 from bot.store import log, schema
-from bot.store.entry import Kind, Place
+from bot.store.entry import Category, Place
 from bot.store.values import Person
-from tests.benchmark.seed import seed
+from tests.tools.benchmark.seed import seed
 from tests.wire.server import FIRST_SERVER
 
 
@@ -20,11 +21,11 @@ def page_of(beyond=None, **wanted):
 
 PAGES = {
     "newest": page_of(),
-    "kind": page_of(kind=Kind.CHAOS),
-    "points": page_of(kind=Kind.POINTS),
+    "kind": page_of(kind=Category.CHAOS),
+    "points": page_of(kind=Category.POINTS),
     "player": page_of(user="2"),
     "player, far back": page_of(user="2", beyond=900),
-    "player and kind": page_of(user="2", kind=Kind.LIST),
+    "player and kind": page_of(user="2", kind=Category.LIST),
     "character": page_of(character="Nobody"),
     "scene": page_of(scene=2, user="2"),
     "pending": lambda tx: pending.pending(tx, 0),

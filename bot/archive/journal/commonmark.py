@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 
-from bot import prose, spoilers
-from bot.prose import Line, Run, Style
+from bot.text import prose, spoilers
+from bot.text.prose import Line, Run, Style
 
 # `$` begins a formula in many viewers, and `://` a link that would swallow our escapes.
 _MARKUP = re.compile(r"[\\*_~|`<\[\]$]|:(?=//)|&(?=#?\w{1,32};)|@(?=everyone|here)")

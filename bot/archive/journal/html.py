@@ -8,9 +8,9 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 
-from bot import spoilers
 from bot.archive.journal import chart, commonmark
 from bot.archive.journal.book import Aside, Book, day, minute
+from bot.text import spoilers
 
 # `hidden` covers the words even where the styles are dropped, as in a browser's reader view.
 _COVER = '<label class="spoiler"><input type="checkbox"><i>spoiler</i><span hidden>'

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import TextIO
 
-from bot import spoilers
 from bot.archive.journal import commonmark
 from bot.archive.journal.book import Aside, Book, Chapter, Heading, Passage, Role, Source, day
 from bot.archive.journal.commonmark import line
+from bot.text import spoilers
 
 # Addresses wait for the chapter's end, but no longer than this, so that memory stays flat.
 _LINKS_HELD = 500

@@ -1,1 +1,1 @@
-"""Dice other than Fate's and the oracle's: V20 pools and expressions."""
+"""Dice expressions such as 2d6+3."""

@@ -2,27 +2,25 @@
 
 from bot import text
 from bot.errors import Refusal
-from bot.play.engine.kind import StoryKind, no_moves
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import Story, StoryKind, Transaction, no_moves
 from bot.rules import dice, expressions
 from bot.rules.expressions import Expression, Result
 from bot.rules.expressions.roller import Die, Part
 from bot.rules.expressions.terms import Dice, Special
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.store.facts.dice import Roll
 
 
 def roll(tx: Transaction, expression: Expression, note: str | None, secret: bool) -> Story:
     """Roll the expression. Its line holds every die."""
     note = text.optional(note, "note")
-    result = expressions.roll(expression, tx.cup)
+    result = expressions.roll(expression, tx.roller)
     rolled = map(_fallen, expression.dice, (part for part in result.parts if part.dice))
     asked = "" if expression.alone else f"{expression}."
     parts = ["Roll:", text.sentence(note), asked, *rolled, f"Total: {result.total}."]
     line = " ".join(filter(None, parts))
     fact = Roll(str(expression), result.faces, result.total, note)
-    return tx.begin(Kind.ROLL, fact, line, secret=secret)
+    return tx.begin_story(Category.ROLL, fact, line, secret=secret)
 
 
 def result_of(story: Story) -> Result:
@@ -56,7 +54,7 @@ def _summary(story: Story) -> str:
     return f"{text.sentence(fact.note)} {_headline(story)} on {fact.expression}.".lstrip()
 
 
-def _fits(story: Story) -> bool:
+def _is_valid(story: Story) -> bool:
     fact = story.first(Roll)
     try:
         expression = expressions.parse(fact.expression)
@@ -67,5 +65,11 @@ def _fits(story: Story) -> bool:
 
 
 KIND = StoryKind(
-    roots=(Roll,), steps=(), headline=_headline, moves=no_moves, fits=_fits, summary=_summary
+    roots=(Roll,),
+    steps=(),
+    headline=_headline,
+    moves=no_moves,
+    is_valid=_is_valid,
+    summary=_summary,
+    journal=(Roll,),
 )

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 
 from bot.errors import Refusal
-from bot.play.engine.moves import Move
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import Move, Story, Transaction
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ def find(tx: Transaction, root: int, stamp: int) -> Story:
         except Refusal:
             continue
         if (story.root.number, story.root.at) == (root, stamp):
-            story.tailor(tx)
+            story.resolve_moves(tx)
             return story
     raise Refusal("That entry is hidden from you, or its game has been erased.")
 
@@ -43,7 +41,9 @@ def find(tx: Transaction, root: int, stamp: int) -> Story:
 def claim(tx: Transaction, press: Press) -> tuple[Story, Move]:
     """The story and the move, if this person may make it now."""
     story, wanted = find(tx, press.root, press.stamp), (press.verb, press.choice)
-    move = next((move for move in story.offered if (move.verb.id, move.choice) == wanted), None)
+    move = next(
+        (move for move in story.available_moves if (move.verb.id, move.choice) == wanted), None
+    )
     since = (entry for entry in story.entries if entry.number > press.revision)
     moved_on = any(story.kind.outdates(entry, tx.person) for entry in since)
     if move is None or (moved_on and not move.verb.any_revision):
@@ -51,9 +51,9 @@ def claim(tx: Transaction, press: Press) -> tuple[Story, Move]:
     if any(owner.id == tx.person.id for owner in move.owners):
         return story, move
     if move.narrators:
-        tx.need_narrator(move.narrators)
+        tx.require_narrator(move.narrators)
     elif not move.owners:
-        tx.need_gm(f"use “{move.label}” on #{press.root}")
+        tx.require_gm(f"use “{move.label}” on #{press.root}")
     elif not tx.is_gm:
         names = " or ".join(dict.fromkeys(owner.name for owner in move.owners))
         raise Refusal(f"“{move.label}” on #{press.root} is for {names}, or a GM.")

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import TypeVar
 
-from bot.play.engine.kind import Registry
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Call, Transaction
+from bot.play.engine.context import Call
+from bot.play.engine.stories import Registry, Story, Transaction
 from bot.rules.dice import Roller
-from bot.store import log, waiting
+from bot.store import log, wait_index
 from bot.store.database import Database
 from bot.store.entry import Entry
 
@@ -44,7 +43,7 @@ class Session:
         """Returns once what was played is on disk."""
         played = await self.write(call, lambda tx: _finish(tx, act(tx)))
         if any(entry.fact.erases for entry in played.written):
-            await self.db.clear_log()
+            await self.db.truncate_wal()
         return played
 
     async def write(self, call: Call, work: Callable[[Transaction], T]) -> T:
@@ -75,17 +74,19 @@ class Session:
 
 def _finish(tx: Transaction, story: Story) -> Played:
     due = {user for each in tx.touched.values() for user in _update_waits(tx, each)}
-    pings = tuple(sorted(due - {tx.person.id, waiting.GMS, waiting.NARRATORS}))
+    pings = tuple(sorted(due - {tx.person.id, wait_index.GMS, wait_index.NARRATORS}))
     others = tuple(each for each in tx.touched.values() if each is not story)
     for each in (story, *others):
-        each.tailor(tx)
-    return Played(tx.game, story, tx.written, tx.here.sees(story.root), pings, tx.note, others)
+        each.resolve_moves(tx)
+    return Played(
+        tx.game, story, tx.written, tx.channel_audience.sees(story.root), pings, tx.note, others
+    )
 
 
 def _update_waits(tx: Transaction, story: Story) -> set[str]:
     """Returns who has just become due to act, if the story may be mentioned here."""
     root, now = story.root.number, story.waits_on
     is_new = root >= tx.written[0].number
-    before = set() if is_new else waiting.users(tx.db, tx.game, root)
-    waiting.update(tx.db, tx.game, root, add=now - before, drop=before - now)
-    return now - before if tx.here.sees(story.root) else set()
+    before = set() if is_new else wait_index.users(tx.db, tx.game, root)
+    wait_index.update(tx.db, tx.game, root, add=now - before, drop=before - now)
+    return now - before if tx.channel_audience.sees(story.root) else set()

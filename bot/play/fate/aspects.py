@@ -1,26 +1,33 @@
 """The aspects and boosts in play."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.play.engine.kind import StoryKind, any_order, no_moves
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.context import GameContext
+from bot.play.engine.piece_kinds import (
+    Limit,
+    Mentions,
+    MergeRules,
+    PieceKind,
+    always_valid,
+    show_whole,
+)
+from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
 from bot.store import log
-from bot.store.entry import Audience, Entry, Kind
+from bot.store.entry import Audience, Category, Entry
 from bot.store.facts.checks import Applied
 from bot.store.facts.points import AspectAdded, AspectRemoved
 from bot.store.pieces.fate import ANYONE, Aspect, Character
 from bot.store.values import Person
 
 
-def in_play(tx: Transaction, audience: Audience) -> list[Aspect]:
+def in_play(tx: GameContext, audience: Audience) -> list[Aspect]:
     """Newest first."""
-    every = tx.every(Aspect)
+    every = tx.get_all(Aspect)
     seen = log.visible(tx.db, tx.game, [each.origin for each in every], audience)
     # One that this transaction has made has no entry yet.
     seen.add(tx.next_number)
@@ -29,7 +36,7 @@ def in_play(tx: Transaction, audience: Audience) -> list[Aspect]:
 
 def names(tx: Transaction) -> list[str]:
     """The aspects and boosts that this person may know of."""
-    return [each.name for each in in_play(tx, tx.privately)]
+    return [each.name for each in in_play(tx, tx.user_audience)]
 
 
 def named(tx: Transaction, audience: Audience, name: str) -> list[Aspect]:
@@ -45,7 +52,7 @@ def exists(tx: Transaction, audience: Audience, name: str) -> bool:
 def known(tx: Transaction, audience: Audience) -> list[str]:
     """The lasting aspects that an audience can see, in play and on sheets."""
     found = [each.name for each in in_play(tx, audience) if not each.boost]
-    for character in map(Character.for_players, tx.every(Character)):
+    for character in map(Character.for_players, tx.get_all(Character)):
         found += [*character.aspects, *character.consequences.values()]
     return found
 
@@ -92,29 +99,29 @@ def spend(tx: Transaction, aspect: Aspect, holder: Person) -> None:
 def add(tx: Transaction, name: str, free_invokes: int, boost: bool) -> Story:
     name = text.name(name)
     if boost or free_invokes:
-        _need_sheet_owner(tx, name)
+        _require_sheet_owner(tx, name)
     if boost:
         if free_invokes > 1:
             raise Refusal("A boost is exactly one free invoke. Leave out free_invokes or boost.")
-        add_boost(tx, tx.here, name, ANYONE)
-        return _log(tx, AspectAdded(name, boost=True))
-    same = [each for each in named(tx, tx.here, name) if not each.boost]
+        add_boost(tx, tx.channel_audience, name, ANYONE)
+        return _record(tx, AspectAdded(name, boost=True))
+    same = [each for each in named(tx, tx.channel_audience, name) if not each.boost]
     if same and not free_invokes:
         raise Refusal(f"{same[0].name} is already in play. Give free_invokes to add some to it.")
     if not 0 <= free_invokes <= limits.FREE_INVOKES - sum(len(each.free) for each in same):
         raise Refusal(f"An aspect holds 0 to {limits.FREE_INVOKES} free invokes.")
     if same:
-        _need_owner(tx, same[0], "add invokes to")
-    aspect = grant(tx, tx.here, name, [ANYONE] * free_invokes)
-    return _log(tx, AspectAdded(aspect.name), describe(aspect))
+        _require_owner(tx, same[0], "add invokes to")
+    aspect = grant(tx, tx.channel_audience, name, [ANYONE] * free_invokes)
+    return _record(tx, AspectAdded(aspect.name), describe(aspect))
 
 
 def remove(tx: Transaction, name: str) -> Story:
     name = text.name(name)
-    matches = named(tx, tx.here, name) or named(tx, tx.privately, name)
+    matches = named(tx, tx.channel_audience, name) or named(tx, tx.user_audience, name)
     if not matches:
         raise text.unknown("aspect in play", name, names(tx), "/aspect list shows them.")
-    _need_owner(tx, matches[0], "remove")
+    _require_owner(tx, matches[0], "remove")
     return take_out_of_play(tx, matches[0])
 
 
@@ -123,23 +130,23 @@ def take_out_of_play(tx: Transaction, aspect: Aspect) -> Story:
     origin = _origin(tx, aspect)
     tx.change(aspect, None)
     hidden = tx.story_of(origin) if origin.audience != Audience() else None
-    return _log(tx, AspectRemoved(aspect.name), on=hidden)
+    return _record(tx, AspectRemoved(aspect.name), on=hidden)
 
 
-def _need_owner(tx: Transaction, aspect: Aspect, to: str) -> None:
+def _require_owner(tx: Transaction, aspect: Aspect, to: str) -> None:
     """It is its holders', or with none, its maker's. What a cost put in play is the GM's."""
     origin = _origin(tx, aspect)
     maker = () if isinstance(origin.fact, Applied) else tx.story_of(origin).root.about[:1]
     owners = {each.id for each in aspect.free} - {ANYONE.id} or {each.id for each in maker}
     if owners != {tx.person.id}:
-        tx.need_narrator(f"{to} an aspect that is someone else's")
+        tx.require_narrator(f"{to} an aspect that is someone else's")
 
 
-def _need_sheet_owner(tx: Transaction, name: str) -> None:
-    for sheet in map(Character.for_players, tx.every(Character)):
+def _require_sheet_owner(tx: Transaction, name: str) -> None:
+    for sheet in map(Character.for_players, tx.get_all(Character)):
         theirs = map(text.fold, (*sheet.aspects, *sheet.consequences.values()))
         if sheet.owner.id != tx.person.id and text.fold(name) in theirs:
-            tx.need_narrator(f"add invokes to an aspect of {sheet.name}")
+            tx.require_narrator(f"add invokes to an aspect of {sheet.name}")
 
 
 def describe(aspect: Aspect) -> str:
@@ -169,13 +176,13 @@ def _new(tx: Transaction, audience: Audience, name: str) -> Aspect:
     return Aspect(name, tx.next_number)
 
 
-def _log(
+def _record(
     tx: Transaction, fact: AspectAdded | AspectRemoved, detail: str = "", on: Story | None = None
 ) -> Story:
-    return tx.bookkeep(Kind.ASPECT, fact, _said(fact), detail, on=on)
+    return tx.record(Category.ASPECT, fact, _describe(fact), detail, on=on)
 
 
-def _said(fact: AspectAdded | AspectRemoved) -> str:
+def _describe(fact: AspectAdded | AspectRemoved) -> str:
     if isinstance(fact, AspectRemoved):
         return f"Removed {fact.name}"
     return f"Added {fact.name}{' (boost for anyone)' if fact.boost else ''}"
@@ -183,7 +190,7 @@ def _said(fact: AspectAdded | AspectRemoved) -> str:
 
 def _headline(story: Story) -> str:
     assert isinstance(story.root.fact, AspectAdded | AspectRemoved)
-    return _said(story.root.fact)
+    return _describe(story.root.fact)
 
 
 def _summary(story: Story) -> str:
@@ -199,6 +206,34 @@ KIND = StoryKind(
     steps=(),
     headline=_headline,
     moves=no_moves,
-    fits=any_order,
+    is_valid=any_order,
     summary=_summary,
+    journal=(AspectAdded, AspectRemoved),
+)
+
+
+def _describe_void(was: Aspect | None, now: Aspect | None, mentions: Mentions) -> Iterator[str]:
+    if was and now:
+        if by := len(now.free) - len(was.free):
+            verb = "gets back" if by > 0 else "loses"
+            yield f"{now.name} {verb} {text.count(abs(by), 'free invoke')}"
+    elif was:
+        yield f"{was.name} leaves play"
+    elif now:
+        yield f"{now.name} is back in play"
+
+
+def _limit(game: GameContext, aspect: Aspect, audience: Audience) -> Limit:
+    count = len(in_play(game, audience))
+    return Limit(count, limits.ASPECTS_IN_PLAY, aspect.name, "/aspect remove")
+
+
+PIECE_KIND = PieceKind(
+    type=Aspect,
+    merge=MergeRules(repeated={"free"}),
+    is_valid=always_valid,
+    describe_void=_describe_void,
+    for_players=show_whole,
+    parent_key=lambda aspect: Character.key_if_named(aspect.on),
+    limit=_limit,
 )

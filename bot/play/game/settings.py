@@ -7,11 +7,9 @@ from msgspec.structs import asdict, replace
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.play.engine.kind import StoryKind, any_order, no_moves
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
 from bot.store import links
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.store.facts import game as facts
 from bot.store.pieces.game import Gm, Gms, Settings
 from bot.store.values import Person
@@ -34,7 +32,7 @@ def add_gm(tx: Transaction, gm: Gm) -> Story:
         tx.note = "From now on, only the GMs named with /gm add are GMs in this game."
     if was_gm and not tx.is_gm:
         tx.note += " You are not one, but Manage Channels always lets you use /gm add."
-    return _log_gm(tx, facts.GmChange(gm, added=True, also=also))
+    return _record_gm(tx, facts.GmChange(gm, added=True, also=also))
 
 
 def remove_gm(tx: Transaction, gm: Gm) -> Story:
@@ -45,7 +43,7 @@ def remove_gm(tx: Transaction, gm: Gm) -> Story:
     tx.change(before, Gms(rest))
     if not rest:
         tx.note = f"No GMs are named now, so a GM is {DEFAULT_GMS}."
-    return _log_gm(tx, facts.GmChange(gm, added=False))
+    return _record_gm(tx, facts.GmChange(gm, added=False))
 
 
 def gm_name(gm: Gm) -> str:
@@ -56,19 +54,19 @@ def _gms_to_change(tx: Transaction) -> Gms:
     if tx.call.place.guild is None:
         raise Refusal("Everyone in a DM is a GM, so there is nobody to add or remove.")
     if not tx.manages_game:
-        tx.need_gm("change the GMs")
-    return tx.single(Gms)
+        tx.require_gm("change the GMs")
+    return tx.get_single(Gms)
 
 
 def configure(tx: Transaction, asked: facts.SettingsChange, *, can_post: bool = True) -> Story:
     """Change the settings that `asked` gives a value for."""
-    tx.need_gm("change the game's settings")
+    tx.require_gm("change the game's settings")
     if not 0 <= (asked.remind or 0) <= limits.REMIND_HOURS:
         raise Refusal(f"Remind after 1 to {limits.REMIND_HOURS} hours, or give 0 for never.")
-    before = tx.single(Settings)
+    before = tx.get_single(Settings)
     changed = {k: v for k, v in asdict(asked).items() if v not in (None, getattr(before, k))}
     if not changed:
-        already = " ".join(map(text.sentence, settings_said(asked)))
+        already = " ".join(map(text.sentence, describe_settings(asked)))
         raise Refusal(f"That changes nothing. {already or 'Pick a setting, or see /game show.'}")
     tx.change(before, replace(before, **changed))
     notes = ["Existing sheets keep their stress tracks."] if "fate" in changed else []
@@ -91,7 +89,7 @@ def split(tx: Transaction) -> Story:
         raise Refusal("This thread is linked. /game unlink makes it a game of its own again.")
     if not tx.is_gm and not call.started_thread:
         raise Refusal("Only a GM, or whoever started this thread, can split it off.")
-    settings, named = tx.single(Settings), tx.single(Gms).named if tx.is_gm else ()
+    settings, named = tx.get_single(Settings), tx.get_single(Gms).named if tx.is_gm else ()
     if call.started_thread and all(gm.id != tx.person.id for gm in named):
         named = (*named, Gm(tx.person.id, tx.person.name))
     tx.enter(call.place.channel)
@@ -103,7 +101,7 @@ def split(tx: Transaction) -> Story:
 
 def keep_gms(tx: Transaction, local: Gms) -> None:
     """After an import: a file must not take a channel away from the people who run it."""
-    imported = tx.single(Gms)
+    imported = tx.get_single(Gms)
     if not local.named and not tx.is_gm:
         local = Gms((Gm(tx.person.id, tx.person.name), *imported.named[: limits.GMS - 1]))
     if local.named and local != imported:
@@ -113,21 +111,21 @@ def keep_gms(tx: Transaction, local: Gms) -> None:
 
 def record(tx: Transaction, fact: facts.GameFact, about: Sequence[Person] = ()) -> Story:
     """Write the entry for a change to how the game is run."""
-    return tx.bookkeep(Kind.GAME, fact, *_said(fact), about=about)
+    return tx.record(Category.GAME, fact, *_describe(fact), about=about)
 
 
-def _log_gm(tx: Transaction, fact: facts.GmChange) -> Story:
+def _record_gm(tx: Transaction, fact: facts.GmChange) -> Story:
     named = (each for each in (fact.gm, fact.also) if each and not each.role)
     return record(tx, fact, [Person(each.id, each.name) for each in named])
 
 
-def _said(fact: facts.GameFact) -> list[str]:
+def _describe(fact: facts.GameFact) -> list[str]:
     match fact:
         case facts.GmChange():
             stays = [f"{fact.also.name} stays a GM"] if fact.also else []
             return [f"{gm_name(fact.gm)} is {'now' if fact.added else 'no longer'} a GM", *stays]
         case facts.SettingsChange():
-            return settings_said(fact)
+            return describe_settings(fact)
         case facts.Split():
             return ["This thread is now a game of its own"]
         case facts.Link():
@@ -136,7 +134,7 @@ def _said(fact: facts.GameFact) -> list[str]:
             return ["The import keeps this channel's GMs"]
 
 
-def settings_said(new: facts.SettingsChange) -> list[str]:
+def describe_settings(new: facts.SettingsChange) -> list[str]:
     """A sentence for each setting that has a value."""
     runs = "Every player runs" if new.coop else "Only GMs run"
     enters = "Anyone" if new.own_dice else "Only GMs"
@@ -154,12 +152,12 @@ def settings_said(new: facts.SettingsChange) -> list[str]:
 def _headline(story: Story) -> str:
     fact = story.root.fact
     assert isinstance(fact, facts.GameFact)
-    said = _said(fact)
+    said = _describe(fact)
     if isinstance(fact, facts.SettingsChange) and len(said) != 1:
         return "The settings have changed"
     return said[0]
 
 
 KIND = StoryKind(
-    roots=get_args(facts.GameFact), steps=(), headline=_headline, moves=no_moves, fits=any_order
+    roots=get_args(facts.GameFact), steps=(), headline=_headline, moves=no_moves, is_valid=any_order
 )

@@ -2,17 +2,14 @@
 
 from bot import limits, text
 from bot.play.engine.forms import Answers, Field, Form
-from bot.play.engine.kind import StoryKind, any_order
-from bot.play.engine.moves import Move, Verb
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import pools
-from bot.play.oracle import lists, readings, tables
+from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
+from bot.play.fate.points import pools
+from bot.play.oracle import interpretations, lists, tables
 from bot.rules.meaning import PAIRS, Role
 from bot.rules.mythic import events
 from bot.rules.mythic.events import Effect, ListKind
 from bot.rules.table import Table
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.store.facts import oracle as facts
 from bot.store.pieces import oracle as pieces
 
@@ -49,13 +46,13 @@ def _draw_pc(tx: Transaction) -> facts.Draw | None:
 def add(tx: Transaction, story: Story) -> Story:
     """Roll an event as a step of a question or a scene."""
     rolled, line = roll_event(tx)
-    return tx.add(story, Kind.EVENT, rolled, line, characters=_pcs(rolled))
+    return tx.add_step(story, Category.EVENT, rolled, line, characters=_pcs(rolled))
 
 
 def event(tx: Transaction, secret: bool) -> Story:
     """/event."""
     rolled, line = roll_event(tx)
-    return tx.begin(Kind.EVENT, rolled, line, secret=secret, characters=_pcs(rolled))
+    return tx.begin_story(Category.EVENT, rolled, line, secret=secret, characters=_pcs(rolled))
 
 
 def _pcs(rolled: facts.Event) -> list[str]:
@@ -69,7 +66,7 @@ def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
     if role:
         draws = tuple(tables.draw_role(tx, each) for each in PAIRS[role])
         namesake = tx.get(pieces.Table, name) if table else None
-        if namesake and tx.single(pieces.Uses).tables.get(role) != namesake.name:
+        if namesake and tx.get_single(pieces.Uses).tables.get(role) != namesake.name:
             tx.note = (
                 f"That was the meaning list {role}, not your own table {namesake.name}. "
                 "/table roll rolls on yours, and /table use puts it in the list's place."
@@ -79,7 +76,7 @@ def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
         name, draws = own.name, (tables.draw_own(tx, own), tables.draw_own(tx, own))
     shown = ", ".join(tables.show(each, 2) for each in draws)
     line = f"Meaning: {text.sentence(role or name)} {shown}."
-    return tx.begin(Kind.MEANING, facts.Drawn(draws), line, secret=secret)
+    return tx.begin_story(Category.MEANING, facts.Drawn(draws), line, secret=secret)
 
 
 def meaning_tables(tx: Transaction) -> list[str]:
@@ -129,7 +126,7 @@ def moves(story: Story) -> list[Move]:
     return []
 
 
-def tailor(tx: Transaction, story: Story) -> list[Move]:
+def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     """The story's moves, without Close the thread once that thread has gone."""
     thread = lists.to_close(story)
     gone = thread and not tx.get(pieces.Item, thread.identity)
@@ -140,8 +137,9 @@ KIND = StoryKind(
     roots=(facts.Event,),
     steps=(facts.ListChange, facts.Reading),
     headline=lambda story: focus_of(story.first(facts.Event)),
-    moves=lambda story: [*moves(story), readings.move(story)],
-    fits=any_order,
+    moves=lambda story: [*moves(story), interpretations.move(story)],
+    is_valid=any_order,
     summary=lambda story: summary(story.first(facts.Event)),
-    tailor=tailor,
+    resolve_moves=resolve_moves,
+    journal=(facts.Event,),
 )

@@ -6,14 +6,13 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.play.engine.kind import StoryKind, any_order, no_moves
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.context import GameContext
+from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
 from bot.play.oracle import tables
 from bot.rules.mythic.events import HEAVIEST, Effect, ListKind
 from bot.rules.table import Table
 from bot.store import log
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.store.facts import oracle as facts
 from bot.store.pieces.oracle import Item
 
@@ -22,9 +21,9 @@ _AT_ONCE = 20
 _RECENT_EVENTS = 50
 
 
-def items(tx: Transaction, kind: ListKind) -> list[Item]:
+def items(tx: GameContext, kind: ListKind) -> list[Item]:
     """A list, in order of name."""
-    return [item for item in tx.every(Item) if item.list is kind]
+    return [item for item in tx.get_all(Item) if item.list is kind]
 
 
 def add_several(tx: Transaction, kind: ListKind, typed: str) -> Story:
@@ -43,7 +42,7 @@ def add_several(tx: Transaction, kind: ListKind, typed: str) -> Story:
 
 def add(tx: Transaction, kind: ListKind, name: str, on: Story | None = None) -> Story:
     """Add one item, or raise its weight."""
-    tx.need_narrator("change the lists")
+    tx.require_narrator("change the lists")
     name = text.name(name)
     before = tx.get(Item, Item(kind, name).identity)
     if before is None:
@@ -59,7 +58,7 @@ def remove(
     tx: Transaction, kind: ListKind, name: str, one_weight: bool = False, on: Story | None = None
 ) -> Story:
     """Take an item off, or only one of its weights."""
-    tx.need_narrator("change the lists")
+    tx.require_narrator("change the lists")
     name = text.name(name)
     item = tx.get(Item, Item(kind, name).identity)
     if item is None:
@@ -82,7 +81,9 @@ def to_close(story: Story) -> Item | None:
 
 
 def _redraw_offers_to_close(tx: Transaction, thread: Item) -> None:
-    for entry in log.page(tx.db, tx.game, tx.here, log.Filter(Kind.EVENT), _RECENT_EVENTS):
+    for entry in log.page(
+        tx.db, tx.game, tx.channel_audience, log.Filter(Category.EVENT), _RECENT_EVENTS
+    ):
         if isinstance(entry.fact, facts.Event) and entry.fact.effect is Effect.CLOSE_THREAD:
             story = tx.story_of(entry)
             if (offered := to_close(story)) and offered.key == thread.key:
@@ -100,7 +101,9 @@ def roll(tx: Transaction, kind: ListKind) -> Story:
     drawn = draw(tx, kind)
     if drawn is None:
         raise Refusal(f"{kind} is empty. /list add puts something on it.")
-    return tx.begin(Kind.LIST, facts.Drawn((drawn,)), f"List: {kind}. {tables.show(drawn)}.")
+    return tx.begin_story(
+        Category.LIST, facts.Drawn((drawn,)), f"List: {kind}. {tables.show(drawn)}."
+    )
 
 
 def names(tx: Transaction, kind: str | None) -> list[str]:
@@ -114,10 +117,10 @@ def _change(tx: Transaction, before: Item | None, after: Item | None, on: Story 
     tx.change(before, after)
     lowered = bool(before and after and after.weight < before.weight)
     fact = facts.ListChange(item.list, item.name, after.weight if after else 0, lowered)
-    return tx.bookkeep(Kind.LIST, fact, _said(fact), on=on)
+    return tx.record(Category.LIST, fact, _describe(fact), on=on)
 
 
-def _said(change: facts.ListChange) -> str:
+def _describe(change: facts.ListChange) -> str:
     if not change.weight:
         return f"Removed {change.name} from {change.list}"
     if change.weight == 1 and not change.lowered:
@@ -131,13 +134,13 @@ def _changes(story: Story) -> list[facts.ListChange]:
 
 def _headline(story: Story) -> str:
     first, *more = _changes(story)
-    return f"Added {len(more) + 1} items to {first.list}" if more else _said(first)
+    return f"Added {len(more) + 1} items to {first.list}" if more else _describe(first)
 
 
 def _summary(story: Story) -> str:
     first, *more = changes = _changes(story)
     names = text.clip("; ".join(each.name for each in changes), limits.TEXT)
-    return text.sentence(f"Added to {first.list}: {names}" if more else _said(first))
+    return text.sentence(f"Added to {first.list}: {names}" if more else _describe(first))
 
 
 KIND = StoryKind(
@@ -145,6 +148,6 @@ KIND = StoryKind(
     steps=(facts.ListChange,),
     headline=_headline,
     moves=no_moves,
-    fits=any_order,
+    is_valid=any_order,
     summary=_summary,
 )

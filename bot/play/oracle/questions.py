@@ -2,16 +2,13 @@
 
 from bot import text
 from bot.play.engine.forms import Answers, Form, one_text
-from bot.play.engine.kind import StoryKind, any_order
-from bot.play.engine.moves import Move, Verb
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.oracle import events, readings
+from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
+from bot.play.oracle import events, interpretations
 from bot.rules import oracle
 from bot.rules.mythic import chart
 from bot.rules.mythic.chart import Mode, Odds
 from bot.rules.oracle import OracleOdds
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.store.facts import oracle as facts
 from bot.store.pieces import oracle as pieces
 from bot.store.pieces.game import Settings
@@ -22,14 +19,14 @@ def ask_fate(
 ) -> Story:
     """/fate."""
     question = text.question(question)
-    ruleset, face = tx.single(Settings).ruleset, tx.die(100, d100)
-    read = chart.ask(ruleset, odds, tx.single(pieces.Chaos).cf, face, mode)
+    ruleset, face = tx.get_single(Settings).ruleset, tx.die(100, d100)
+    read = chart.ask(ruleset, odds, tx.get_single(pieces.Chaos).cf, face, mode)
     fact = facts.Fate(question, odds, mode, ruleset, read.cf, read.threshold, face, read.answer)
     line = (
         f"Fate: {question} Odds: {odds}. CF: {read.cf}. Threshold: {read.threshold or '—'}. "
         f"d100: {face}. {read.answer}.{' +Random Event.' if read.event else ''}"
     )
-    story = tx.begin(Kind.FATE, fact, line, secret=secret, by_hand=d100 is not None)
+    story = tx.begin_story(Category.FATE, fact, line, secret=secret, by_hand=d100 is not None)
     return events.add(tx, story) if read.event else story
 
 
@@ -45,7 +42,7 @@ def ask_oracle(
         f"Total: {face + modifier}. {text.sentence(answer)}"
     )
     fact = facts.Oracle(question, odds, face, answer)
-    return tx.begin(Kind.ORACLE, fact, line, secret=secret, by_hand=d10 is not None)
+    return tx.begin_story(Category.ORACLE, fact, line, secret=secret, by_hand=d10 is not None)
 
 
 def asked(story: Story) -> facts.Fate | facts.Oracle:
@@ -73,11 +70,11 @@ def _canon_form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _check_canon(tx: Transaction, story: Story, answers: Answers) -> Story:
     how = text.required(answers["text"], "canon note")
-    return tx.add(story, Kind.FATE, facts.Canon(how), f"Canon: {text.sentence(how)}")
+    return tx.add_step(story, Category.FATE, facts.Canon(how), f"Canon: {text.sentence(how)}")
 
 
 def _dismiss_canon(tx: Transaction, story: Story) -> Story:
-    return tx.add(story, Kind.FATE, facts.CanonDismissed(), "Canon: Left unchecked.")
+    return tx.add_step(story, Category.FATE, facts.CanonDismissed(), "Canon: Left unchecked.")
 
 
 _CANON = Verb("canon", _check_canon, _canon_form, any_revision=True, dismiss=_dismiss_canon)
@@ -86,7 +83,11 @@ _CANON = Verb("canon", _check_canon, _canon_form, any_revision=True, dismiss=_di
 def _moves(story: Story) -> list[Move]:
     waits = "check canon" if needs_canon(story) else ""
     canon = Move(_CANON, "Check canon", waits=waits, primary=bool(waits), narrators="check canon")
-    return [*([canon] if _unweighed(story) else []), *events.moves(story), readings.move(story)]
+    return [
+        *([canon] if _unweighed(story) else []),
+        *events.moves(story),
+        interpretations.move(story),
+    ]
 
 
 def _headline(story: Story) -> str:
@@ -107,7 +108,8 @@ KIND = StoryKind(
     steps=(facts.Canon, facts.CanonDismissed, *events.STEPS),
     headline=_headline,
     moves=_moves,
-    fits=any_order,
+    is_valid=any_order,
     summary=_summary,
-    tailor=events.tailor,
+    resolve_moves=events.resolve_moves,
+    journal=(facts.Fate, facts.Oracle),
 )

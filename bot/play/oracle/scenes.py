@@ -4,36 +4,39 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot import limits, prose, text
+from bot import limits, text
 from bot.errors import Refusal
-from bot.play.engine.kind import StoryKind, any_order, no_moves
-from bot.play.engine.moves import Move
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import conflicts
-from bot.play.oracle import chaos, events, readings, tables
+from bot.play.engine.context import GameContext
+from bot.play.engine.stories import Move, Story, StoryKind, Transaction, any_order, no_moves
+from bot.play.fate.conflicts import lifecycle
+from bot.play.oracle import chaos, events, interpretations, tables
 from bot.rules.mythic import scenes
 from bot.rules.mythic.scenes import Control, Opening
 from bot.store import log
-from bot.store.entry import Entry, Kind
+from bot.store.entry import Category, Entry
 from bot.store.facts import oracle as facts
 from bot.store.pieces import oracle as pieces
+from bot.text import prose
 
 _MOST_NAMED = 5
 
 
 def start(tx: Transaction, title: str, d10: int | None, test: bool = True) -> Story:
     """/scene start."""
-    tx.need_narrator("start a scene")
+    tx.require_narrator("start a scene")
     if d10 is not None and not test:
         raise Refusal("A scene that skips the test needs no d10. Leave out one or the other.")
-    title, last, cf = text.name(title, "title"), tx.single(pieces.Scene), tx.single(pieces.Chaos).cf
+    title, last, cf = (
+        text.name(title, "title"),
+        tx.get_single(pieces.Scene),
+        tx.get_single(pieces.Chaos).cf,
+    )
     if last.open:
         raise Refusal(f"Scene {last.number} is still running. Finish it with /scene end first.")
     face = tx.die(10, d10) if last.number and test else None
     untested = Opening.UNTESTED if last.number else Opening.FIRST
     opening = untested if face is None else scenes.opening(face, cf)
-    rolled = scenes.adjust(tx.cup) if opening is Opening.ALTERED else []
+    rolled = scenes.adjust(tx.roller) if opening is Opening.ALTERED else []
     adjustments = tuple(facts.Draw("Adjustment", 10, *each) for each in rolled)
     fact = facts.SceneStart(last.number + 1, title, opening, cf, face, adjustments)
     # The title lives in the entry alone, which may belong to a private thread.
@@ -41,18 +44,18 @@ def start(tx: Transaction, title: str, d10: int | None, test: bool = True) -> St
     tested = f"CF: {cf}. d10: {face}. " if face else ""
     changes = f": {', '.join(map(tables.show, adjustments))}" if adjustments else ""
     line = f"Scene {fact.scene}: {text.sentence(title)} {tested}{opening}{changes}."
-    story = tx.begin(Kind.SCENE, fact, line, by_hand=bool(face and d10))
+    story = tx.begin_story(Category.SCENE, fact, line, by_hand=bool(face and d10))
     if opening is Opening.INTERRUPT:
         events.add(tx, story)
-    conflicts.scene_started(tx, story)
+    lifecycle.scene_started(tx, story)
     return story
 
 
 def end(tx: Transaction, control: Control, summary: str | None = None) -> Story:
     """/scene end."""
-    tx.need_narrator("end a scene")
+    tx.require_narrator("end a scene")
     summary = prose.optional(summary, "summary")
-    scene, cf = tx.single(pieces.Scene), tx.single(pieces.Chaos).cf
+    scene, cf = tx.get_single(pieces.Scene), tx.get_single(pieces.Chaos).cf
     if not scene.open:
         over = f"Scene {scene.number} has already ended" if scene.number else "No scene is running"
         raise Refusal(f"{over}, so chaos stays at {cf}. /scene start begins the next.")
@@ -60,22 +63,30 @@ def end(tx: Transaction, control: Control, summary: str | None = None) -> Story:
     after = scenes.chaos_after(control, cf)
     stays = f" Chaos stays at {cf}." if after == cf else ""
     line = f"Scene {scene.number} ends: {control}.{stays}"
-    story = tx.begin(Kind.SCENE, facts.SceneEnd(scene.number, control, summary), line)
+    story = tx.begin_story(Category.SCENE, facts.SceneEnd(scene.number, control, summary), line)
     if after != cf:
-        tx.add(story, Kind.CHAOS, *chaos.move(tx, after, f"End of scene {scene.number}"))
-    conflicts.scene_ended(tx, story)
+        tx.add_step(story, Category.CHAOS, *chaos.move(tx, after, f"End of scene {scene.number}"))
+    lifecycle.scene_ended(tx, story)
     return story
+
+
+def current(game: GameContext) -> int | None:
+    """Return the number of the scene that is running, if one is."""
+    scene = game.get_single(pieces.Scene)
+    return scene.number if scene.open else None
 
 
 def starts(tx: Transaction) -> list[tuple[Entry, facts.SceneStart]]:
     """The scenes that may be shown here, newest first."""
-    every = log.page(tx.db, tx.game, tx.here, log.Filter(Kind.SCENE), tx.last_number)
+    every = log.page(
+        tx.db, tx.game, tx.channel_audience, log.Filter(Category.SCENE), tx.last_number
+    )
     return [(e, e.fact) for e in every if isinstance(e.fact, facts.SceneStart) and not e.void]
 
 
 def number(tx: Transaction, typed: str) -> int:
     """The scene with this number, label or title, or the only one whose title has these words."""
-    typed, last = text.required(typed, "scene"), tx.single(pieces.Scene).number
+    typed, last = text.required(typed, "scene"), tx.get_single(pieces.Scene).number
     if typed.isascii() and typed.isdigit() and 0 < int(typed) <= last:
         return int(typed)
     wanted, every = text.fold(typed), [fact for _, fact in starts(tx)]
@@ -119,7 +130,7 @@ def _start_summary(story: Story) -> str:
 
 def _start_moves(story: Story) -> list[Move]:
     tested = story.first(facts.SceneStart).d10
-    return [*events.moves(story), readings.move(story)] if tested else []
+    return [*events.moves(story), interpretations.move(story)] if tested else []
 
 
 def _played_in(tx: Transaction, story: Story) -> Iterable[Entry]:
@@ -143,9 +154,10 @@ START = StoryKind(
     steps=events.STEPS,
     headline=_start_headline,
     moves=_start_moves,
-    fits=any_order,
+    is_valid=any_order,
     summary=_start_summary,
-    tailor=events.tailor,
+    journal=(facts.SceneStart,),
+    resolve_moves=events.resolve_moves,
     dependants=_played_in,
 )
 END = StoryKind(
@@ -153,6 +165,7 @@ END = StoryKind(
     steps=(facts.Chaos,),
     headline=_end_headline,
     moves=no_moves,
-    fits=any_order,
+    is_valid=any_order,
     summary=_end_summary,
+    journal=(facts.SceneEnd,),
 )

@@ -5,16 +5,14 @@ from typing import get_args
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.play.engine.kind import StoryKind, no_moves
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import Story, StoryKind, Transaction, no_moves
 from bot.rules import dice, expressions, meaning
 from bot.rules.expressions.terms import Special
 from bot.rules.meaning import Role
 from bot.rules.mythic import events
 from bot.rules.table import Table, dice_name
 from bot.store import table_rows
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.store.facts import oracle as facts
 from bot.store.pieces import oracle as pieces
 from bot.store.pieces.game import Settings
@@ -27,18 +25,18 @@ _Fact = facts.Drawn | facts.TableSaved | facts.TableRemoved | facts.TableUse
 
 def draw(tx: Transaction, name: str, table: Table) -> facts.Draw:
     """Roll on a table that is in memory."""
-    return facts.Draw(name, table.die, *table.roll(tx.cup))
+    return facts.Draw(name, table.die, *table.roll(tx.roller))
 
 
 def draw_own(tx: Transaction, table: pieces.Table) -> facts.Draw:
     """Roll on one of the game's own, reading only the row that comes up."""
     shown = ""
     if table.dice:
-        result = expressions.roll(expressions.parse(table.dice), tx.cup)
+        result = expressions.roll(expressions.parse(table.dice), tx.roller)
         face, shown = result.total, _each_die(result)
     else:
         lowest, _, _ = table_rows.row_at(tx.db, tx.game, table, 0)
-        face = tx.cup(table.die) - 1 + lowest
+        face = tx.roller(table.die) - 1 + lowest
     _, _, words = table_rows.row_at(tx.db, tx.game, table, face)
     return facts.Draw(table.name, table.die, face, words, table.dice, shown)
 
@@ -69,11 +67,11 @@ def brief(draws: Iterable[facts.Draw]) -> str:
 
 def draw_role(tx: Transaction, role: Role) -> facts.Draw:
     """Roll on a built-in table, or on the game's own that stands in for it."""
-    name = tx.single(pieces.Uses).tables.get(role)
+    name = tx.get_single(pieces.Uses).tables.get(role)
     if name and (own := tx.get(pieces.Table, name)):
         return draw_own(tx, own)
     if role is Role.FOCUS:
-        return draw(tx, role.value, events.focus_table(tx.single(Settings).ruleset))
+        return draw(tx, role.value, events.focus_table(tx.get_single(Settings).ruleset))
     return draw(tx, role.value, meaning.words(role))
 
 
@@ -81,13 +79,13 @@ def roll(tx: Transaction, name: str, secret: bool) -> Story:
     """/table roll."""
     drawn = draw_own(tx, find(tx, name))
     line = f"Table: {text.sentence(drawn.table)} {show(drawn)}."
-    return tx.begin(Kind.TABLE, facts.Drawn((drawn,)), line, secret=secret)
+    return tx.begin_story(Category.TABLE, facts.Drawn((drawn,)), line, secret=secret)
 
 
 def remove(tx: Transaction, name: str) -> Story:
     """/table remove. The rows are left for `uploads.sweep`."""
-    tx.need_narrator("change the tables")
-    table, uses = find(tx, name), tx.single(pieces.Uses)
+    tx.require_narrator("change the tables")
+    table, uses = find(tx, name), tx.get_single(pieces.Uses)
     freed = [role for role, used in uses.tables.items() if text.fold(used) == text.fold(table.name)]
     kept = {role: used for role, used in uses.tables.items() if role not in freed}
     tx.change(table, None)
@@ -95,13 +93,13 @@ def remove(tx: Transaction, name: str) -> Story:
     if freed:
         tx.change(uses, pieces.Uses(kept))
     back = f"Back to the built-in table for {', '.join(freed)}" if freed else ""
-    return log(tx, facts.TableRemoved(table.name), back)
+    return record(tx, facts.TableRemoved(table.name), back)
 
 
 def use(tx: Transaction, name: str, role: Role) -> Story:
     """/table use."""
-    tx.need_narrator("change the tables")
-    before = tx.single(pieces.Uses)
+    tx.require_narrator("change the tables")
+    before = tx.get_single(pieces.Uses)
     after = {each: used for each, used in before.tables.items() if each is not role}
     if text.fold(text.name(name)) != text.fold(BUILT_IN):
         after[role] = find(tx, name, [BUILT_IN]).name
@@ -109,12 +107,12 @@ def use(tx: Transaction, name: str, role: Role) -> Story:
     if after == before.tables:
         raise Refusal(f"{role} already uses {using}. Nothing was changed.")
     tx.change(before, pieces.Uses(after))
-    return log(tx, facts.TableUse(role, after.get(role, "")))
+    return record(tx, facts.TableUse(role, after.get(role, "")))
 
 
 def names(tx: Transaction) -> list[str]:
     """The game's own tables."""
-    return [each.name for each in tx.every(pieces.Table)]
+    return [each.name for each in tx.get_all(pieces.Table)]
 
 
 def find(tx: Transaction, name: str, also: Iterable[str] = ()) -> pieces.Table:
@@ -126,9 +124,9 @@ def find(tx: Transaction, name: str, also: Iterable[str] = ()) -> pieces.Table:
     raise text.unknown("table", name, [*also, *names(tx)], way_out)
 
 
-def log(tx: Transaction, fact: _Fact, detail: str = "", on: Story | None = None) -> Story:
+def record(tx: Transaction, fact: _Fact, detail: str = "", on: Story | None = None) -> Story:
     """Record a change to the tables."""
-    return tx.bookkeep(Kind.TABLE, fact, said(fact), detail, on=on)
+    return tx.record(Category.TABLE, fact, describe(fact), detail, on=on)
 
 
 def size(die: int, dice: str, rows: int) -> str:
@@ -136,7 +134,7 @@ def size(die: int, dice: str, rows: int) -> str:
     return f"{dice_name(die, dice)}, {text.count(rows, 'row')}"
 
 
-def said(fact: _Fact) -> str:
+def describe(fact: _Fact) -> str:
     """A fact in a few words."""
     match fact:
         case facts.Drawn():
@@ -159,18 +157,18 @@ def _headline(story: Story) -> str:
     # A title has no room for a long row, and the card's line has all of it.
     if isinstance(fact, facts.Drawn) and len(" · ".join(d.text for d in fact.draws)) > _BRIEF:
         return fact.draws[0].table
-    return said(fact)
+    return describe(fact)
 
 
 def _summary(story: Story) -> str:
     fact = story.root.fact
     if not isinstance(fact, facts.Drawn):
         return text.sentence(_headline(story))
-    source = "Meaning" if story.root.kind is Kind.MEANING else fact.draws[0].table
-    return text.sentence(f"{source}: {said(fact)}")
+    source = "Meaning" if story.root.category is Category.MEANING else fact.draws[0].table
+    return text.sentence(f"{source}: {describe(fact)}")
 
 
-def _fits(story: Story) -> bool:
+def _is_valid(story: Story) -> bool:
     fact = story.root.fact
     if isinstance(fact, facts.Drawn) and not fact.draws:
         return False
@@ -182,6 +180,7 @@ KIND = StoryKind(
     steps=(facts.TableSaved,),
     headline=_headline,
     moves=no_moves,
-    fits=_fits,
+    is_valid=_is_valid,
     summary=_summary,
+    journal=(facts.Drawn,),
 )

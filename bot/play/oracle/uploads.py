@@ -6,9 +6,9 @@ from sqlite3 import Connection
 
 from bot import limits, text
 from bot.errors import Refusal
+from bot.play.engine.context import Call, Replayed
 from bot.play.engine.session import Session
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Call, Replayed, Transaction
+from bot.play.engine.stories import Story, Transaction
 from bot.play.oracle import tables
 from bot.readers.tables import Option, Upload
 from bot.store import table_offers, table_rows
@@ -34,7 +34,7 @@ class Gone(Refusal):
 
 def check(tx: Transaction, name: str) -> str:
     """Refuse what can be refused before the file is fetched. Returns the tidy name."""
-    tx.need_narrator("change the tables")
+    tx.require_narrator("change the tables")
     name = text.name(name)
     if text.fold(name) == text.fold(tables.BUILT_IN):
         raise Refusal(f"“{tables.BUILT_IN}” means the bot's own tables. Pick another name.")
@@ -109,7 +109,7 @@ def _write(game: int, offer: int, row_set: int, rows: list[table_rows.Row], db: 
 
 def find(tx: Transaction, offer: int) -> Offer:
     """An open offer, for someone who may answer it."""
-    tx.need_narrator("change the tables")
+    tx.require_narrator("change the tables")
     if found := table_offers.get(tx.db, tx.game, offer):
         return found
     raise Gone
@@ -141,7 +141,7 @@ def save(tx: Transaction, offer: int, picked: int | None) -> Story:
         # Rows stay out of the log, so that removing a table really removes it.
         table_rows.attach(tx.db, tx.game, after, choice.row_set)
         fact = TableSaved(name, choice.die, choice.rows, before is not None, choice.dice)
-        story = tables.log(tx, fact, on=story)
+        story = tables.record(tx, fact, on=story)
     table_offers.drop(tx.db, tx.game, offer)
     assert story
     return story

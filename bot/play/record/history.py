@@ -5,10 +5,9 @@ from itertools import islice
 
 from bot import text
 from bot.errors import Refusal
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import characters
-from bot.store import log, subjects
+from bot.play.engine.stories import Story, Transaction
+from bot.play.fate.characters import lookup
+from bot.store import entry_index, log
 from bot.store.entry import Audience, Entry
 from bot.store.pieces.fate import Character
 
@@ -40,7 +39,7 @@ class History:
 
 def history(tx: Transaction, query: HistoryQuery) -> History:
     """The page, or the newest one if nothing is left where it was."""
-    audience = tx.privately if query.private else tx.here
+    audience = tx.user_audience if query.private else tx.channel_audience
     found = log.page(
         tx.db,
         tx.game,
@@ -63,14 +62,14 @@ def character(tx: Transaction, typed: str, private: bool) -> str:
     typed = text.name(typed, "character's name")
     if sheet := tx.get(Character, typed):
         return sheet.name
-    audience, wanted = tx.privately if private else tx.here, text.fold(typed)
+    audience, wanted = tx.user_audience if private else tx.channel_audience, text.fold(typed)
     if logged := _in_the_log(tx, audience, wanted):
         return logged
-    names = characters.names(tx)
+    names = lookup.character_names(tx)
     like = [name for name in names if wanted in text.searchable(name)]
     if not like:
         # Someone who spoke in a note, fought with no sheet, or has since been removed.
-        every = islice(subjects.characters(tx.db, tx.game), _NAMES_READ)
+        every = islice(entry_index.characters(tx.db, tx.game), _NAMES_READ)
         holding = islice((each for each in every if wanted in text.searchable(each)), _NAMES_TRIED)
         like = [name for each in holding if (name := _in_the_log(tx, audience, each))]
     if len(like) == 1:

@@ -5,19 +5,17 @@ A note is the one entry whose words are rewritten, so that what its writer takes
 
 from msgspec.structs import replace
 
-from bot import limits, prose, text
+from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form, Option
-from bot.play.engine.kind import StoryKind
-from bot.play.engine.moves import Move, Verb
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import characters
+from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb
+from bot.play.fate.characters import lookup
 from bot.store import log, posts
-from bot.store.entry import Entry, Kind
+from bot.store.entry import Category, Entry
 from bot.store.facts.notes import Note, NoteCorrected, NoteRemoved, Post
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
+from bot.text import prose
 
 _EXCERPT = 300
 # Close enough to be a slip of the thumb, where any other name would be allowed.
@@ -27,7 +25,9 @@ _TYPO = 0.75
 def write(tx: Transaction, typed: str | None, character: str | None, secret: bool) -> Story:
     """Record a note, as a character if one is named."""
     note = Note(prose.required(typed, "note"), voice(tx, character))
-    return tx.begin(Kind.NOTE, note, _line(note), secret=secret, characters=[note.character])
+    return tx.begin_story(
+        Category.NOTE, note, _line(note), secret=secret, characters=[note.character]
+    )
 
 
 def voice(tx: Transaction, typed: str | None) -> str:
@@ -36,8 +36,8 @@ def voice(tx: Transaction, typed: str | None) -> str:
     if not name:
         return ""
     if tx.get(Character, name):
-        return characters.controlled(tx, name).name
-    if close := text.nearest(name, characters.controlled_names(tx), _TYPO):
+        return lookup.find_controlled(tx, name).name
+    if close := text.nearest(name, lookup.controlled_names(tx), _TYPO):
         tx.note = f"{name} has no sheet. If you meant {close}, press Correct."
     return name
 
@@ -47,7 +47,7 @@ def add_post(tx: Transaction, post: Post, words: str, proxy: str = "") -> Story:
     if post.author and post.author.id != tx.person.id and not tx.is_gm:
         raise Refusal(f"Only {post.author.name}, who wrote that post, or a GM can add it.")
     note = Note(prose.required(words, "post"), proxy, post)
-    number = posts.note_number(tx.db, tx.game, post.message, tx.privately)
+    number = posts.note_number(tx.db, tx.game, post.message, tx.user_audience)
     story = tx.story(number) if number else None
     if story and story.first(Note).text:
         if story.first(Note).text == note.text:
@@ -59,7 +59,7 @@ def add_post(tx: Transaction, post: Post, words: str, proxy: str = "") -> Story:
         raise Refusal(f"{post.author.name} took that post out of the journal. Ask them to add it.")
     tx.note = "Added to the journal. If the post is edited, add it again."
     about = [post.author] if post.author else []
-    return tx.begin(Kind.NOTE, note, _line(note), about=about, characters=[proxy])
+    return tx.begin_story(Category.NOTE, note, _line(note), about=about, characters=[proxy])
 
 
 def form(title: str, words: str, character: str | None) -> Form:
@@ -114,23 +114,25 @@ def _rewrite(tx: Transaction, story: Story, root: Entry) -> None:
 def _reword(tx: Transaction, story: Story, note: Note) -> Story:
     named = (note.character,) if note.character else ()
     _rewrite(tx, story, replace(story.root, fact=note, line=_line(note), characters=named))
-    return tx.add(story, Kind.NOTE, NoteCorrected(), f"Note: #{story.root.number} is corrected.")
+    return tx.add_step(
+        story, Category.NOTE, NoteCorrected(), f"Note: #{story.root.number} is corrected."
+    )
 
 
-def _need_writer(tx: Transaction, story: Story) -> None:
+def _require_writer(tx: Transaction, story: Story) -> None:
     # A GM may press any button, but must not put words in a player's mouth.
     if (person := writer(story.root)).id != tx.person.id:
         raise Refusal(f"Only {person.name} can correct their own words. A GM can remove them.")
 
 
 def _ask_correction(tx: Transaction, story: Story, answers: Answers) -> Form:
-    _need_writer(tx, story)
+    _require_writer(tx, story)
     note = story.first(Note)
     return form("Correct the note", note.text, None if note.post else note.character)
 
 
 def _correct(tx: Transaction, story: Story, answers: Answers) -> Story:
-    _need_writer(tx, story)
+    _require_writer(tx, story)
     before = story.first(Note)
     after = replace(before, text=prose.required(answers["text"], "note"))
     if answers.get("as", before.character) != before.character:
@@ -155,7 +157,9 @@ def _ask_removal(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _remove(tx: Transaction, story: Story, answers: Answers) -> Story:
     _rewrite(tx, story, emptied(story.root))
-    return tx.add(story, Kind.NOTE, NoteRemoved(), f"Note: #{story.root.number} is removed.")
+    return tx.add_step(
+        story, Category.NOTE, NoteRemoved(), f"Note: #{story.root.number} is removed."
+    )
 
 
 _CORRECT = Verb("correct", _correct, _ask_correction, any_revision=True)
@@ -175,7 +179,7 @@ def _headline(story: Story) -> str:
     return speaker(story.root) if story.first(Note).text else "A removed note"
 
 
-def _fits(story: Story) -> bool:
+def _is_valid(story: Story) -> bool:
     return not (story.last(NoteRemoved) and story.first(Note).text)
 
 
@@ -186,5 +190,6 @@ KIND = StoryKind(
     summary=lambda story: story.root.line,
     moves=_moves,
     void_moves=_removal,
-    fits=_fits,
+    is_valid=_is_valid,
+    journal=(Note,),
 )

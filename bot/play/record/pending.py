@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.play.engine.moves import Move
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.store import log, unseen, waiting
+from bot.play.engine.stories import Move, Story, Transaction
+from bot.store import log, unread_secrets, wait_index
 from bot.store.pieces.game import Settings
 
 PENDING_PAGE = 5
-_GROUPS = (waiting.GMS, waiting.NARRATORS)
+_GROUPS = (wait_index.GMS, wait_index.NARRATORS)
 
 
 class Why(Enum):
@@ -29,7 +27,7 @@ class Row:
     story: Story
     why: Why
     # Someone else has added to this person's secret, and they have not looked since.
-    unseen: bool
+    is_unread: bool
     earlier: bool
 
 
@@ -43,11 +41,11 @@ class Pending:
     can_dismiss: bool
 
 
-def answers_as(tx: Transaction) -> list[str]:
+def wait_ids_of(tx: Transaction) -> list[str]:
     """This person's id, and what stands for them in `store.waiting`, the most pressing first."""
     if tx.is_gm:
         return [tx.person.id, *_GROUPS]
-    return [tx.person.id, *([waiting.NARRATORS] if tx.single(Settings).coop else [])]
+    return [tx.person.id, *([wait_index.NARRATORS] if tx.get_single(Settings).coop else [])]
 
 
 def pending(tx: Transaction, page: int, *, others: bool = True) -> Pending:
@@ -64,16 +62,23 @@ def pending(tx: Transaction, page: int, *, others: bool = True) -> Pending:
     if page and len(found) <= start:
         return pending(tx, 0, others=others)
     rows = [
-        Row(game.story(root), why, unseen.has(tx.db, game.game, tx.person.id, root), game is not tx)
+        Row(
+            game.story(root),
+            why,
+            unread_secrets.has(tx.db, game.game, tx.person.id, root),
+            game is not tx,
+        )
         for (game, root), why in list(found.items())[start:end]
     ]
-    me, more = answers_as(tx), len(found) > end
+    me, more = wait_ids_of(tx), len(found) > end
     # Canon checks come late in the list, so any page offers to dismiss them.
     newest = [
-        tx.story(n) for who in me[1:] for n in waiting.on(tx.db, tx.game, who, tx.privately, 1)
+        tx.story(n)
+        for who in me[1:]
+        for n in wait_index.roots_waiting_on(tx.db, tx.game, who, tx.user_audience, 1)
     ]
     present = [row for row in rows if not row.earlier]
-    can_dismiss = any(row.unseen for row in present) or any(
+    can_dismiss = any(row.is_unread for row in present) or any(
         dismissal(story, me) for story in (*newest, *(row.story for row in present))
     )
     return Pending(rows, page, more, can_dismiss)
@@ -81,7 +86,7 @@ def pending(tx: Transaction, page: int, *, others: bool = True) -> Pending:
 
 def dismissal(story: Story, answers_as: list[str]) -> Move | None:
     """The move that waits on this person, if they may dismiss it. A player answers their own."""
-    is_gm = waiting.GMS in answers_as
+    is_gm = wait_index.GMS in answers_as
     for move in story.moves:
         if move.verb.dismiss and move.waits_on & {*answers_as} and (is_gm or not move.owners):
             return move
@@ -94,20 +99,20 @@ def _lists(tx: Transaction, size: int) -> Iterator[tuple[Why, Transaction, list[
 
     def waits(game: Transaction, users: list[str]) -> list[int]:
         channel = None if game is tx else here
-        return waiting.roots(tx.db, game.game, game.privately, users, size, channel=channel)
+        return wait_index.roots(tx.db, game.game, game.user_audience, users, size, channel=channel)
 
     for game in games:
         yield Why.YOURS, game, waits(game, [tx.person.id])
     for game in games:
-        news = unseen.roots(
-            tx.db, game.game, game.privately, tx.person.id, size if game is tx else -1
+        news = unread_secrets.roots(
+            tx.db, game.game, game.user_audience, tx.person.id, size if game is tx else -1
         )
         yield Why.NEWS, game, [n for n in news if game is tx or _begun_in(game, n) == here]
     for game in games:
-        for group in answers_as(game)[1:]:
+        for group in wait_ids_of(game)[1:]:
             yield Why.YOURS, game, waits(game, [group])
     for game in games:
-        for users in (waiting.people(tx.db, game.game), *([group] for group in _GROUPS)):
+        for users in (wait_index.people(tx.db, game.game), *([group] for group in _GROUPS)):
             yield Why.OTHERS, game, waits(game, users)
 
 
@@ -118,11 +123,11 @@ def _begun_in(game: Transaction, root: int) -> str | None:
 
 def is_news(tx: Transaction, story: Story) -> bool:
     """Whether this person has yet to see what was added to their secret."""
-    return unseen.has(tx.db, tx.game, tx.person.id, story.root.number)
+    return unread_secrets.has(tx.db, tx.game, tx.person.id, story.root.number)
 
 
 def mark_read(tx: Transaction, story: Story, shown: Story | None = None) -> Story:
     """They have its card, so it is no longer news, unless it has moved on since it was `shown`."""
     if story.revision == (shown or story).revision:
-        unseen.clear(tx.db, tx.game, tx.person.id, story.root.number)
+        unread_secrets.clear(tx.db, tx.game, tx.person.id, story.root.number)
     return story

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import Story, Transaction
 from bot.store import log
-from bot.store.entry import Audience, Kind
+from bot.store.entry import Audience, Category
 from bot.store.facts import record as facts
 
 
@@ -17,12 +16,12 @@ def reveal(tx: Transaction, number: int) -> Story:
     if story.audience == Audience():
         raise Refusal(f"#{number} is not hidden. /entry show posts it again.")
     if root.secret_to != tx.person.id:
-        tx.need_gm("reveal what is not their own secret")
-    thread = root.private_thread if root.private_thread == tx.here.thread else None
+        tx.require_gm("reveal what is not their own secret")
+    thread = root.private_thread if root.private_thread == tx.channel_audience.thread else None
     if thread and not root.secret_to:
         raise Refusal(f"This thread already sees #{number}. Reveal it from the main channel.")
     opened = [replace(entry, secret_to=None, private_thread=thread) for entry in story.entries]
     story.swap(opened)
     for entry in opened:
         log.mark(tx.db, tx.game, entry)
-    return tx.add(story, Kind.REVEAL, facts.Reveal(), f"Reveal: #{root.number}.")
+    return tx.add_step(story, Category.REVEAL, facts.Reveal(), f"Reveal: #{root.number}.")

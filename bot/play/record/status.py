@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot import text
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import aspects, pools, roster
+from bot.play.engine.stories import Transaction
+from bot.play.fate import aspects
+from bot.play.fate.conflicts import roster
+from bot.play.fate.points import pools
 from bot.play.record import waits
 from bot.play.record.waits import Wait
 from bot.store import log
-from bot.store.entry import Kind
+from bot.store.entry import Category
 from bot.store.facts.oracle import SceneStart
 from bot.store.pieces.conflicts import Conflict, Fighter
 from bot.store.pieces.fate import Aspect, Character, Owed, Points
@@ -32,7 +34,7 @@ class Turn(Enum):
 
 
 @dataclass
-class Figure:
+class CharacterStatus:
     """A character, or a nameless NPC, which has no `sheet`. Only a player's has `points`."""
 
     name: str
@@ -59,31 +61,32 @@ class Status:
     chaos: int
     conflict: Conflict | None
     winners: list[str]
-    figures: list[Figure]
+    figures: list[CharacterStatus]
     pools: list[Points]
     aspects: list[Aspect]
     waits: list[Wait]
 
 
 def status(tx: Transaction) -> Status:
-    scene, conflict = tx.single(Scene), roster.running(tx)
+    scene, conflict = tx.get_single(Scene), roster.running(tx)
     figures = {
-        text.fold(each.name): Figure(each.name, each.for_players()) for each in tx.every(Character)
+        text.fold(each.name): CharacterStatus(each.name, each.for_players())
+        for each in tx.get_all(Character)
     }
     if conflict:
-        _seat(tx, conflict, figures)
+        _add_fighters(tx, conflict, figures)
     other_pools = _give_points(tx, figures)
     other_aspects = _give_invokes(tx, list(figures.values()))
     return Status(
         scene,
         _title(tx, scene),
-        tx.single(Chaos).cf,
+        tx.get_single(Chaos).cf,
         conflict,
         roster.winners(tx) if conflict and conflict.contest else [],
         sorted(figures.values(), key=lambda each: (each.turn.value, each.points is None)),
         other_pools,
         other_aspects,
-        waits.current(tx.db, tx.game, tx.kinds, tx.here, _WAITS_EACH),
+        waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _WAITS_EACH),
     )
 
 
@@ -91,8 +94,10 @@ def _title(tx: Transaction, scene: Scene) -> str:
     if not scene.open:
         return ""
     # A start that was voided leaves its number to the next.
-    wanted, after = log.Filter(Kind.SCENE, scene=scene.number), 0
-    while page := log.page(tx.db, tx.game, tx.here, wanted, 1, beyond=after, newer=True):
+    wanted, after = log.Filter(Category.SCENE, scene=scene.number), 0
+    while page := log.page(
+        tx.db, tx.game, tx.channel_audience, wanted, 1, beyond=after, newer=True
+    ):
         (entry,) = page
         if isinstance(entry.fact, SceneStart) and not entry.void:
             return entry.fact.title
@@ -100,10 +105,10 @@ def _title(tx: Transaction, scene: Scene) -> str:
     return ""
 
 
-def _seat(tx: Transaction, conflict: Conflict, figures: dict[str, Figure]) -> None:
+def _add_fighters(tx: Transaction, conflict: Conflict, figures: dict[str, CharacterStatus]) -> None:
     victories = roster.victories(tx) if conflict.contest else {}
-    for fighter in tx.every(Fighter):
-        figure = figures.setdefault(text.fold(fighter.name), Figure(fighter.name, None))
+    for fighter in tx.get_all(Fighter):
+        figure = figures.setdefault(text.fold(fighter.name), CharacterStatus(fighter.name, None))
         figure.zone, figure.victories = fighter.zone, victories.get(fighter.name)
         figure.has_acted = fighter.acted == conflict.exchange
         if roster.is_out(tx, fighter):
@@ -114,17 +119,17 @@ def _seat(tx: Transaction, conflict: Conflict, figures: dict[str, Figure]) -> No
             figure.turn = Turn.ACTED if figure.has_acted else Turn.TO_ACT
 
 
-def _give_points(tx: Transaction, figures: dict[str, Figure]) -> list[Points]:
+def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[Points]:
     """Returns the other pools: the GM's, and those of players with no sheet."""
-    others, gms = {each.key: each for each in tx.every(Points)}, tx.single(Gms).named
+    others, gms = {each.key: each for each in tx.get_all(Points)}, tx.get_single(Gms).named
     # Whoever runs the opposition has points to invoke with, even before they have used one.
-    for fighter in tx.every(Fighter):
-        pool = pools.of(tx, roster.player_of(tx, fighter), fighter.name)
+    for fighter in tx.get_all(Fighter):
+        pool = pools.pool_of(tx, roster.player_of(tx, fighter), fighter.name)
         others[pool.key] = pool
-    every = tx.every(Owed)
-    seen = log.visible(tx.db, tx.game, [each.origin for each in every], tx.here)
+    every = tx.get_all(Owed)
+    seen = log.visible(tx.db, tx.game, [each.origin for each in every], tx.channel_audience)
     owed = Counter(
-        pools.of(tx, each.player, each.character).key for each in every if each.origin in seen
+        pools.pool_of(tx, each.player, each.character).key for each in every if each.origin in seen
     )
     for figure in figures.values():
         if not (sheet := figure.sheet) or sheet.npc:
@@ -132,20 +137,20 @@ def _give_points(tx: Transaction, figures: dict[str, Figure]) -> list[Points]:
         # An old sheet doesn't say whose it is.
         if sheet.npc is None and any(gm.id == sheet.owner.id for gm in gms):
             continue
-        pool = pools.of(tx, sheet.owner, sheet.name)
+        pool = pools.pool_of(tx, sheet.owner, sheet.name)
         figure.points, figure.owed = pool.points, owed[pool.key]
         others.pop(pool.key, None)
     return list(others.values())
 
 
-def _give_invokes(tx: Transaction, figures: list[Figure]) -> list[Aspect]:
+def _give_invokes(tx: Transaction, figures: list[CharacterStatus]) -> list[Aspect]:
     """Returns the aspects that are nobody's consequence, newest first."""
-    hurt: dict[str, list[Figure]] = {}
+    hurt: dict[str, list[CharacterStatus]] = {}
     for figure in figures:
         for wording in figure.sheet.consequences.values() if figure.sheet else ():
             hurt.setdefault(text.fold(wording), []).append(figure)
     others = []
-    for aspect in aspects.in_play(tx, tx.here):
+    for aspect in aspects.in_play(tx, tx.channel_audience):
         key = text.fold(aspect.name)
         bearer = next((each for each in hurt.get(key, ()) if aspect.on in ("", each.name)), None)
         if bearer and not aspect.boost:

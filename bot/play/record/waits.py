@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from sqlite3 import Connection
 
-from bot.play.engine.kind import Registry
-from bot.play.engine.story import Story
-from bot.store import log, waiting
-from bot.store.entry import Audience, Entry, Kind
+from bot.play.engine.stories import Registry, Story
+from bot.store import log, wait_index
+from bot.store.entry import Audience, Category, Entry
 from bot.store.pieces.game import Gms
+from bot.store.user_data import ALIASES
 from bot.store.values import Person
 
 # In one message, leaving room to say what for.
@@ -18,8 +18,6 @@ PINGS = 50
 _PEOPLE = 50
 # A wait that is older than this many of its story's steps counts from the earliest of them.
 _LOOK_BACK = 60
-# The ids that stand for forgotten people.
-_ALIASES = range(10**11, 10**12)
 
 
 @dataclass(frozen=True)
@@ -40,14 +38,16 @@ class Wait:
     @property
     def card(self) -> Entry | None:
         """The entry whose message has its buttons. A file's places could be anywhere, so no."""
-        posted = (e for e in self.story.entries if e is self.story.root or e.kind is Kind.REVEAL)
+        posted = (
+            e for e in self.story.entries if e is self.story.root or e.category is Category.REVEAL
+        )
         return next((each for each in reversed(list(posted)) if not each.imported), None)
 
     def pingable(self, gms: Gms) -> list[str]:
         """The users to ping. For a group, those are the GMs who are named, and not by role."""
         users = [self.user] if self.person else [gm.id for gm in gms.named if not gm.role]
         # A file may hold an id so large that Discord would refuse the whole message.
-        return [user for user in users if int(user) not in _ALIASES and int(user) < 2**63]
+        return [user for user in users if int(user) not in ALIASES and int(user) < 2**63]
 
 
 def current(
@@ -57,17 +57,17 @@ def current(
     stories: dict[int, Story] = {}
 
     def waits_on(user: str) -> Iterable[Wait]:
-        for root in waiting.on(db, game, user, audience, each):
+        for root in wait_index.roots_waiting_on(db, game, user, audience, each):
             if root not in stories and (entry := log.get(db, game, root)):
                 stories[root] = kinds.load(db, game, entry)
             if wait := _wait(stories[root], user):
                 yield wait
 
-    users = [*waiting.people(db, game)[:_PEOPLE], waiting.GMS, waiting.NARRATORS]
+    users = [*wait_index.people(db, game)[:_PEOPLE], wait_index.GMS, wait_index.NARRATORS]
     return list(filter(None, chain.from_iterable(zip_longest(*map(waits_on, users)))))
 
 
-def together(waits: Iterable[Wait]) -> list[list[Wait]]:
+def group_by_task(waits: Iterable[Wait]) -> list[list[Wait]]:
     """Those that wait for the same thing from several people, such as a roll from the party."""
     grouped: dict[tuple[int, str], list[Wait]] = {}
     for wait in waits:
@@ -89,7 +89,7 @@ def _began(story: Story, user: str, to: str) -> Entry:
     earliest = max(len(entries) - 1 - _LOOK_BACK, 0)
     for index in range(len(entries) - 1, earliest, -1):
         step = entries[index]
-        if step.author.id == user or step.kind in (Kind.VOID, Kind.REVEAL):
+        if step.author.id == user or step.category in (Category.VOID, Category.REVEAL):
             return step
         before = Story(story.kind, entries[:index]).moves
         if not any(move.waits == to and user in move.waits_on for move in before):

@@ -2,7 +2,7 @@
 
 from bot.readers.sheets.aspects import read_aspects
 from bot.readers.sheets.block import read_block
-from bot.readers.sheets.reading import Boxes, Reading, Stunt
+from bot.readers.sheets.parsed_sheet import Boxes, Reading, Stunt
 from bot.readers.sheets.skills import read_skills
 from bot.readers.sheets.stunts import read_stunts
 from bot.readers.sheets.writing import write_block

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.readers.sheets.labels import SLOT_WORD
-from bot.readers.sheets.reading import Reading
+from bot.readers.sheets.parsed_sheet import Reading
 from bot.rules import ladder
 
 _WORD = re.compile(r"[^\W\d_]{3,}")

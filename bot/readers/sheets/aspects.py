@@ -5,7 +5,7 @@ import re
 from bot import limits, text
 from bot.readers.sheets import doubts
 from bot.readers.sheets.labels import ASPECT_LABELS
-from bot.readers.sheets.reading import Reading
+from bot.readers.sheets.parsed_sheet import Reading
 
 # Not commas, which aspects often hold, nor the two bars of a spoiler.
 SEPARATORS = re.compile(r"[;\n\t•●▪]|(?<!\|)\|(?!\|)| · ")

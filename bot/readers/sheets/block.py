@@ -10,7 +10,7 @@ from bot.readers.sheets.harm import Harm
 from bot.readers.sheets.labels import Part, Stretch
 from bot.readers.sheets.lines import Exact
 from bot.readers.sheets.listed import WRAPPED, Aspects, Stunts, is_titled
-from bot.readers.sheets.reading import Reading
+from bot.readers.sheets.parsed_sheet import Reading
 from bot.readers.sheets.skills import Found, Skills
 from bot.readers.sheets.wrapping import may_go_on, unwrap
 

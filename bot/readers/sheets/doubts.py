@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from bot import limits, text
-from bot.readers.sheets.reading import Reading, Stunt, quote
+from bot.readers.sheets.parsed_sheet import Reading, Stunt, quote
 from bot.readers.sheets.skill_names import is_known
 from bot.rules import ladder
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot import limits, text
 from bot.readers.sheets.labels import SLOT_WORD
 from bot.readers.sheets.lines import Exact
-from bot.readers.sheets.reading import Boxes, Reading
+from bot.readers.sheets.parsed_sheet import Boxes, Reading
 from bot.rules.harm import EXTRA_MILD, Slot, Track
 
 _STRESS = re.compile(

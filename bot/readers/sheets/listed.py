@@ -9,7 +9,7 @@ from bot.readers.sheets import stunts
 from bot.readers.sheets.aspects import SEPARATORS, by_commas
 from bot.readers.sheets.labels import Part, Stretch
 from bot.readers.sheets.lines import Exact, Line
-from bot.readers.sheets.reading import Reading
+from bot.readers.sheets.parsed_sheet import Reading
 
 WRAPPED = "the rest of the line before it"
 _ENDED = tuple('.!?)”"')

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.readers.sheets.reading import Reading
+from bot.readers.sheets.parsed_sheet import Reading
 from bot.readers.sheets.skill_names import is_known
 from bot.rules import ladder
 

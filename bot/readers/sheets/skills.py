@@ -12,8 +12,8 @@ from bot.errors import Refusal
 from bot.readers.sheets import doubts, labels, lines, skill_names
 from bot.readers.sheets.labels import Part
 from bot.readers.sheets.lines import Exact
+from bot.readers.sheets.parsed_sheet import Reading, quote
 from bot.readers.sheets.ratings import Item, Token
-from bot.readers.sheets.reading import Reading, quote
 from bot.rules import ladder
 
 _WORD = ladder.WORDS

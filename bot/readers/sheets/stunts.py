@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.readers.sheets import doubts
 from bot.readers.sheets.aspects import SEPARATORS, by_commas
 from bot.readers.sheets.lines import Exact
-from bot.readers.sheets.reading import Reading, Stunt, quote, refuse_excess
+from bot.readers.sheets.parsed_sheet import Reading, Stunt, quote, refuse_excess
 from bot.rules import ladder
 
 _SIGNED = r"[-+−][0-9]{1,9}"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.errors import Refusal
 from bot.readers.sheets.block import read_block
 from bot.readers.sheets.lines import exactly
-from bot.readers.sheets.reading import Reading, Stunt
+from bot.readers.sheets.parsed_sheet import Reading, Stunt
 
 
 def write_block(sheet: Reading) -> str:

@@ -13,6 +13,6 @@ __all__ = ["Option", "Upload", "read"]
 def read(data: bytes, name: str = "", filename: str = "") -> Upload:
     """Every fair reading of the file, or a `Refusal`. The names help to recognise a title."""
     # The bot runs this in a child process, and need never load the parsers itself.
-    from bot.readers.tables import reading
+    from bot.readers.tables import parse
 
-    return reading.read(data, name, filename)
+    return parse.read(data, name, filename)

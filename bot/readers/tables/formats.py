@@ -110,6 +110,8 @@ def refuse_foreign(source: str, filename: str) -> None:
         raise refuse(name)
     if source.lstrip().startswith("<?xml"):
         raise refuse("XML")
+    if source.startswith(("{\\rtf", "%PDF")):
+        raise refuse("rich text or a PDF")
     if has_pipe_table(source) and not source.lstrip()[:9].lower().startswith(("<!doc", "<html")):
         return
     lines = [line.rstrip() for line in _outside_fences(source) if line.strip()]

@@ -28,6 +28,8 @@ class Upload:
 
     options: tuple[Option, ...]
     faults: tuple[str, ...] = ()
+    # What to tell whoever uploaded it about the file as a whole.
+    remark: str = ""
 
     @property
     def clear(self) -> bool:

@@ -1,6 +1,6 @@
 """What all pieces share."""
 
-from typing import ClassVar, Self
+from typing import ClassVar
 
 from bot.store.values import Record
 from bot.text import fold
@@ -29,7 +29,3 @@ class BasePiece(Record, frozen=True, tag=str.lower):
     def identity(self) -> str:
         """What tells it from a game's others of its type."""
         return ""
-
-    def for_players(self) -> Self:
-        """Without whatever only GMs may see."""
-        return self

@@ -78,6 +78,11 @@ class Character(BasePiece, frozen=True):
     def identity(self) -> str:
         return self.name
 
+    @classmethod
+    def key_if_named(cls, name: str) -> str:
+        """Return the key of the sheet with this name, or "" if the name is empty."""
+        return name and cls.key_for(name)
+
     def track(self, track: Track) -> Stress:
         return self.stress.get(self.track_for(track), Stress())
 
@@ -93,6 +98,7 @@ class Character(BasePiece, frozen=True):
         return self.edition is Edition.CONDENSED or self.members > 0
 
     def for_players(self) -> Self:
+        """Return the sheet without whatever only its owner and the GMs may see."""
         if not self.hidden:
             return self
         return replace(self, skills={}, aspects=(), stunts=(), notes="", refresh=STARTING_POINTS)

@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot import limits
 from bot.archive.export import Format
-from bot.ui.archive import erasing, exporting, importing
-from bot.ui.discord.exchange import exchange
+from bot.ui.archive import erase_command, export_command, import_command
+from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf
-from bot.ui.discord.routing import Router
+from bot.ui.discord.router import Router
 
 _PARTS = {f"part{n}": f"Part {n} of a split export" for n in range(2, limits.IMPORT_PARTS + 1)}
 
@@ -29,7 +29,7 @@ class ArchiveCommands(commands.Cog):
         format: Annotated[Format, OneOf(Format)],
         secrets: bool = False,
     ) -> None:
-        await exporting.send_export(exchange(interaction), format, secrets)
+        await export_command.send_export(context_of(interaction), format, secrets)
 
     @app_commands.command(name="import", description="Load a JSON export into an empty game (GM)")
     @app_commands.describe(file="A JSON export, or its zip file", **_PARTS)
@@ -48,13 +48,13 @@ class ArchiveCommands(commands.Cog):
         part10: Attachment | None = None,
     ) -> None:
         given = (file, part2, part3, part4, part5, part6, part7, part8, part9, part10)
-        await importing.import_game(exchange(interaction), [each for each in given if each])
+        await import_command.import_game(context_of(interaction), [each for each in given if each])
 
     @app_commands.command(description="Remove this game for good. Asks first (GM)")
     async def erase(self, interaction: Interaction) -> None:
-        await erasing.ask(exchange(interaction))
+        await erase_command.ask(context_of(interaction))
 
 
 def add_routes(router: Router) -> None:
     """Answer the buttons that these commands post."""
-    router.add(erase=erasing.erase, keep=erasing.keep)
+    router.add(erase=erase_command.confirm, keep=erase_command.keep)

@@ -3,10 +3,10 @@
 import discord
 
 from bot import text
-from bot.archive.forgetting import records, work
+from bot.archive.forgetting import job, redaction
 from bot.errors import Refusal
 from bot.ui.discord import ids, reply
-from bot.ui.discord.exchange import Exchange
+from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.reply import Button, Reply
 
 _PAGE = """
@@ -23,7 +23,7 @@ _QUESTION = f"""
 In **every game**, in every server and DM, this removes your id, your name and your own words: \
 notes, posts, questions, costs and reasons. It can't be undone.
 
-The dice and results stay, under “{records.NAME}”. So do the game's own things: characters, \
+The dice and results stay, under “{redaction.NAME}”. So do the game's own things: characters, \
 aspects, scene titles, lists and tables. To remove a DM's whole game, use `/game erase` there first.
 
 Your characters, points and secrets will no longer be yours, nor any place as a named GM.
@@ -44,25 +44,25 @@ def page(contact: str) -> Reply:
     return Reply("", reply.embed("Privacy", body), [button], private=True)
 
 
-async def ask(exchange: Exchange, arguments: list[str]) -> None:
+async def ask(ctx: InteractionContext, arguments: list[str]) -> None:
     """The Forget me button."""
-    exchange.private = True
+    ctx.private = True
     buttons = [
         Button("Keep my data", ids.make("keep")),
         Button("Forget me for good", ids.make("forgotten"), discord.ButtonStyle.danger),
     ]
     card = reply.embed("Forget you?", _QUESTION.strip(), reply.BAD)
-    await exchange.send(Reply("", card, buttons, private=True))
+    await ctx.send(Reply("", card, buttons, private=True))
 
 
-async def forget(exchange: Exchange, arguments: list[str]) -> None:
+async def forget(ctx: InteractionContext, arguments: list[str]) -> None:
     """The confirmation. It forgets whoever presses it, and nobody else."""
-    person = exchange.call.person.id
+    person = ctx.call.person.id
     if person in _under_way:
         raise Refusal("I am already forgetting you. It takes a moment.")
     _under_way.add(person)
     try:
-        count, done = await work.forget(exchange.session.db, person)
+        count, done = await job.forget(ctx.session.db, person)
     finally:
         _under_way.discard(person)
     games = text.count(count, "game")
@@ -73,4 +73,4 @@ async def forget(exchange: Exchange, arguments: list[str]) -> None:
     else:
         title = "You will be forgotten"
         body = f"My disk is full or busy. I'll keep trying until you are gone from {games}."
-    await exchange.update(Reply("", reply.embed(title, f"{body}\n\n{_BEYOND}")))
+    await ctx.update(Reply("", reply.embed(title, f"{body}\n\n{_BEYOND}")))

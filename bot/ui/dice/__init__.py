@@ -1,1 +1,1 @@
-"""The cards of V20 pools and dice expressions."""
+"""The card of a dice expression."""

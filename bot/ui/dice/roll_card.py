@@ -3,28 +3,28 @@
 from collections.abc import Iterator
 
 from bot.play.dice import expression_rolls
-from bot.play.engine.story import Story
+from bot.play.engine.stories import Story
 from bot.rules import dice
 from bot.rules.expressions.roller import Die, Part
 from bot.rules.expressions.terms import Dice, Special, Target
 from bot.text import escape
-from bot.ui.discord.card import Face
+from bot.ui.discord.card import CardBody
 
 # The recorded line lists every die. Past this many, drawing them again only fills the screen.
 _MOST_DRAWN = 50
 
 
-def face(story: Story) -> Face:
+def draw(story: Story) -> CardBody:
     """The sum with each die in its place, and a key to whatever could be read two ways."""
     if story.root.void:
-        return Face()
+        return CardBody()
     parts = story.derive(expression_rolls.result_of).parts
     count = sum(len(part.dice) for part in parts)
     # A lone die is the title already.
     drawn = count <= _MOST_DRAWN and (count > 1 or len(parts) > 1)
     notes = dict.fromkeys(note for part in parts for note in _notes(part, drawn))
     top = " ".join(map(_part, parts)).removeprefix("+ ")
-    return Face(top=top if drawn else "", prompt=" ".join(notes))
+    return CardBody(top=top if drawn else "", prompt=" ".join(notes))
 
 
 def _part(part: Part) -> str:

@@ -6,7 +6,7 @@ import discord
 
 from bot import internals, text
 from bot.errors import Refusal
-from bot.play.engine.viewpoint import GM_ROLE_NAMES, Call
+from bot.play.engine.context import GM_ROLE_NAMES, Call
 from bot.store.entry import Place
 from bot.store.values import Person
 
@@ -22,7 +22,7 @@ def player(user: discord.abc.User) -> Person:
     return person(user)
 
 
-def is_a_guest(interaction: discord.Interaction) -> bool:
+def is_user_install_only(interaction: discord.Interaction) -> bool:
     """Whether the bot is here only as someone's app, and so can do nothing but answer."""
     only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
     return only_theirs and not interaction.context.dm_channel

@@ -7,8 +7,7 @@ from discord import ButtonStyle
 from msgspec.structs import replace
 
 from bot import text
-from bot.play.engine.moves import Move
-from bot.play.engine.story import Story
+from bot.play.engine.stories import Move, Story
 from bot.store.entry import Entry
 from bot.text import escape
 from bot.ui.discord import ids, reply
@@ -18,7 +17,7 @@ SHORT_LINE = 300
 
 
 @dataclass(frozen=True)
-class Face:
+class CardBody:
     """What a kind of story puts on its card, under the story's headline. Text is Markdown."""
 
     colour: int = reply.NEUTRAL
@@ -32,32 +31,39 @@ class Face:
     record: str | None = None
 
 
-Draw = Callable[[Story], Face]
+Draw = Callable[[Story], CardBody]
 
 
-def plain(story: Story) -> Face:
+def draw_plain(story: Story) -> CardBody:
     """For a story whose headline and record say it all."""
-    return Face()
+    return CardBody()
 
 
-def card(
-    story: Story, face: Face, *, private: bool = False, pings: Sequence[str] = (), note: str = ""
+def build(
+    story: Story,
+    body: CardBody,
+    *,
+    private: bool = False,
+    pings: Sequence[str] = (),
+    note: str = "",
 ) -> Reply:
-    """The message, with a face that its kind has drawn."""
-    waiting = waiting_for(story.offered)
-    under = [face.prompt, waiting and f"**{waiting}.**", *map(escape, note.split("\n"))]
+    """The message, with a body that its kind has drawn."""
+    waiting = waiting_for(story.available_moves)
+    under = [body.prompt, waiting and f"**{waiting}.**", *map(escape, note.split("\n"))]
     bottom = "\n".join(filter(None, under))
-    steps = story.entries[1:] if face.steps is None else face.steps
-    room = reply.DESCRIPTION - len(face.top) - len(bottom) - 4
-    lines = _lines(story, steps, room) if face.record is None else text.clip(face.record, room)
-    body = "\n\n".join(filter(None, [f"{face.top}\n{lines}".strip(), bottom]))
-    colour = reply.NEUTRAL if story.root.void else face.colour
+    steps = story.entries[1:] if body.steps is None else body.steps
+    room = reply.DESCRIPTION - len(body.top) - len(bottom) - 4
+    lines = _lines(story, steps, room) if body.record is None else text.clip(body.record, room)
+    description = "\n\n".join(filter(None, [f"{body.top}\n{lines}".strip(), bottom]))
+    colour = reply.NEUTRAL if story.root.void else body.colour
     footer = f"#{story.root.number} · {story.root.author.name}"
-    buttons = [_button(story, move) for move in story.offered if not move.hidden]
-    return Reply("", reply.embed(story.headline, body, colour, footer), buttons, private, pings)
+    buttons = [_button(story, move) for move in story.available_moves if not move.hidden]
+    return Reply(
+        "", reply.embed(story.headline, description, colour, footer), buttons, private, pings
+    )
 
 
-def recorded(entry: Entry) -> str:
+def recorded_line(entry: Entry) -> str:
     """The line and its marks."""
     line = f"~~{escape(entry.line)}~~" if entry.void else escape(entry.line)
     return f"{line} *({', '.join(marks)})*" if (marks := entry.marks) else line
@@ -96,17 +102,19 @@ def _button(story: Story, move: Move) -> Button | Menu:
 def _first_line(story: Story) -> str:
     """Less its opening, if the title has just said that."""
     root, title = story.root, text.sentence(story.headline)
-    for opening in (f"{root.kind}: {title}", title, f"{story.headline}:"):
+    for opening in (f"{root.category}: {title}", title, f"{story.headline}:"):
         if f"{root.line} ".startswith(f"{opening} "):
-            return recorded(replace(root, line=root.line.removeprefix(opening).lstrip())).strip()
-    return recorded(root)
+            return recorded_line(
+                replace(root, line=root.line.removeprefix(opening).lstrip())
+            ).strip()
+    return recorded_line(root)
 
 
 def _lines(story: Story, steps: Sequence[Entry], room: int) -> str:
     first = _first_line(story)
     title = text.sentence(story.headline)
-    news = (each for each in steps if each.marks or each.line != f"{each.kind}: {title}")
-    rest = [f"**#{entry.number}** {recorded(entry)}" for entry in news]
+    news = (each for each in steps if each.marks or each.line != f"{each.category}: {title}")
+    rest = [f"**#{entry.number}** {recorded_line(entry)}" for entry in news]
     left_out = "*Earlier steps are in /history.*"
     shown = reply.fitting(reversed(rest), 3, room - len(first) - len(left_out) - 6)[::-1]
     lines = [first, *([left_out] if len(shown) < len(rest) else []), *shown]

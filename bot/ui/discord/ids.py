@@ -3,9 +3,8 @@
 An id is the format's version, a route, and the route's arguments, joined by colons.
 """
 
-from bot.play.engine.moves import Move
 from bot.play.engine.presses import Press
-from bot.play.engine.story import Story
+from bot.play.engine.stories import Move, Story
 
 _VERSION = "f1"
 

@@ -8,12 +8,10 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine import presses
 from bot.play.engine.forms import Answers, Form
-from bot.play.engine.moves import CHOICE, NeedsForm
 from bot.play.engine.presses import Press, Stale
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import CHOICE, NeedsForm, Story, Transaction
 from bot.ui.discord import forms, ids, reply
-from bot.ui.discord.exchange import Exchange
+from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.responder import UNDELIVERED
 
 
@@ -24,25 +22,25 @@ class _Ask(Exception):
         self.form, self.custom_id = form, custom_id
 
 
-async def answer(exchange: Exchange, arguments: list[str]) -> None:
+async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
     """The "move" route."""
     press = ids.to_press(arguments)
-    is_form = exchange.interaction.type is discord.InteractionType.modal_submit
-    answers = forms.submitted(exchange.data) if is_form else {}
-    if choice := next(iter(exchange.data.get("values", ())), press.choice):
+    is_form = ctx.interaction.type is discord.InteractionType.modal_submit
+    answers = forms.submitted(ctx.data) if is_form else {}
+    if choice := next(iter(ctx.data.get("values", ())), press.choice):
         answers[CHOICE] = choice
     # A form closes when it is sent, so hand back what would have to be typed again.
     typed = f" You wrote: {text.one_line(answers['text'])}" if answers.get("text") else ""
     try:
-        await exchange.play_click(lambda tx: _act(tx, press, answers, is_form), press.root)
+        await ctx.play_click(lambda tx: _act(tx, press, answers, is_form), press.root)
     except _Ask as ask:
-        await exchange.open_form(ask.form, ask.custom_id)
+        await ctx.open_form(ask.form, ask.custom_id)
     except Stale as stale:
-        if not await exchange.redraw(stale.story):
+        if not await ctx.redraw(stale.story):
             with suppress(*UNDELIVERED):
-                await exchange.send(exchange.card(stale.story, private=True))
+                await ctx.send(ctx.card(stale.story, private=True))
         moved_on = f"#{press.root} had already moved on, so that changed nothing."
-        await exchange.send(reply.notice(f"{moved_on} It now shows where things stand.{typed}"))
+        await ctx.send(reply.notice(f"{moved_on} It now shows where things stand.{typed}"))
     except Refusal as refusal:
         raise Refusal(f"{refusal}{typed}") from None
 

@@ -14,9 +14,10 @@ from discord import app_commands
 
 from bot import text
 from bot.errors import Refusal
-from bot.play.engine.transaction import Replayed, Transaction
+from bot.play.engine.context import Replayed
+from bot.play.engine.stories import Transaction
 from bot.ui.discord import reply
-from bot.ui.discord.exchange import exchange
+from bot.ui.discord.context import context_of
 
 SECRET = "Show it only to you. GMs can find it in private history"
 DIFFICULTY = "A ladder name or a number: Fair, +2"
@@ -25,7 +26,7 @@ DIFFICULTY = "A ladder name or a number: Fair, +2"
 Suggestions = Iterable[str] | Mapping[str, str]
 _Choices = list[app_commands.Choice[str]]
 _Complete = Callable[[discord.Interaction, str], Coroutine[Any, Any, _Choices]]
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 2
 _suggesters: "WeakKeyDictionary[object, Suggester]" = WeakKeyDictionary()
 
@@ -78,11 +79,11 @@ class Suggester:
 
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                return await exchange(interaction).read(look)
+                return await context_of(interaction).read(look)
         except (Refusal, Replayed):
             return []
         except Exception:
-            _log.exception("Autocomplete failed")
+            _logger.exception("Autocomplete failed")
             return []
 
 

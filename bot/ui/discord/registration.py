@@ -11,7 +11,7 @@ from discord import app_commands
 from bot import internals
 from bot.ui.discord.responder import UNDELIVERED
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 3
 _RETRY_SECONDS = 300
 # Each costs a request at every start. Any other server is tidied when a leftover is used.
@@ -86,7 +86,7 @@ class Registration:
             try:
                 return await self._sync(server)
             except UNDELIVERED as error:
-                _log.warning("Could not sync the commands%s: %s", where, error)
+                _logger.warning("Could not sync the commands%s: %s", where, error)
                 status = getattr(error, "status", 500)
                 if status < 500 and status != 429:
                     return
@@ -97,7 +97,7 @@ class Registration:
             try:
                 await self._sync(server)
             except UNDELIVERED as error:
-                _log.info("Could not look for old commands in server %s: %s", server, error)
+                _logger.info("Could not look for old commands in server %s: %s", server, error)
 
     async def _sync(self, server: int | None) -> None:
         guild, keys = (discord.Object(server), ()) if server else (None, _GLOBAL)
@@ -107,7 +107,9 @@ class Registration:
         ours = [each.to_dict(self._tree) for each in self._tree.get_commands(guild=guild)]
         if _essence(ours, keys) != _essence(theirs, keys):
             await self._tree.sync(guild=guild)
-            _log.info("Synced %s commands%s", len(ours), f" to server {server}" if server else "")
+            _logger.info(
+                "Synced %s commands%s", len(ours), f" to server {server}" if server else ""
+            )
         if not server:
             self.has_commands = True
 

@@ -14,7 +14,7 @@ UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Discord allows 3 seconds, and the deferral has to travel too.
 DEFER_SECONDS = 1.5
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 # A retry is told this when the first try had in fact arrived.
 _ALREADY_ACKNOWLEDGED = 40060
 
@@ -108,7 +108,7 @@ class Responder:
                 await self.interaction.response.defer(ephemeral=private, thinking=is_command)
             self._placeholder = private if is_command else None
         except UNDELIVERED as error:
-            _log.warning("Could not defer interaction %s: %s", self.interaction.id, error)
+            _logger.warning("Could not defer interaction %s: %s", self.interaction.id, error)
 
     @contextmanager
     def _first_response(self) -> Iterator[None]:

@@ -7,15 +7,15 @@ from dataclasses import replace
 
 import discord
 
+from bot.play.engine.context import Call
 from bot.play.engine.session import Played
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Call
+from bot.play.engine.stories import Story
 from bot.store.entry import Audience
-from bot.ui.discord import calls, card, originals
+from bot.ui.discord import calls, card, posted_cards
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.responder import UNDELIVERED
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 # Each channel's id, and a line to post there.
 Elsewhere = list[tuple[str, Reply]]
@@ -49,7 +49,7 @@ async def divert(
     ]
     away = {user for user in played.pings if any(user in each.waits_on for each in visiting)}
     # Where only a user has installed the bot, it can neither ask nor add anyone.
-    if not away or calls.is_a_guest(interaction):
+    if not away or calls.is_user_install_only(interaction):
         return played, []
     with suppress(*UNDELIVERED):
         away = await outsiders(interaction.channel, sorted(away))
@@ -57,7 +57,7 @@ async def divert(
         (shown.place.channel, card.link_back(story, story.entries, due))
         for story in visiting
         if (due := tuple(sorted(away & story.waits_on)))
-        for shown in originals.of(story)[-1:]
+        for shown in posted_cards.entries_of(story)[-1:]
     ]
     return replace(played, pings=tuple(user for user in played.pings if user not in away)), lines
 
@@ -68,4 +68,4 @@ async def deliver(interaction: discord.Interaction, lines: Elsewhere) -> None:
         try:
             await interaction.client.get_partial_messageable(int(channel)).send(**line.as_new())
         except UNDELIVERED as error:
-            _log.info("Could not post in channel %s: %s", channel, error)
+            _logger.info("Could not post in channel %s: %s", channel, error)

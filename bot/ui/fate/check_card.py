@@ -3,8 +3,8 @@
 from collections import Counter
 
 from bot import text
-from bot.play.engine.story import Story
-from bot.play.fate.checks import settling, throwing, wording
+from bot.play.engine.stories import Story
+from bot.play.fate.checks import results, summaries, throws
 from bot.play.fate.checks.state import INVOKE_BONUS, CheckState
 from bot.rules import dice, ladder
 from bot.rules.actions import OPPONENT
@@ -12,41 +12,41 @@ from bot.store.entry import Entry
 from bot.store.facts import checks as facts
 from bot.text import escape
 from bot.ui.discord import card
-from bot.ui.discord.card import Face
+from bot.ui.discord.card import CardBody
 from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL
 
 _INVOKES_ROOM = 250
 _AFTERMATH_ROOM = 600
 
 
-def face(story: Story) -> Face:
+def draw(story: Story) -> CardBody:
     """The steps are folded into the present totals. History has each of them."""
     state = CheckState.of(story)
     if state is None:
-        return Face()
-    # A quick attack's title is its deed.
-    has_deed = (state.check.opponent or state.check.aspect) and not state.quick
-    rows = [f"**{escape(wording.deed(state))}**"] if has_deed else []
+        return CardBody()
+    # A targeted attack's title is its deed.
+    has_deed = (state.check.opponent or state.check.aspect) and not state.is_targeted_attack
+    rows = [f"**{escape(summaries.deed(state))}**"] if has_deed else []
     for side in range(len(state.sides)):
         rows += _side(story, state, side)
     if state.bonus(OPPONENT) and not state.opposed:
         rows.append(f"↳ Against: {_invokes(state, OPPONENT)}")
     if state.result and not state.result.choice:
         rows.append(f"**{escape(state.result.summary)}**")
-    if after := wording.aftermath(story):
+    if after := summaries.aftermath(story):
         rows.append(escape(text.clip(" ".join(after), _AFTERMATH_ROOM)))
-    lines = [card.recorded(entry) for entry in _quoted(story)]
+    lines = [card.recorded_line(entry) for entry in _quoted(story)]
     if state.check.opponent:
         # This line is long enough to wrap several times, so its dice get a line's start too.
         opening, dice_onward, rest = lines[0].rpartition(
-            f" {throwing.dice_part(state.check.throw.faces)}"
+            f" {throws.dice_part(state.check.throw.faces)}"
         )
         lines[:1] = [opening, f"{dice_onward}{rest}".lstrip()]
     elif state.invokes:
         # Its last word may no longer be the result.
         lines[0] += " *(before invokes)*"
     record = "\n".join(f"> {line}" for line in lines if line)
-    return Face(_colour(state), "\n".join(rows), _prompt(story, state), record=record)
+    return CardBody(_colour(state), "\n".join(rows), _prompt(story, state), record=record)
 
 
 def _quoted(story: Story) -> list[Entry]:
@@ -102,7 +102,7 @@ def _invokes(state: CheckState, side: int) -> str:
 def _prompt(story: Story, state: CheckState) -> str:
     if state.hit_left:
         return f"{text.count(state.hit_left, 'shift')} to absorb."
-    accepts = any(move.verb is settling.ACCEPT for move in story.moves)
-    if accepts and not state.choices and not state.quick:
+    accepts = any(move.verb is results.ACCEPT for move in story.moves)
+    if accepts and not state.choices and not state.is_targeted_attack:
         return f"If accepted: {state.gains(state.alternative).summary}"
     return ""

@@ -1,21 +1,21 @@
 """The card of a conflict: who is in it, and what happened last."""
 
-from bot.play.engine.story import Story
-from bot.play.fate import conflicts
+from bot.play.engine.stories import Story
+from bot.play.fate.conflicts import lifecycle
 from bot.store.facts import conflicts as facts
 from bot.text import escape
 from bot.ui.discord import card, reply
-from bot.ui.discord.card import Face
+from bot.ui.discord.card import CardBody
 
 _CAST_ROOM = 1_200
 _CONTEST = "Each side rolls once an exchange. Three victories win. `/request` asks the party."
 
 
-def face(story: Story) -> Face:
+def draw(story: Story) -> CardBody:
     """A long fight has too many steps to quote, so /status and /history have the rest."""
     start, latest = story.first(facts.ConflictStart), story.entries[-1]
     if story.root.void or story.last(facts.ConflictEnd) is not None:
-        return Face(record=card.recorded(latest))
+        return CardBody(record=card.recorded_line(latest))
     zones = dict.fromkeys(start.fighters, "")
     for entry in story.standing:
         if isinstance(entry.fact, facts.Joined):
@@ -26,11 +26,11 @@ def face(story: Story) -> Face:
     shown = reply.fitting(cast, 2, _CAST_ROOM)
     if len(shown) < len(cast):
         cast = [*shown, f"and {len(cast) - len(shown)} more in `/status`"]
-    exchange = conflicts.turn_of(story).exchange
-    top = f"**{escape(conflicts.name_of(start))}** · Exchange {exchange}\n{', '.join(cast)}"
+    exchange = lifecycle.turn_of(story).exchange
+    top = f"**{escape(lifecycle.name_of(start))}** · Exchange {exchange}\n{', '.join(cast)}"
     tip = "`/conflict add` brings in the opposition. " if latest is story.root else ""
     rolls = _CONTEST if start.contest else ""
     # The headline has said what these steps say.
     said = isinstance(latest.fact, facts.ConflictFact) and not start.contest
-    record = "" if said or latest is story.root else card.recorded(latest)
-    return Face(top=top.strip(), prompt=f"{tip}{rolls}".strip(), record=record)
+    record = "" if said or latest is story.root else card.recorded_line(latest)
+    return CardBody(top=top.strip(), prompt=f"{tip}{rolls}".strip(), record=record)

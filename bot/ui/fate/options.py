@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import skills
+from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import skills
 from bot.store.values import Person
 from bot.ui.discord.options import Suggestions, complete, complete_given
 

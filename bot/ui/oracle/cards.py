@@ -1,13 +1,13 @@
 """The cards of questions, events and scenes."""
 
-from bot import prose, text
-from bot.play.engine.story import Story
+from bot import text
+from bot.play.engine.stories import Story
 from bot.play.oracle import events, questions, tables
 from bot.rules.mythic.chart import Mode
 from bot.rules.oracle import OracleAnswer
 from bot.store.facts import oracle as facts
-from bot.text import escape
-from bot.ui.discord.card import Face
+from bot.text import escape, prose
+from bot.ui.discord.card import CardBody
 from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL
 from bot.ui.oracle import glossary
 
@@ -20,44 +20,44 @@ _ORACLE_COLOURS = dict(zip(OracleAnswer, (BAD, BAD, MIXED, GOOD, GOOD), strict=T
 _PROSE = 2_400
 
 
-def question(story: Story) -> Face:
+def question(story: Story) -> CardBody:
     """A Fate Question or a quick oracle."""
     asked = questions.asked(story)
     if isinstance(asked, facts.Oracle):
-        return _face(story, [], _ORACLE_COLOURS[asked.answer])
+        return _card_body(story, [], _ORACLE_COLOURS[asked.answer])
     mode = "" if asked.mode is Mode.STORY else f"*{glossary.MODES[asked.mode]}*"
     prompt = _CANON if questions.needs_canon(story) else ""
-    return _face(story, [mode, *_event_step(story)], GOOD if asked.answer.yes else BAD, prompt)
+    return _card_body(story, [mode, *_event_step(story)], GOOD if asked.answer.yes else BAD, prompt)
 
 
-def event(story: Story) -> Face:
+def event(story: Story) -> CardBody:
     """An event on its own, whose focus is its headline."""
-    return _face(story, _prompts(story, story.first(facts.Event)))
+    return _card_body(story, _prompts(story, story.first(facts.Event)))
 
 
-def scene_start(story: Story) -> Face:
+def scene_start(story: Story) -> CardBody:
     """What a narrator needs from an altered or interrupted scene, without its dice."""
     fact = story.first(facts.SceneStart)
     changes = tables.brief(fact.adjustments[1:] or fact.adjustments)
     gloss = _gloss(story, glossary.OPENINGS.get(fact.opening, ""))
-    return _face(story, [gloss, changes and f"**{escape(changes)}**", *_event_step(story)])
+    return _card_body(story, [gloss, changes and f"**{escape(changes)}**", *_event_step(story)])
 
 
-def scene_end(story: Story) -> Face:
+def scene_end(story: Story) -> CardBody:
     """The summary, if one was given."""
-    return Face(top="" if story.root.void else prose.render(story.root.fact.prose, _PROSE))
+    return CardBody(top="" if story.root.void else prose.render(story.root.fact.prose, _PROSE))
 
 
-def _face(story: Story, lines: list[str], colour: int = NEUTRAL, prompt: str = "") -> Face:
+def _card_body(story: Story, lines: list[str], colour: int = NEUTRAL, prompt: str = "") -> CardBody:
     if story.root.void:
-        return Face()
+        return CardBody()
     told = story.last(facts.Reading)
     top = "\n".join(filter(None, lines))
     if told:
         top = f"{top}\n\n**What it means**\n{prose.render(told.text, _PROSE - len(top))}\n".lstrip()
     # A reading is shown above in full, and earlier wordings of it are in /history.
     steps = [step for step in story.entries[1:] if not isinstance(step.fact, facts.Reading)]
-    return Face(colour, top, prompt, steps)
+    return CardBody(colour, top, prompt, steps)
 
 
 def _event_step(story: Story) -> list[str]:

@@ -3,24 +3,24 @@
 from functools import partial
 
 from bot import text
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import Transaction
 from bot.play.oracle import lists, scenes, tables
 from bot.rules.mythic.events import ListKind
 from bot.store.pieces import oracle as pieces
 from bot.text import escape
 from bot.ui.discord import card, reply
-from bot.ui.discord.listing import Listing, row
+from bot.ui.discord.paged_list import PagedList, row
 from bot.ui.discord.reply import Reply
 
 
 def chaos(tx: Transaction) -> Reply:
-    now = tx.single(pieces.Chaos)
+    now = tx.get_single(pieces.Chaos)
     changed = f"Last changed by {escape(now.by.name)} {reply.ago(now.at)}." if now.by else ""
     return Reply("", reply.embed(f"Chaos is {now.cf}", changed or "Nobody has changed it yet."))
 
 
 def _scenes(tx: Transaction) -> list[str]:
-    now = tx.single(pieces.Scene)
+    now = tx.get_single(pieces.Scene)
     rows = [
         f"**{fact.scene}: {escape(fact.title)}** · {card.link(entry)} · {reply.ago(entry.at)}"
         + (" · running" if now.open and now.number == fact.scene else "")
@@ -30,8 +30,8 @@ def _scenes(tx: Transaction) -> list[str]:
 
 
 def _tables(tx: Transaction) -> list[str]:
-    uses, rows = tx.single(pieces.Uses).tables, []
-    for table in tx.every(pieces.Table):
+    uses, rows = tx.get_single(pieces.Uses).tables, []
+    for table in tx.get_all(pieces.Table):
         roles = [role for role, name in uses.items() if text.fold(name) == text.fold(table.name)]
         used = f", used as {' and '.join(roles)}" if roles else ""
         rows.append(row(table.name, tables.size(table.die, table.dice, table.rows) + used))
@@ -50,10 +50,10 @@ def _both_lists(tx: Transaction) -> list[str]:
     return [line for kind in ListKind for line in (f"**{kind}**", *_items(kind, tx))]
 
 
-SCENES = Listing("scenes", "Scenes", _scenes)
-TABLES = Listing("tables", "Tables", _tables)
+SCENES = PagedList("scenes", "Scenes", _scenes)
+TABLES = PagedList("tables", "Tables", _tables)
 # With no kind, both.
-LISTS: dict[ListKind | None, Listing] = {
-    None: Listing("lists", "Lists", _both_lists),
-    **{kind: Listing(kind.value, kind.value, partial(_items, kind)) for kind in ListKind},
+LISTS: dict[ListKind | None, PagedList] = {
+    None: PagedList("lists", "Lists", _both_lists),
+    **{kind: PagedList(kind.value, kind.value, partial(_items, kind)) for kind in ListKind},
 }

@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot import text
 from bot.play.engine.forms import Option
-from bot.play.engine.transaction import Transaction
+from bot.play.engine.stories import Transaction
 from bot.play.oracle import tables
 from bot.store.pieces.oracle import Table
 from bot.store.table_offers import Choice, Offer

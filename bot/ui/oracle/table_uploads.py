@@ -2,35 +2,38 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
-from bot import apart, text
+from bot import text
 from bot.errors import Refusal
 from bot.play.engine.session import Played
 from bot.play.oracle import uploads
 from bot.readers import tables as reader
 from bot.store.table_offers import Offer
 from bot.ui.discord import card, reply
-from bot.ui.discord.exchange import Exchange
+from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.responder import UNDELIVERED
 from bot.ui.discord.uploads import download
 from bot.ui.oracle import table_preview
 from bot.ui.oracle.table_preview import ALL, CANCEL, PAGE
+from bot.worker import process
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
-async def upload(exchange: Exchange, name: str, file: discord.Attachment) -> None:
+async def upload(ctx: InteractionContext, name: str, file: discord.Attachment) -> None:
     """Save a clear file at once, and ask about any other."""
-    exchange.private = True
-    session, call = exchange.session, exchange.call
-    name = await exchange.read(lambda tx: uploads.check(tx, name))
+    ctx.private = True
+    session, call = ctx.session, ctx.call
+    name = await ctx.read(lambda tx: uploads.check(tx, name))
     try:
-        async with apart.worker(call.person.id, "Reading that file") as worker:
+        async with process.take_turn(call.person.id, "Reading that file") as worker:
             read = await worker.run(reader.read, await download(file), name, file.filename)
             offer, clear = await uploads.stage(session, call, name, read), read.clear
+            remark = text.escape(read.remark)
             del read
         if clear:
             played = await session.play(call, lambda tx: uploads.save(tx, offer.id, 0))
@@ -42,53 +45,51 @@ async def upload(exchange: Exchange, name: str, file: discord.Attachment) -> Non
         raise
     if clear:
         with suppress(*UNDELIVERED):
-            await exchange.send(_saved(exchange, played, offer, 0))
-        await _announce(exchange, played)
+            await ctx.send(replace(_saved(ctx, played, offer, 0), content=remark))
+        await _announce(ctx, played)
     else:
-        await exchange.show(lambda tx: table_preview.question(tx, offer))
+        await ctx.show(lambda tx: replace(table_preview.question(tx, offer), content=remark))
     await uploads.sweep(session.db)
 
 
-async def answer(exchange: Exchange, arguments: list[str]) -> None:
+async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
     """The "table" route: the question's buttons and its menu."""
-    number, pressed = int(arguments[0]), next(iter(exchange.data.get("values", ())), arguments[1])
-    session, call = exchange.session, exchange.call
-    offer = await exchange.read(lambda tx: uploads.find(tx, number))
+    number, pressed = int(arguments[0]), next(iter(ctx.data.get("values", ())), arguments[1])
+    session, call = ctx.session, ctx.call
+    offer = await ctx.read(lambda tx: uploads.find(tx, number))
     if pressed == PAGE:
         page = int(arguments[2])
-        await exchange.update(
-            await exchange.read(lambda tx: table_preview.question(tx, offer, page))
-        )
+        await ctx.update(await ctx.read(lambda tx: table_preview.question(tx, offer, page)))
         return
     if pressed == CANCEL:
         await session.write(call, lambda tx: uploads.cancel(tx, number))
-        await exchange.update(reply.notice(f"Nothing was saved as {offer.name}."))
+        await ctx.update(reply.notice(f"Nothing was saved as {offer.name}."))
     else:
         picked = None if pressed == ALL else int(pressed)
         played = await session.play(call, lambda tx: uploads.save(tx, number, picked))
         with suppress(*UNDELIVERED):
-            await exchange.update(_saved(exchange, played, offer, picked))
-        await _announce(exchange, played)
+            await ctx.update(_saved(ctx, played, offer, picked))
+        await _announce(ctx, played)
     await uploads.sweep(session.db)
 
 
-def _saved(exchange: Exchange, played: Played, offer: Offer, picked: int | None) -> Reply:
+def _saved(ctx: InteractionContext, played: Played, offer: Offer, picked: int | None) -> Reply:
     note = "" if picked is None else table_preview.rows(offer.choices[picked])
-    return exchange.card(played.story, private=True, note=note)
+    return ctx.card(played.story, private=True, note=note)
 
 
-async def _announce(exchange: Exchange, played: Played) -> None:
+async def _announce(ctx: InteractionContext, played: Played) -> None:
     """A follow-up never shows the command's attachment. In a DM there is nobody else to tell."""
-    if exchange.call.place.guild is None:
+    if ctx.call.place.guild is None:
         return
     story = played.story
     line = f"{text.escape(story.root.author.name)} · #{story.root.number} · "
     try:
-        message = await exchange.send(
+        message = await ctx.send(
             Reply(line + text.escape(text.clip(story.summary, card.SHORT_LINE)))
         )
     except UNDELIVERED as error:
-        _log.warning("Could not announce interaction %s: %s", exchange.interaction.id, error)
+        _logger.warning("Could not announce interaction %s: %s", ctx.interaction.id, error)
         return
     if message:
-        exchange.session.link(played, message)
+        ctx.session.link(played, message)

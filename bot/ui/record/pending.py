@@ -6,15 +6,15 @@ from discord import ButtonStyle
 
 from bot import text
 from bot.play.engine import presses
-from bot.play.engine.story import Story
-from bot.play.record import dismissing, pending
-from bot.play.record.dismissing import Pile
+from bot.play.engine.stories import Story
+from bot.play.record import dismissals, pending
+from bot.play.record.dismissals import Pile
 from bot.play.record.pending import Pending, Row, Why
 from bot.store.facts.notes import NoteRemoved
 from bot.store.facts.record import Void
 from bot.text import escape
 from bot.ui.discord import card, ids, reply
-from bot.ui.discord.exchange import Exchange
+from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.reply import Button, Reply
 
 _EXCERPT = 240
@@ -27,47 +27,45 @@ _HEADINGS = {
 }
 
 
-async def turn_page(exchange: Exchange, arguments: list[str]) -> None:
+async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
     """Previous and Next."""
-    await exchange.update(
-        show(await exchange.read(lambda tx: pending.pending(tx, int(arguments[0]))))
-    )
+    await ctx.update(show(await ctx.read(lambda tx: pending.pending(tx, int(arguments[0])))))
 
 
-async def open_story(exchange: Exchange, arguments: list[str]) -> None:
+async def open_story(ctx: InteractionContext, arguments: list[str]) -> None:
     """Open: a private copy of the card, to answer from there."""
     root, stamp = map(int, arguments)
-    story, is_news = await exchange.read(
+    story, is_news = await ctx.read(
         lambda tx: (found := presses.find(tx, root, stamp), pending.is_news(tx, found))
     )
-    await exchange.send(exchange.card(story, private=True))
+    await ctx.send(ctx.card(story, private=True))
     if is_news:
-        await exchange.session.write(
-            exchange.call, lambda tx: pending.mark_read(tx, presses.find(tx, root, stamp), story)
+        await ctx.session.write(
+            ctx.call, lambda tx: pending.mark_read(tx, presses.find(tx, root, stamp), story)
         )
 
 
-async def ask_to_dismiss(exchange: Exchange, arguments: list[str]) -> None:
+async def ask_to_dismiss(ctx: InteractionContext, arguments: list[str]) -> None:
     """Dismiss…: say what there is, and how much of it."""
-    piles, as_of = await exchange.read(lambda tx: (dismissing.piles(tx), tx.last_number), long=True)
+    piles, as_of = await ctx.read(lambda tx: (dismissals.piles(tx), tx.last_number), long=True)
     if not piles:
-        return await turn_page(exchange, ["0"])
+        return await turn_page(ctx, ["0"])
     rows = [f"- {_pile(pile)}" for pile in piles]
-    if any(pile.verb != dismissing.NEWS for pile in piles):
+    if any(pile.verb != dismissals.NEWS for pile in piles):
         rows.append("\nEach prompt is closed unanswered, and the log says so.")
     buttons = [Button(_label(pile), ids.make("dismiss", pile.verb, as_of)) for pile in piles]
     made = reply.embed("Dismiss which?", "\n".join(rows))
-    await exchange.update(Reply("", made, [*buttons, Button("Back", ids.make("pending", 0))]))
+    await ctx.update(Reply("", made, [*buttons, Button("Back", ids.make("pending", 0))]))
 
 
-async def dismiss(exchange: Exchange, arguments: list[str]) -> None:
+async def dismiss(ctx: InteractionContext, arguments: list[str]) -> None:
     """Dismiss one pile, and show what is left."""
     verb, as_of = arguments[0], int(arguments[1])
-    count, newest = await dismissing.dismiss(exchange.session, exchange.call, verb, as_of)
-    afterwards = replace(exchange.call, continued=True)
-    left = await exchange.session.read(afterwards, lambda tx: pending.pending(tx, 0))
-    await exchange.update(show(left, f"Dismissed {count:,}." if count else "Those had all gone."))
-    await exchange.refresh(*newest[:_MOST_EDITED])
+    count, newest = await dismissals.dismiss(ctx.session, ctx.call, verb, as_of)
+    afterwards = replace(ctx.call, continued=True)
+    left = await ctx.session.read(afterwards, lambda tx: pending.pending(tx, 0))
+    await ctx.update(show(left, f"Dismissed {count:,}." if count else "Those had all gone."))
+    await ctx.refresh(*newest[:_MOST_EDITED])
 
 
 def show(page: Pending, said: str = "") -> Reply:
@@ -100,7 +98,7 @@ def open_button(row: Row) -> Button:
 
 def _state(row: Row) -> str:
     waits = card.waiting_for(row.story.moves)
-    return ". ".join(filter(None, [news(row.story) if row.unseen else "", waits]))
+    return ". ".join(filter(None, [news(row.story) if row.is_unread else "", waits]))
 
 
 def news(story: Story) -> str:
@@ -126,12 +124,12 @@ def _size(pile: Pile) -> str:
 
 
 def _pile(pile: Pile) -> str:
-    if pile.verb == dismissing.NEWS:
+    if pile.verb == dismissals.NEWS:
         return f"**{pile.count:,}** of your secrets with news"
     return f"**{_size(pile)}** waiting for you to {escape(pile.waits)}"
 
 
 def _label(pile: Pile) -> str:
-    if pile.verb == dismissing.NEWS:
+    if pile.verb == dismissals.NEWS:
         return f"Mark {pile.count:,} as read"
     return text.label(f"Dismiss {_size(pile)}: {pile.waits}", reply.BUTTON)

@@ -1,8 +1,8 @@
 """Are these dice cursed? Charts narrow enough for a phone, and a verdict."""
 
 from bot import text
-from bot.archive.export import when
-from bot.play.engine.transaction import Transaction
+from bot.archive.export import utc_time
+from bot.play.engine.stories import Transaction
 from bot.rules import fairness
 from bot.rules.fairness import Run
 from bot.rules.mythic.chart import STARTING_CF
@@ -24,12 +24,12 @@ _LEFT_OUT = (
 
 def stats(tx: Transaction, player: Person | None) -> Reply:
     """The whole game's dice, or one player's."""
-    tally = tallies.dice(tx.db, tx.game, tx.here, player.id if player else None)
+    tally = tallies.dice(tx.db, tx.game, tx.channel_audience, player.id if player else None)
     every = {"4dF": tally.fate_throws, "dF": tally.fate_dice}
     every |= {f"d{sides}": run for sides, run in sorted(tally.numbered.items())}
     runs = {name: run for name, run in every.items() if run.rolls}
     sections = [_overall(list(runs.values())), *_kinds(runs)] if runs else []
-    sections.append(_chaos(tallies.chaos(tx.db, tx.game, tx.here)))
+    sections.append(_chaos(tallies.chaos(tx.db, tx.game, tx.channel_audience)))
     footer = _LEFT_OUT
     if tally.imported:
         footer += f" Includes {text.count(tally.imported, 'imported roll')}."
@@ -110,7 +110,7 @@ def _chaos(moves: list[tuple[int, int]]) -> str:
         return f"**Chaos** has stayed at {STARTING_CF}."
     count, values = min(len(moves), _CHAOS_ROWS), [STARTING_CF, *(cf for _, cf in moves)]
     picked = [moves[index * (len(moves) - 1) // max(count - 1, 1)] for index in range(count)]
-    rows = [f"{when(at):%Y-%m-%d} {'█' * cf:9} {cf}" for at, cf in picked]
+    rows = [f"{utc_time(at):%Y-%m-%d} {'█' * cf:9} {cf}" for at, cf in picked]
     span = f"{text.count(len(moves), 'change')}, between {min(values)} and {max(values)}"
     sample = f" {count} of them, first to last:" if count < len(moves) else ""
     return f"**Chaos:** {span}.{sample}{_code(rows)}"

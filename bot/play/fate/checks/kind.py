@@ -2,16 +2,15 @@
 
 from typing import get_args
 
-from bot.play.engine.kind import StoryKind
-from bot.play.engine.story import Story
-from bot.play.fate.checks import moves, wording
+from bot.play.engine.stories import Story, StoryKind
+from bot.play.fate.checks import moves, summaries
 from bot.play.fate.checks.state import CheckState
 from bot.store.entry import Entry
 from bot.store.facts import checks as facts
 from bot.store.values import Person
 
 
-def _fits(story: Story) -> bool:
+def _is_valid(story: Story) -> bool:
     rolls = [
         type(e.fact) for e in story.standing if isinstance(e.fact, facts.Check | facts.Defence)
     ]
@@ -33,7 +32,7 @@ def _outdates(step: Entry, presser: Person) -> bool:
     return not accepts or step.author.id == presser.id
 
 
-def _same_act(story: Story, step: Entry) -> list[Entry]:
+def _voided_together(story: Story, step: Entry) -> list[Entry]:
     """The last acceptance and the result that it brings about are one act."""
     standing = [entry for entry in story.standing if entry.fact.voidable]
     before = standing[standing.index(step) - 1]
@@ -44,11 +43,12 @@ def _same_act(story: Story, step: Entry) -> list[Entry]:
 KIND = StoryKind(
     roots=(facts.Check, facts.Request),
     steps=get_args(facts.CheckStep),
-    headline=wording.headline,
+    headline=summaries.headline,
     moves=moves.moves,
-    fits=_fits,
-    summary=wording.summary,
-    tailor=moves.tailor,
+    is_valid=_is_valid,
+    summary=summaries.summary,
+    resolve_moves=moves.resolve_moves,
     outdates=_outdates,
-    same_act=_same_act,
+    voided_together=_voided_together,
+    journal=(facts.Check, facts.Request),
 )

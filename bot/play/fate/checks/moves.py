@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from bot import limits
-from bot.play.engine.moves import Move
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import turns
-from bot.play.fate.checks import absorbing, applying, defending, invoking, requests, settling
+from bot.play.engine.stories import Move, Story, Transaction
+from bot.play.fate.checks import costs, defence, hits, invokes, requests, results
 from bot.play.fate.checks.state import CheckState
+from bot.play.fate.conflicts import turns
 from bot.rules.actions import OPPONENT, ROLLER, Action, Outcome
 from bot.store.facts import checks as facts
 from bot.store.pieces.conflicts import Conflict
@@ -22,10 +20,10 @@ def moves(story: Story) -> list[Move]:
     if state is None:
         return requests.moves((story.first(facts.Request).player,))
     if state.check.opponent and not state.opposed:
-        defend = Move(defending.DEFEND, "Defend", (state.check.opponent,), "defend", primary=True)
+        defend = Move(defence.DEFEND, "Defend", (state.check.opponent,), "defend", primary=True)
         return [defend, *_invoke(state)]
-    if state.quick:
-        return _quick_attack(state)
+    if state.is_targeted_attack:
+        return _targeted_attack(state)
     if state.result:
         return _hit(state) if state.hit else _cost(state)
     if state.check.contest:
@@ -33,26 +31,26 @@ def moves(story: Story) -> list[Move]:
     return _opposed(state) if state.opposed else _unopposed(state)
 
 
-def tailor(tx: Transaction, story: Story) -> list[Move]:
+def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     """With the buttons that depend on a sheet or on the conflict."""
     state, offered = CheckState.of(story), []
     if state is None:
         return story.moves
     for move in story.moves:
-        if move.verb is defending.DEFEND and (likely := defending.buttons(tx, state, move.owners)):
+        if move.verb is defence.DEFEND and (likely := defence.buttons(tx, state, move.owners)):
             label = "Defend another way" if state.check.target else move.label
             offered += [*likely, replace(move, label=label, primary=False)]
-        elif move.verb is applying.APPLY and state.opposed and state.hit:
-            ways = absorbing.buttons(tx, state, move.owners)
+        elif move.verb is costs.APPLY and state.opposed and state.hit:
+            ways = hits.buttons(tx, state, move.owners)
             offered += [*ways, replace(move, primary=not ways)]
-            sheet = absorbing.sheet_of(tx, state, OPPONENT)
-            if state.quick and (not sheet or sheet.taken_out):
-                offered.append(Move(applying.LEAVE, "Leave as story", move.owners))
+            sheet = hits.sheet_of(tx, state, OPPONENT)
+            if state.is_targeted_attack and (not sheet or sheet.taken_out):
+                offered.append(Move(costs.LEAVE, "Leave as story", move.owners))
         else:
             offered.append(move)
     if state.result:
-        offered += settling.sharing(tx, story)
-    now = tx.single(Conflict)
+        offered += results.sharing(tx, story)
+    now = tx.get_single(Conflict)
     their_turn = not now.up or turns.is_up(tx, state.character(ROLLER))
     if state.check.turn and state.check.turn == now.since and their_turn:
         offered += turns.picker(tx)
@@ -61,12 +59,12 @@ def tailor(tx: Transaction, story: Story) -> list[Move]:
 
 def _invoke(state: CheckState) -> list[Move]:
     players = tuple(state.people())
-    return [Move(invoking.INVOKE, "Invoke", players)] if len(state.invokes) < limits.INVOKES else []
+    return [Move(invokes.INVOKE, "Invoke", players)] if len(state.invokes) < limits.INVOKES else []
 
 
 def _choices(state: CheckState) -> list[Move]:
     roller = (state.roller.person,)
-    return [Move(settling.CHOOSE[each], each, roller, "choose", True) for each in state.choices]
+    return [Move(results.CHOOSE[each], each, roller, "choose", True) for each in state.choices]
 
 
 def _alternative(state: CheckState) -> list[Move]:
@@ -75,7 +73,7 @@ def _alternative(state: CheckState) -> list[Move]:
         return []
     attack = state.check.action is Action.ATTACK
     label = "Trade a shift for a boost" if attack else "Create it for the opponent"
-    return [Move(settling.ALTERNATIVE, label, (state.roller.person,))]
+    return [Move(results.ALTERNATIVE, label, (state.roller.person,))]
 
 
 def _unopposed(state: CheckState) -> list[Move]:
@@ -85,15 +83,15 @@ def _unopposed(state: CheckState) -> list[Move]:
         waits, sets = "" if overcome else "set the difficulty", "set a difficulty"
         return [
             *_invoke(state),
-            Move(settling.SET_DIFFICULTY, "Set difficulty (GM)", (), waits, narrators=sets),
+            Move(results.SET_DIFFICULTY, "Set difficulty (GM)", (), waits, narrators=sets),
         ]
     if state.choices:
         return _choices(state) + _invoke(state)
     if not overcome:
-        accept = Move(settling.ACCEPT, "Accept", roller, "invoke or accept", primary=True)
+        accept = Move(results.ACCEPT, "Accept", roller, "invoke or accept", primary=True)
         return [accept, *_alternative(state), *_invoke(state)]
     # A plain success needs nothing more, and a boost is there for whoever wants it.
-    boost = [Move(settling.ACCEPT, "Accept", roller, primary=True)]
+    boost = [Move(results.ACCEPT, "Accept", roller, primary=True)]
     return [*(boost if state.outcome is Outcome.STYLE else ()), *_invoke(state)]
 
 
@@ -103,20 +101,20 @@ def _opposed(state: CheckState) -> list[Move]:
     if state.check.target and state.choices:
         return _choices(state) + _invoke(state)
     undecided = tuple(state.sides[index].person for index in state.undecided)
-    accept = Move(settling.ACCEPT, "Accept", undecided, "invoke or accept", primary=True)
-    return [accept, *_alternative(state), *_invoke(state), Move(settling.SETTLE, "Settle (GM)")]
+    accept = Move(results.ACCEPT, "Accept", undecided, "invoke or accept", primary=True)
+    return [accept, *_alternative(state), *_invoke(state), Move(results.SETTLE, "Settle (GM)")]
 
 
-def _quick_attack(state: CheckState) -> list[Move]:
+def _targeted_attack(state: CheckState) -> list[Move]:
     """The attacker is waited on again only to answer an invoke."""
     if state.closed:
         return []
     attacker, defender = ((side.person,) for side in state.sides)
-    answer = [Move(settling.ACCEPT, "Accept", attacker, "invoke or accept", primary=True)]
+    answer = [Move(results.ACCEPT, "Accept", attacker, "invoke or accept", primary=True)]
     answer = answer if state.answer_due else []
     if state.hit_left:
         # Tailoring draws the ways to take it. The defender may pick one before being answered.
-        take = Move(applying.APPLY, "Take the hit", defender, "take the hit", hidden=True)
+        take = Move(costs.APPLY, "Take the hit", defender, "take the hit", hidden=True)
         take = replace(take, waits="") if answer else take
         return [*answer, take, *_invoke(state), *_alternative(state)]
     # A mob took its hit before the attacker could add to it.
@@ -128,8 +126,8 @@ def _hit(state: CheckState) -> list[Move]:
     if not state.hit_left:
         return []
     target = (state.sides[-1].person,)
-    apply = Move(applying.APPLY, "Apply the hit", target, primary=True)
-    leave = Move(applying.LEAVE, "Leave as story", target)
+    apply = Move(costs.APPLY, "Apply the hit", target, primary=True)
+    leave = Move(costs.LEAVE, "Leave as story", target)
     if state.opposed:
         return [replace(apply, waits="take the hit"), leave]
     # An unopposed hit lands on someone whom only the table knows.
@@ -142,7 +140,7 @@ def _cost(state: CheckState) -> list[Move]:
     if not state.has_cost:
         return []
     roller, by_gm = (state.roller.person,), bool(state.cost and state.cost.by_gm)
-    name = Move(applying.NAME_COST, "Name the cost")
+    name = Move(costs.NAME_COST, "Name the cost")
     if state.applied:
         return [name]
     if not by_gm:
@@ -150,8 +148,8 @@ def _cost(state: CheckState) -> list[Move]:
     if state.cost is None:
         return [name, _for_gms(name, "name the cost")]
     owners = roller if by_gm else ()
-    apply = Move(applying.APPLY, "Apply the cost", owners, primary=True, narrators=_SETTLES_COSTS)
-    leave = Move(applying.LEAVE, "Leave as story", narrators="" if by_gm else _SETTLES_COSTS)
+    apply = Move(costs.APPLY, "Apply the cost", owners, primary=True, narrators=_SETTLES_COSTS)
+    leave = Move(costs.LEAVE, "Leave as story", narrators="" if by_gm else _SETTLES_COSTS)
     if by_gm:
         # Whoever it waits on may dismiss it, and no player may drop what a GM has named.
         return [apply, leave, name, replace(_for_gms(apply, "apply the cost"), narrators="")]

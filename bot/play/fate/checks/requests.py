@@ -5,16 +5,14 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form, Option
-from bot.play.engine.kind import StoryKind, any_order
-from bot.play.engine.moves import Move, NeedsForm, Verb
-from bot.play.engine.story import Story
-from bot.play.engine.transaction import Transaction
-from bot.play.fate import characters, pools, skills
-from bot.play.fate.checks import rolling, throwing
-from bot.play.fate.checks.throwing import Attempt
+from bot.play.engine.stories import Move, NeedsForm, Story, StoryKind, Transaction, Verb, any_order
+from bot.play.fate.characters import lookup, skills
+from bot.play.fate.checks import new_checks, throws
+from bot.play.fate.checks.throws import Attempt
+from bot.play.fate.points import pools
 from bot.rules import ladder
 from bot.rules.actions import Action
-from bot.store.entry import Audience, Kind
+from bot.store.entry import Audience, Category
 from bot.store.facts import checks as facts
 from bot.store.values import Person
 
@@ -30,10 +28,10 @@ def request(
     action: Action,
 ) -> Story:
     """With no player, everyone who has a player character is asked."""
-    tx.need_gm("request a roll")
+    tx.require_gm("request a roll")
     players = [player] if player else _party(tx)
     skill, note = skills.bare(text.name(skill, "skill")), text.optional(note, "note")
-    difficulty, rating = rolling.difficulty(diff), ladder.read(skill)
+    difficulty, rating = new_checks.difficulty(diff), ladder.read(skill)
     if rating is None:
         skills.refuse_typo(tx, players, skill)
     else:
@@ -43,12 +41,12 @@ def request(
         f"Request: {who} to roll {skill}.",
         text.sentence(note),
         "" if action is Action.OVERCOME else f"Action: {action}.",
-        throwing.difficulty_part(difficulty),
+        throws.difficulty_part(difficulty),
     )
     fact: _Asked = facts.PartyRequest(tuple(players), skill, note, difficulty, action)
     if player:
         fact = facts.Request(player, skill, note, difficulty, action)
-    return tx.begin(Kind.CHECK, fact, " ".join(filter(None, parts)), about=players)
+    return tx.begin_story(Category.CHECK, fact, " ".join(filter(None, parts)), about=players)
 
 
 def moves(owners: tuple[Person, ...]) -> list[Move]:
@@ -60,7 +58,7 @@ def moves(owners: tuple[Person, ...]) -> list[Move]:
 
 
 def _party(tx: Transaction) -> list[Person]:
-    if tx.here.thread:
+    if tx.channel_audience.thread:
         raise Refusal(
             "Asking everyone would ping them into this private thread. "
             "Name a player, or ask from the channel."
@@ -99,12 +97,12 @@ def _roller(tx: Transaction, story: Story, answers: Answers) -> Person | None:
 
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     skill, roller = _asked(story).skill, _roller(tx, story, answers)
-    sheets = characters.owned(tx, roller) if roller else []
+    sheets = lookup.owned_by(tx, roller) if roller else []
     known = not roller or ladder.read(skill) is not None or any(each.skills for each in sheets)
     hint = (
         "Or a rating, such as Good or +3" if known else f"Give your rating in {skill}, such as +3"
     )
-    fields = throwing.fields(hint, sheets, skill if known else "")
+    fields = throws.fields(hint, sheets, skill if known else "")
     if roller is None:
         due = [Option(each.id, each.name) for each in _due(story)]
         fields.insert(0, Field("player", "For", required=True, options=due))
@@ -116,35 +114,39 @@ def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
     asked, roller = _asked(story), _roller(tx, story, answers)
     if roller is None:
         raise Refusal("You have rolled already.") if answers else NeedsForm
-    attempt = throwing.attempt(answers) if answers else Attempt(asked.skill)
+    attempt = throws.attempt(answers) if answers else Attempt(asked.skill)
     try:
-        throw = throwing.prepare(tx, roller, attempt)
+        throw = throws.prepare(tx, roller, attempt)
     except Refusal as refusal:
         raise refusal if answers else NeedsForm from None
     if not throw.skill_name and ladder.read(asked.skill) is None:
         throw = replace(throw, skill_name=asked.skill)
     check = facts.Check(throw, asked.note, asked.difficulty, asked.action)
     if story.audience == Audience():
-        check = rolling.for_contest(tx, roller, check)
+        check = new_checks.for_contest(tx, roller, check)
     if isinstance(asked, facts.PartyRequest):
         return _roll_apart(tx, story, roller, check, bool(attempt.dice))
-    check = replace(check, throw=throwing.finish(tx, roller, check.throw, bool(attempt.dice)))
-    rolling.mark_turn(tx, roller, check, story.root.number)
-    line, named = throwing.check_line(check, roller), [check.throw.character]
-    return tx.add(story, Kind.CHECK, check, line, by_hand=bool(attempt.dice), characters=named)
+    check = replace(check, throw=throws.finish(tx, roller, check.throw, bool(attempt.dice)))
+    new_checks.mark_turn(tx, roller, check, story.root.number)
+    line, named = throws.check_line(check, roller), [check.throw.character]
+    return tx.add_step(
+        story, Category.CHECK, check, line, by_hand=bool(attempt.dice), characters=named
+    )
 
 
 def _roll_apart(
     tx: Transaction, story: Story, roller: Person, check: facts.Check, by_hand: bool
 ) -> Story:
     """Each of the party gets a card of their own, to invoke and choose on."""
-    if story.audience != tx.here:
+    if story.audience != tx.channel_audience:
         raise Refusal(
             f"Answer #{story.root.number} where it was asked, so that the same eyes see it."
         )
-    rolled = rolling.begin(tx, roller, check, by_hand=by_hand)
+    rolled = new_checks.begin(tx, roller, check, by_hand=by_hand)
     fact = facts.Answered(roller, rolled.root.number)
-    tx.add(story, Kind.CHECK, fact, f"Rolled: {roller.name}, in #{fact.roll}.", about=[roller])
+    tx.add_step(
+        story, Category.CHECK, fact, f"Rolled: {roller.name}, in #{fact.roll}.", about=[roller]
+    )
     return rolled
 
 
@@ -160,7 +162,8 @@ PARTY = StoryKind(
     steps=(facts.Answered,),
     headline=_party_headline,
     moves=lambda story: moves(tuple(due)) if (due := _due(story)) else [],
-    fits=any_order,
+    is_valid=any_order,
     # Another player's roll changes nothing for this one, and nobody can roll twice.
     outdates=lambda step, presser: False,
+    journal=(facts.PartyRequest,),
 )

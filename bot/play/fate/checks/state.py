@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.play.engine.story import Story
+from bot.play.engine.stories import Story
 from bot.rules import actions, dice, ladder
 from bot.rules.actions import OPPONENT, ROLLER, Action, Gains, Outcome
 from bot.store.facts import Fact
@@ -114,7 +114,7 @@ class CheckState:
         two_people = len({each.person.id for each in self.sides}) > 1
         self.answer_due = invoke.side == OPPONENT and two_people
         # What was accepted is no longer the result.
-        self.alternative &= self.quick
+        self.alternative &= self.is_targeted_attack
         for each in self.sides:
             each.accepted = False
 
@@ -129,7 +129,7 @@ class CheckState:
         return len(self.sides) > OPPONENT
 
     @property
-    def quick(self) -> bool:
+    def is_targeted_attack(self) -> bool:
         """An attack on a `target`. Nobody has to accept it: its result follows the dice."""
         return bool(self.check.target) and self.check.action is Action.ATTACK
 
@@ -196,8 +196,12 @@ class CheckState:
 
     @property
     def boost_for(self) -> int | None:
-        """The side that a quick attack gives a boost, as things stand."""
-        return self.gains(self.alternative).boost_for if self.quick and self.opposed else None
+        """The side that a targeted attack gives a boost, as things stand."""
+        return (
+            self.gains(self.alternative).boost_for
+            if self.is_targeted_attack and self.opposed
+            else None
+        )
 
     @property
     def has_cost(self) -> bool:
@@ -206,7 +210,7 @@ class CheckState:
     @property
     def hit(self) -> int:
         """Its whole size."""
-        if self.quick and self.opposed:
+        if self.is_targeted_attack and self.opposed:
             return self.gains(self.alternative).hit
         return self.result.hit if self.result else 0
 
@@ -217,7 +221,7 @@ class CheckState:
 
     @property
     def hit_left(self) -> int:
-        if self.quick:
+        if self.is_targeted_attack:
             return 0 if self.closed else max(self.hit - sum(e.absorbed for e in self.applied), 0)
         return self.applied[-1].left if self.applied and self.hit else self.hit
 

@@ -1,0 +1,112 @@
+"""Find the games that know a person, and rewrite them a little at a time."""
+
+import secrets
+from collections.abc import Iterator
+from functools import partial
+from sqlite3 import Connection
+
+from msgspec.structs import replace
+
+from bot.archive.forgetting.redaction import Redactor
+from bot.store import bulk, games, log, user_data
+from bot.store.database import Database
+from bot.store.pieces.game import Gms
+
+
+async def forget(db: Database, person: str) -> tuple[int, bool]:
+    """How many games knew them, and whether it is done. If not, it goes on when the disk allows."""
+    found = await db.read_long(partial(user_data.games_knowing, person))
+    await db.write(partial(begin, person, found))
+    return len(found), await resume(db)
+
+
+def begin(person: str, found: list[int], db: Connection) -> None:
+    """Put it on record, so that no crash can leave it half done."""
+    for game in found:
+        # Each game gets an alias of its own, so that the alias links no two games.
+        user_data.begin(db, game, person, str(secrets.choice(user_data.ALIASES)))
+
+
+async def resume(db: Database) -> bool:
+    """Finish every forgetting that has begun, and return whether that is done already."""
+    return not await db.read(user_data.unfinished) or await db.delete_in_steps(steps)
+
+
+def steps(db: Connection) -> Iterator[None]:
+    """Every step can be taken twice, and between any two the game can be played."""
+    for game, person, alias in user_data.unfinished(db):
+        redactor, done = Redactor(person, alias), 0
+        for key in user_data.piece_keys(db, game, person):
+            redactor.learn_names(games.get(db, game, key))
+            yield
+        yield from _writing_on_pieces(db, game, redactor)
+        while done < (last := log.last_number(db, game)):
+            end = min(last, user_data.next_number(db, game, done) + user_data.WINDOW)
+            for root in user_data.roots(db, game, person, done, end):
+                yield from _story(db, game, root, redactor)
+            done = end
+            if done < last:
+                yield
+        # Last, as until now a void could put them back from an entry's changes.
+        for key in user_data.piece_keys(db, game, person):
+            _piece(db, game, key, redactor)
+            yield
+        yield from bulk.drop_user(game, person, alias, db)
+        user_data.finish(db, game, person)
+        yield
+
+
+def _writing_on_pieces(db: Connection, game: int, redactor: Redactor) -> Iterator[None]:
+    """A sheet's notes can be on a sheet that is not theirs, in entries that never name them."""
+    for number in user_data.changing(db, game, redactor.id):
+        if entry := number and log.get(db, game, number):
+            redactor.learn_writing(entry)
+        yield
+    if not redactor.written:
+        return
+    yield from _unwrite_pieces(db, game, redactor)
+    for number in user_data.changing(db, game):
+        if entry := number and log.get(db, game, number):
+            changes = tuple(map(redactor.unwritten, entry.changes))
+            if changes != entry.changes:
+                log.rewrite(db, game, replace(entry, changes=changes))
+        yield
+    # Again, in case a void put some back meanwhile.
+    yield from _unwrite_pieces(db, game, redactor)
+
+
+def _unwrite_pieces(db: Connection, game: int, redactor: Redactor) -> Iterator[None]:
+    for key in user_data.all_piece_keys(db, game):
+        piece = games.get(db, game, key)
+        if piece and (cleaned := redactor.unwritten(piece)) != piece:
+            games.put(db, game, cleaned)
+        yield
+
+
+def _story(db: Connection, game: int, root: int, redactor: Redactor) -> Iterator[None]:
+    """A step may quote an earlier one, or name someone whom only the first entry records."""
+    numbers, named = user_data.story_numbers(db, game, root), False
+    words: set[str] = set()
+    for number in numbers:
+        if entry := log.get(db, game, number):
+            named |= redactor.learn_names(entry)
+            words |= redactor.words_in(entry)
+        yield
+    # Newest first, so that after a crash what is quoted can still be found.
+    for number in reversed(numbers):
+        entry = log.get(db, game, number)
+        if entry and (cleaned := redactor.entry(entry, words, named)) != entry:
+            log.rewrite(db, game, cleaned)
+        yield
+
+
+def _piece(db: Connection, game: int, key: str, redactor: Redactor) -> None:
+    if not (piece := games.get(db, game, key)):
+        return
+    piece = redactor.piece(piece)
+    if isinstance(piece, Gms):
+        # With none named, the server's usual GMs could read the secrets. So the last one stays.
+        others = tuple(gm for gm in piece.named if gm.id != redactor.alias)
+        piece = replace(piece, named=others or piece.named)
+    games.remove(db, game, key)
+    games.put(db, game, piece)

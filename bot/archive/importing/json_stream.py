@@ -1,0 +1,76 @@
+"""Read one large JSON object as its fields, and its lists as their items, in bounded memory."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, takewhile
+from typing import NamedTuple
+
+import ijson
+
+# The rows of the largest table.
+LARGEST_ITEM = 36 * 2**20
+MOST_TOKENS, DEEPEST = 1_000_000, 32
+_DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
+_Event = tuple[str, object]
+
+
+class BadJson(Exception):
+    """Says what is wrong, in words that follow "That file"."""
+
+
+class Value(NamedTuple):
+    """A field's value. A list comes first as `[]`, and then item by item, numbered from 1."""
+
+    field: str
+    item: int
+    value: object
+
+
+def values(chunks: Iterable[bytes]) -> Iterator[Value]:
+    """Yield every value of the object that the chunks of UTF-8 spell."""
+    pending_bytes = 0
+
+    def counted() -> Iterator[bytes]:
+        nonlocal pending_bytes
+        for chunk in chunks:
+            if pending_bytes > LARGEST_ITEM:
+                raise BadJson(f"has an item of over {LARGEST_ITEM // 2**20} MiB, the limit")
+            pending_bytes += len(chunk)
+            yield chunk
+
+    # ijson.items would name each event's whole path, which takes gigabytes for deep nesting.
+    events = ijson.basic_parse(ijson.from_iter(counted()), use_float=True, buf_size=2**16)
+    try:
+        for value in _fields(events):
+            pending_bytes = 0
+            yield value
+    except ijson.JSONError as error:
+        cause = str(error).partition("\n")[0]
+        raise BadJson(f"is cut short or damaged ({cause})") from None
+
+
+def _fields(events: Iterator[_Event]) -> Iterator[Value]:
+    for event, field in events:
+        if event != "map_key":
+            continue
+        first = next(events)
+        if first[0] != "start_array":
+            yield Value(str(field), 0, _build(first, events))
+            continue
+        yield Value(str(field), 0, [])
+        starts = takewhile(lambda each: each[0] != "end_array", events)
+        for number, start in enumerate(starts, start=1):
+            yield Value(str(field), number, _build(start, events))
+
+
+def _build(first: _Event, events: Iterator[_Event]) -> object:
+    builder, depth = ijson.ObjectBuilder(), 0
+    for count, (event, value) in enumerate(chain([first], events)):
+        builder.event(event, value)
+        depth += _DEPTH_CHANGES.get(event, 0)
+        if not depth:
+            break
+        if depth > DEEPEST:
+            raise BadJson(f"is nested too deeply: the limit is {DEEPEST} levels")
+        if count > MOST_TOKENS:
+            raise BadJson(f"has an item of over {MOST_TOKENS:,} parts, the limit")
+    return builder.value

@@ -1,0 +1,162 @@
+"""Read a JSON export as a stream of typed records."""
+
+import codecs
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import msgspec
+
+from bot import limits, text
+from bot.archive import zip_parts
+from bot.archive.export import JSON_FORMAT, JSON_VERSION
+from bot.archive.importing import json_stream
+from bot.errors import Refusal
+from bot.store.entry import Entry
+from bot.store.pieces import Piece
+
+_WAY_OUT = "Nothing was imported. Export it again with /game export format:JSON."
+_NOT_OURS = "is not a fatebot JSON export"
+_PATTERN = re.compile("Expected `str` matching regex '.*'")
+_LISTS = {"state", "entries"}
+_MIB = 2**20
+_RUN = 250
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How large a game may be. They keep a stranger's file from burdening other games."""
+
+    unpacked: int = limits.IMPORT_BYTES
+    entries: int = limits.IMPORT_ENTRIES
+    pieces: int = 2_500
+    entry_bytes: int = _MIB
+    # For what one command may read at once: a roll's steps, or the entries near one.
+    run_bytes: int = 11 * _MIB
+    # Room for the most characters with the fullest sheets, and all else that a game can hold.
+    state_letters: int = 5_500_000
+    steps: int = 1_000
+    stored: int = 2_048 * _MIB
+
+
+FOR_PLAYERS = Limits()
+
+
+class File:
+    """A JSON export. It is refused at its first fault, however much of it follows."""
+
+    def __init__(self, paths: Sequence[Path], encoding: str, most: Limits) -> None:
+        self._paths, self._encoding, self._most = paths, encoding, most
+        self.version = 0
+        # An editor that sorts the fields puts the version last.
+        for _ in self._parse():
+            if self.version:
+                break
+
+    def records(self) -> Iterator[Piece | Entry]:
+        """Yield the state and the entries in the file's order, while they keep to the limits."""
+        most, state_letters, run_bytes = self._most, 0, 0
+        run = deque([0] * _RUN)
+        for record in self._parse():
+            if isinstance(record, Entry):
+                # As we would write it, however the file spelt it.
+                run.append(len(msgspec.json.encode(record)))
+                run_bytes += run[-1] - run.popleft()
+                if run[-1] > most.entry_bytes:
+                    raise too_large(f"an entry of over {most.entry_bytes // _MIB} MiB")
+                if run_bytes > most.run_bytes:
+                    raise too_large(f"over {most.run_bytes // _MIB} MiB in {_RUN} entries running")
+            elif not record.bulky:
+                state_letters += len(msgspec.json.encode(record).decode())
+                if state_letters > most.state_letters:
+                    raise too_large(f"over {most.state_letters:,} letters of sheets and lists")
+            yield record
+
+    def _parse(self) -> Iterator[Piece | Entry]:
+        seen: set[str] = set()
+        for field, item, value in self._values():
+            if not item:
+                self._check_field(field, value, seen)
+                seen.add(field)
+            elif field == "state":
+                if item > self._most.pieces:
+                    raise too_large(f"over {self._most.pieces:,} items of state")
+                yield _convert(value, Piece, f"State item {item}")
+            else:
+                if item > self._most.entries:
+                    raise too_large(f"over {self._most.entries:,} entries")
+                yield _convert(value, Entry, f"Log item {item}")
+        if not seen >= {"format", "version"}:
+            raise _refusal("That file", _NOT_OURS)
+        if missing := _LISTS - seen:
+            raise _refusal("That file", f"has no list called {min(missing)}")
+
+    def _check_field(self, field: str, value: object, seen: set[str]) -> None:
+        if field in seen:
+            raise _refusal("That file", _NOT_OURS)
+        if field == "version" and type(value) is int and value > 0:
+            if value > JSON_VERSION:
+                raise Refusal(
+                    f"That export is format {value}, newer than this bot's {JSON_VERSION}. "
+                    "Ask whoever hosts the bot to upgrade it."
+                )
+            self.version = value
+        elif field in _LISTS:
+            if value != []:
+                raise _refusal("That file", f"has no list called {field}")
+        elif "format" in seen and field != "version":
+            raise _refusal("That file", f"has an unknown field, {_shown(field)}")
+        elif (field, value) != ("format", JSON_FORMAT):
+            raise _refusal("That file", _NOT_OURS)
+
+    def _values(self) -> Iterator[json_stream.Value]:
+        chunks = zip_parts.unpack(self._paths, self._most.unpacked)
+        decoded = _decoded(chunks, self._encoding)
+        try:
+            start = next(filter(str.strip, decoded), "")
+            if not start.lstrip().startswith("{"):
+                raise _refusal("That file", _NOT_OURS)
+            yield from json_stream.values(map(str.encode, chain([start], decoded)))
+        except json_stream.BadJson as bad:
+            raise _refusal("That file", _shown(str(bad))) from None
+        except UnicodeError:
+            raise _refusal("That file", "is cut short, or in an encoding I can't read") from None
+
+
+def too_large(what: str) -> Refusal:
+    """Name a limit that a file has passed."""
+    return Refusal(
+        f"That game is too large: it has {what}, the limit. Nothing was imported. "
+        "Whoever hosts the bot can load it with fatebot import."
+    )
+
+
+def impossible(fault: str) -> Refusal:
+    """Refuse a game that nobody could have played."""
+    return _refusal("That game", f"is impossible: {fault}")
+
+
+def _decoded(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    for index, chunk in enumerate(codecs.iterdecode(chunks, encoding)):
+        # Old Windows tools end a file with Ctrl-Z.
+        yield (chunk if index else chunk.lstrip("\ufeff")).rstrip("\x1a")
+
+
+def _convert(value: object, to: object, what: str) -> Piece | Entry:
+    try:
+        record: Piece | Entry = msgspec.convert(value, to)
+    except msgspec.ValidationError as error:
+        cause = _PATTERN.sub("Expected an id, or one line of text", str(error)[:500])
+        raise _refusal(what, f"is not valid: {_shown(cause)}") from None
+    return record
+
+
+def _shown(words: str) -> str:
+    return text.clip(text.one_line(words.replace("`", "")), 200)
+
+
+def _refusal(what: str, fault: str) -> Refusal:
+    return Refusal(f"{what} {fault}. {_WAY_OUT}")

@@ -1,0 +1,129 @@
+"""Who is acting, in which game, and what they may do and see there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import TypeVar
+
+from bot.errors import Refusal
+from bot.store import games
+from bot.store.entry import Audience, Place
+from bot.store.pieces import Piece
+from bot.store.pieces.base import BasePiece
+from bot.store.pieces.game import Gms, Settings
+from bot.store.values import Person
+
+P = TypeVar("P", bound=BasePiece)
+GM_ROLE_NAMES = ("gm", "game master", "storyteller")
+
+
+def _cannot_tell(channel: str) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Call:
+    """What Discord tells us about a command or click."""
+
+    interaction: int
+    person: Person
+    at: int
+    place: Place
+    parent: str | None = None
+    in_private_thread: bool = False
+    started_thread: bool = False
+    manages_channel: bool = False
+    roles: tuple[str, ...] = ()
+    has_gm_role: bool = False
+    # Whether they have Manage Channels in another channel, or None if the bot can't tell.
+    manages_other: Callable[[str], bool | None] = _cannot_tell
+    # A later transaction for the same command or press, which is in the log but is no replay.
+    continued: bool = False
+
+
+class Replayed(Exception):
+    """Discord sent an interaction that is already in the log."""
+
+
+class GameContext:
+    """The half of a transaction that only looks."""
+
+    def __init__(self, db: Connection, call: Call) -> None:
+        self.db, self.call, self.person = db, call, call.person
+        self.enter(call.place.channel, call.parent)
+
+    def enter(self, channel: str, parent: str | None = None) -> None:
+        """Play in the channel's game, or else in its parent's."""
+        found = games.find(self.db, channel, parent, self.call.interaction)
+        if found and found.replayed and not self.call.continued:
+            raise Replayed
+        # A game gets its row with its first entry. Until then, 0 matches nothing.
+        found = found or games.Found(0, parent or channel, 0, False, [])
+        self.game, self.channel, self.last_number = found.id, found.channel, found.last_number
+        self._single: dict[type, Piece] = {type(piece): piece for piece in found.pieces}
+
+    @property
+    def next_number(self) -> int:
+        return self.last_number + 1
+
+    # Who may do and see what.
+
+    @property
+    def manages_game(self) -> bool:
+        """Whether they have Manage Channels in the game's home. A linked channel's won't do."""
+        call = self.call
+        if self.channel in (call.place.channel, call.parent):
+            return call.manages_channel
+        return bool(call.manages_other(self.channel))
+
+    @property
+    def is_gm(self) -> bool:
+        call = self.call
+        if call.place.guild is None:
+            return True
+        if named := self.get_single(Gms).named:
+            return any(gm.id in call.roles if gm.role else gm.id == self.person.id for gm in named)
+        return call.has_gm_role or self.manages_game
+
+    def require_gm(self, to: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {to}. /gm list shows who that is here.")
+
+    def require_narrator(self, to: str) -> None:
+        if not self.get_single(Settings).coop and not self.is_gm:
+            raise Refusal(f"Only a GM can {to}, unless they turn on /game set coop:True.")
+
+    def require_own_dice(self) -> None:
+        if not self.get_single(Settings).own_dice and not self.is_gm:
+            raise Refusal("Only GMs enter dice by hand here. Leave the dice out and I'll roll.")
+
+    @property
+    def channel_audience(self) -> Audience:
+        """What may be posted where this command was given."""
+        call = self.call
+        private = call.in_private_thread and call.place.channel != self.channel
+        return Audience(call.place.channel if private else None)
+
+    @property
+    def user_audience(self) -> Audience:
+        """What may be shown to this person alone."""
+        return Audience(self.channel_audience.thread, self.person.id, self.is_gm)
+
+    def audience(self, secret: bool) -> Audience:
+        """Who a story that began now would be for."""
+        return Audience(self.channel_audience.thread, self.person.id if secret else None)
+
+    # Pieces.
+
+    def get_single(self, kind: type[P]) -> P:
+        """A piece that each game has one of."""
+        piece = self._single.get(kind)
+        return piece if isinstance(piece, kind) else kind()
+
+    def get(self, kind: type[P], name: str) -> P | None:
+        """The piece of a type that has this identity."""
+        piece = games.get(self.db, self.game, kind.key_for(name))
+        return piece if isinstance(piece, kind) else None
+
+    def get_all(self, kind: type[P]) -> list[P]:
+        return games.get_all(self.db, self.game, kind)

@@ -1,0 +1,356 @@
+"""Stories, the moves that they offer, and the transaction that writes them.
+
+These types are defined in terms of each other, so they share a module: a transaction finds a
+story, the story's kind offers moves, and a move's verb acts on the story through the transaction.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any, TypeVar, get_args
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.context import Call
+from bot.play.engine.forms import Answers, Form, Option
+from bot.play.engine.piece_kinds import PieceKinds
+from bot.play.engine.writer import CurrentScene, EntryWriter
+from bot.rules.dice import Roller
+from bot.store import links, log, wait_index
+from bot.store.entry import Audience, Category, Entry
+from bot.store.facts import Fact
+from bot.store.facts.base import BaseFact
+from bot.store.values import Person
+
+T = TypeVar("T")
+# Where the answers hold a move's `choice`, or what was picked from its `options`.
+CHOICE = "choice"
+
+
+@dataclass(frozen=True)
+class Verb:
+    """What a button does. Its `id` is in buttons that have been posted, so it never changes."""
+
+    id: str
+    act: Callable[[Transaction, Story, Answers], Story]
+    # What to ask before acting.
+    form: Callable[[Transaction, Story, Answers], Form] | None = None
+    # Act at once, and ask only if that raises NeedsForm.
+    form_if_needed: bool = False
+    # Wording is worth keeping even if the story moved on while it was typed.
+    any_revision: bool = False
+    # Closes its prompt unanswered, for whoever clears their /pending in one go.
+    dismiss: Callable[[Transaction, Story], Story] | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    """A button that applies now, for its owners. GMs may always press it."""
+
+    verb: Verb
+    label: str
+    owners: tuple[Person, ...] = ()
+    # What the story waits for, as in "Waiting for Rogue to ...". With no owners, it waits on GMs.
+    waits: str = ""
+    # The likely next step.
+    primary: bool = False
+    # If narrators may press it too: what they would be doing, as in "Only a GM can ...".
+    narrators: str = ""
+    # Tells apart the buttons that share a verb. Short, and with no colon.
+    choice: str = ""
+    # Makes it a menu.
+    options: Sequence[Option] = ()
+    # Not drawn. It answers the buttons of messages that were posted with it.
+    hidden: bool = False
+
+    @property
+    def waits_on(self) -> set[str]:
+        """The ids of the users who must act, or what stands for them in `store.waiting`."""
+        if not self.waits:
+            return set()
+        anyone = wait_index.NARRATORS if self.narrators else wait_index.GMS
+        return {owner.id for owner in self.owners} or {anyone}
+
+
+class NeedsForm(Exception):
+    """A verb can't act until its form has been filled in."""
+
+
+def no_moves(story: Story) -> list[Move]:
+    """For a story that is over as soon as it begins."""
+    return []
+
+
+def any_order(story: Story) -> bool:
+    """For a story whose steps make sense however a file arranges them."""
+    return True
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class StoryKind:
+    """One kind of story: a check, a question, a compel."""
+
+    # The facts that begin it, and those that may follow.
+    roots: tuple[type[BaseFact], ...]
+    steps: tuple[type[BaseFact], ...]
+    # How it stands now, in a few words of plain text.
+    headline: Callable[[Story], str]
+    # What can be done now. It rests on the story alone, as whom it waits on is stored.
+    moves: Callable[[Story], list[Move]]
+    # Whether imported steps could have been played in this order.
+    is_valid: Callable[[Story], bool]
+    # What it was and how it ended, in one plain line for history, recaps and the journal.
+    summary: Callable[[Story], str] | None = None
+    # The facts at which the journal tells it. With none, the journal leaves it out.
+    journal: tuple[type[BaseFact], ...] = ()
+    # What can still be done once it is void.
+    void_moves: Callable[[Story], list[Move]] = no_moves
+    # Fits the moves to the game as it is now, just before they are shown or pressed.
+    resolve_moves: Callable[[Transaction, Story], list[Move]] | None = None
+    # Whether a step changed what this person saw before they pressed a button.
+    outdates: Callable[[Entry, Person], bool] = lambda step, presser: True
+    # The steps that a void takes along with this one, itself included, oldest first.
+    voided_together: Callable[[Story, Entry], list[Entry]] = lambda story, step: [step]
+    # Other stories' entries that need this one, though they changed nothing that it did.
+    dependants: Callable[[Transaction, Story], Iterable[Entry]] = lambda tx, story: ()
+
+    def takes(self, fact: BaseFact) -> bool:
+        """Whether a fact may be one of its steps."""
+        return fact.anywhere or type(fact) in self.steps
+
+
+class Registry:
+    """All that the features tell the engine. A fact that no kind accounts for stops the start."""
+
+    def __init__(
+        self, kinds: Sequence[StoryKind], pieces: PieceKinds, current_scene: CurrentScene
+    ) -> None:
+        self.stories, self.pieces, self.current_scene = kinds, pieces, current_scene
+        self._in_journal = {(fact, fact in kind.roots) for kind in kinds for fact in kind.journal}
+        self._by_root = {root: kind for kind in kinds for root in kind.roots}
+        claims = Counter(root for kind in kinds for root in kind.roots)
+        steps = {step for kind in kinds for step in kind.steps}
+        for fact in get_args(Fact):
+            if claims[fact] > 1 or not (claims[fact] or fact in steps or fact.anywhere):
+                raise TypeError(f"{fact.__name__} must begin one kind of story, or be a step")
+
+    def begins(self, fact: BaseFact) -> bool:
+        """Whether a story can begin with this fact."""
+        return type(fact) in self._by_root
+
+    def is_in_journal(self, entry: Entry) -> bool:
+        """Return whether an entry's kind of story asks to be told at that entry."""
+        return (type(entry.fact), entry.root == entry.number) in self._in_journal
+
+    def story(self, entries: list[Entry]) -> Story:
+        """A root and its steps, as a story of the root's kind."""
+        return Story(self._by_root[type(entries[0].fact)], entries)
+
+    def load(self, db: Connection, game: int, root: Entry) -> Story:
+        """A root's story with all its stored steps, hidden ones too."""
+        return self.story([root, *log.steps(db, game, root.number)])
+
+
+class Story:
+    """A root entry and its steps, oldest first. One message shows one story."""
+
+    def __init__(self, kind: StoryKind, entries: list[Entry]) -> None:
+        self.kind, self.entries = kind, entries
+        self._worked_out: dict[object, Any] = {}
+
+    def append(self, step: Entry) -> None:
+        self.entries.append(step)
+        self._worked_out.clear()
+
+    def swap(self, marked: Iterable[Entry]) -> None:
+        """Take new versions of some of its entries."""
+        by_number = {entry.number: entry for entry in marked}
+        self.entries = [by_number.get(entry.number, entry) for entry in self.entries]
+        self._worked_out.clear()
+
+    def derive(self, work: Callable[[Story], T]) -> T:
+        """`work(self)`, worked out once for each state of the story."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        result: T = self._worked_out[work]
+        return result
+
+    @property
+    def root(self) -> Entry:
+        return self.entries[0]
+
+    @property
+    def revision(self) -> int:
+        return self.entries[-1].number
+
+    @property
+    def standing(self) -> list[Entry]:
+        """The entries that have not been voided."""
+        return [entry for entry in self.entries if not entry.void]
+
+    @property
+    def audience(self) -> Audience:
+        return self.root.audience
+
+    @property
+    def headline(self) -> str:
+        """How it stands now, in a few words of plain text."""
+        if self.root.void:
+            return f"Void: #{self.root.number} no longer counts"
+        return self.kind.headline(self)
+
+    @property
+    def moves(self) -> list[Move]:
+        return self.kind.void_moves(self) if self.root.void else self.derive(self.kind.moves)
+
+    def resolve_moves(self, tx: Transaction) -> None:
+        """Bring `offered` up to date with the game."""
+        if self.kind.resolve_moves and not self.root.void:
+            self._worked_out[Story.resolve_moves] = self.kind.resolve_moves(tx, self)
+
+    @property
+    def available_moves(self) -> list[Move]:
+        """The moves that can be pressed: `moves`, as last tailored."""
+        offered: list[Move] = self._worked_out.get(Story.resolve_moves, self.moves)
+        return offered
+
+    @property
+    def summary(self) -> str:
+        """What it was and how it ended, in one plain line. A void one keeps its first line."""
+        return self.root.line if self.root.void else (self.kind.summary or self.kind.headline)(self)
+
+    @property
+    def waits_on(self) -> set[str]:
+        """Who must act, as `store.waiting` names them."""
+        return {user for move in self.moves for user in move.waits_on}
+
+    @property
+    def is_valid(self) -> bool:
+        """Whether it could have been played, if it came from a file."""
+        steps = self.entries[1:]
+        return all(self.kind.takes(step.fact) for step in steps) and self.kind.is_valid(self)
+
+    def first(self, kind: type[T]) -> T:
+        """The root's fact, which the caller knows to be of this type."""
+        fact = self.root.fact
+        assert isinstance(fact, kind)
+        return fact
+
+    def last(self, kind: type[T]) -> T | None:
+        """The latest fact of a type that has not been voided."""
+        for entry in reversed(self.entries):
+            if isinstance(entry.fact, kind) and not entry.void:
+                return entry.fact
+        return None
+
+
+class Transaction(EntryWriter):
+    """One call's work on one game's stories. All of it is saved, or none of it."""
+
+    def __init__(self, db: Connection, call: Call, roll: Roller, kinds: Registry) -> None:
+        super().__init__(db, call, roll, kinds.current_scene)
+        self.kinds = kinds
+        # The stories that were written to, by their roots.
+        self.touched: dict[int, Story] = {}
+        # Said once under the card, and not stored.
+        self.note = ""
+        self._roll = roll
+
+    def elsewhere(self, channel: str, parent: str | None = None) -> Transaction:
+        """The same person in the same place, looking at another channel's game. Only to read."""
+        other = Transaction(self.db, self.call, self._roll, self.kinds)
+        other.enter(channel, parent)
+        return other
+
+    def earlier_games(self) -> list[Transaction]:
+        """The other games that have been played here, before a split or an unlink. Only to read.
+
+        Their prompts can still be answered here. Nothing else of theirs is this channel's to see.
+        """
+        call = self.call
+        homes = [call.parent, *links.former_homes(self.db, call.place.channel, call.parent)]
+        found = {each.game: each for each in (self.elsewhere(home) for home in homes if home)}
+        return [each for each in found.values() if each.game not in (0, self.game)]
+
+    def enter_each_game(self) -> Iterator[None]:
+        """Play in each game whose messages may be here, in turn, the present one first."""
+        yield
+        for earlier in self.earlier_games():
+            self.enter(earlier.channel)
+            yield
+
+    def story(self, number: int) -> Story:
+        """The story that an entry is part of. A hidden one looks just like a missing one."""
+        entry = log.get(self.db, self.game, number) if 0 < number <= self.last_number else None
+        if entry is None or not self.user_audience.sees(entry):
+            raise Refusal(f"There is no entry #{number} for you here. /history lists them.")
+        return self.story_of(entry)
+
+    def story_of(self, entry: Entry) -> Story:
+        """The story of an entry that is already in hand, whoever may see it."""
+        if entry.root in self.touched:
+            return self.touched[entry.root]
+        root = entry if entry.root == entry.number else log.get(self.db, self.game, entry.root)
+        assert root
+        return self.kinds.load(self.db, self.game, root)
+
+    def begin_story(
+        self,
+        category: Category,
+        fact: Fact,
+        line: str,
+        *,
+        secret: bool = False,
+        by_hand: bool = False,
+        about: Sequence[Person] = (),
+        characters: Sequence[str] = (),
+    ) -> Story:
+        """Write a story's root. It is about its author, unless `about` says otherwise."""
+        subjects = about or [self.person], characters
+        entry = self._write_entry(
+            None, self.audience(secret), category, fact, line, by_hand, *subjects
+        )
+        story = self.touched[entry.number] = self.kinds.story([entry])
+        return story
+
+    def add_step(
+        self,
+        story: Story,
+        category: Category,
+        fact: Fact,
+        line: str,
+        *,
+        by_hand: bool = False,
+        about: Sequence[Person] = (),
+        characters: Sequence[str] = (),
+    ) -> Story:
+        """Write a step. It is exactly as secret as its story, and by default about the same."""
+        assert story.kind.takes(fact), f"{type(fact).__name__} is not among this kind's steps"
+        root = story.root
+        subjects = about or root.about, characters or root.characters
+        story.append(
+            self._write_entry(root.number, root.audience, category, fact, line, by_hand, *subjects)
+        )
+        self.touched[root.number] = story
+        return story
+
+    def record(
+        self,
+        category: Category,
+        fact: Fact,
+        *sentences: str,
+        on: Story | None = None,
+        secret: bool = False,
+        about: Sequence[Person] = (),
+        characters: Sequence[str] = (),
+    ) -> Story:
+        """Write a line of the form "Kind: This. That.", as a root or as a step `on` a story."""
+        line = " ".join([f"{category}:", *(text.sentence(each) for each in sentences if each)])
+        if on:
+            return self.add_step(on, category, fact, line, about=about, characters=characters)
+        return self.begin_story(
+            category, fact, line, secret=secret, about=about, characters=characters
+        )

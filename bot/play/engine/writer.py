@@ -1,0 +1,111 @@
+"""The part of a transaction that rolls dice, changes pieces and appends entries to the log."""
+
+from collections.abc import Callable, Sequence
+from sqlite3 import Connection
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.context import Call, GameContext
+from bot.play.engine.roller import RecordingRoller
+from bot.rules.dice import Roller
+from bot.store import games, links, log, values
+from bot.store.entry import Audience, Category, Change, Entry
+from bot.store.facts import Fact
+from bot.store.pieces import Piece
+from bot.store.pieces.base import BasePiece
+from bot.store.values import Person
+
+# Gives the number of the scene that is running in a game, if one is.
+CurrentScene = Callable[[GameContext], int | None]
+
+
+class EntryWriter(GameContext):
+    """Writes entries. Each one records the dice and the changes made since the one before."""
+
+    def __init__(
+        self, db: Connection, call: Call, roll: Roller, current_scene: CurrentScene
+    ) -> None:
+        self._current_scene = current_scene
+        super().__init__(db, call)
+        self.roller = RecordingRoller(roll)
+        self.written: list[Entry] = []
+        # Whether this transaction began the game.
+        self.is_new_game = False
+        self._changes: list[Change] = []
+
+    def enter(self, channel: str, parent: str | None = None) -> None:
+        """Switch to the channel's game, or else to its parent's."""
+        super().enter(channel, parent)
+        # The entries that end a scene still belong to it.
+        self._scene_at_start = self._current_scene(self)
+
+    def die(self, sides: int, typed: int | None) -> int:
+        """The face that was typed, if this person may type it, or else a roll."""
+        if typed is None:
+            return self.roller(sides)
+        self.require_own_dice()
+        if not 1 <= typed <= sides:
+            raise Refusal(f"A d{sides} shows 1 to {sides}, not {typed}. Type {sides} for a zero.")
+        return typed
+
+    def change(self, before: Piece | None, after: Piece | None) -> None:
+        """Make, alter or remove a piece, on the record. Equal pieces say that it was relied on."""
+        change = Change(before, after)
+        self.create_game()
+        if after is None:
+            games.remove(self.db, self.game, change.key)
+        else:
+            games.put(self.db, self.game, after)
+            if after.is_single():
+                self._single[type(after)] = after
+        if (before or after or BasePiece).bulky:
+            assert self._changes, "change the piece that it belongs to first"
+        else:
+            self._changes.append(change)
+
+    def _write_entry(
+        self,
+        root: int | None,
+        audience: Audience,
+        category: Category,
+        fact: Fact,
+        line: str,
+        by_hand: bool,
+        about: Sequence[Person],
+        characters: Sequence[str],
+    ) -> Entry:
+        self.create_game()
+        self.last_number += 1
+        entry = Entry(
+            self.last_number,
+            root or self.last_number,
+            category,
+            self.person,
+            self.call.at,
+            self.call.place,
+            text.clip(line, values.LINE),
+            fact,
+            tuple(self._changes),
+            self._current_scene(self) or self._scene_at_start,
+            secret_to=audience.user,
+            private_thread=audience.thread,
+            by_hand=by_hand,
+            about=tuple(dict.fromkeys(about)),
+            characters=tuple(dict.fromkeys(filter(None, characters))),
+            dice=self.roller.empty(),
+        )
+        is_first = not self.written and not self.call.continued
+        log.append(self.db, self.game, entry, self.call.interaction if is_first else None)
+        self._changes.clear()
+        self.written.append(entry)
+        return entry
+
+    def check_recorded(self) -> None:
+        """Fail, and so roll back, if a die or a change has reached no entry."""
+        assert not self._changes and not self.roller.empty(), "write an entry last"
+
+    def create_game(self) -> None:
+        """Give the game its row, if it has none yet. Writing an entry does this by itself."""
+        if not self.game:
+            self.game, self.is_new_game = games.create(self.db, self.channel), True
+            links.set_server(self.db, self.game, self.call.place.guild)

@@ -1,0 +1,1 @@
+"""Fate characters: their sheets, skills and injuries."""

@@ -1,0 +1,75 @@
+"""Finding a character, and deciding who controls it and may see its sheet."""
+
+import hashlib
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.stories import Transaction
+from bot.store.pieces.fate import Character
+from bot.store.values import Person
+
+
+def owned_by(tx: Transaction, player: Person) -> list[Character]:
+    return [each for each in tx.get_all(Character) if each.owner.id == player.id]
+
+
+def who_rolled(tx: Transaction, player: Person, name: str) -> list[Character]:
+    """The character who made a roll, or else all who might have."""
+    character = tx.get(Character, name) if name else None
+    return [character] if character else owned_by(tx, player)
+
+
+def find_character(tx: Transaction, name: str | None) -> Character:
+    """The named character, or the only one that this person has."""
+    if not name:
+        own = owned_by(tx, tx.person)
+        if len(own) == 1:
+            return own[0]
+        if own:
+            raise Refusal(f"You have {len(own)} characters here. Say which by name.")
+        raise Refusal("You have no character here. Give a name, or make one with /character set.")
+    name = text.name(name)
+    if character := tx.get(Character, name):
+        return character
+    raise text.unknown("character", name, character_names(tx), "/character set makes one.")
+
+
+def controls(tx: Transaction, character: Character) -> bool:
+    """Whether this person may change a sheet, and see it if it is hidden."""
+    return character.owner.id == tx.person.id or tx.is_gm
+
+
+def find_controlled(tx: Transaction, name: str | None) -> Character:
+    """As `find`, for one that this person controls."""
+    character = find_character(tx, name)
+    if not controls(tx, character):
+        raise Refusal(f"{character.name} is {character.owner.name}'s. Use one of your own.")
+    return character
+
+
+def visible_sheet(tx: Transaction, character: Character) -> Character:
+    """What this person may be shown of a sheet in private."""
+    return character if controls(tx, character) else character.for_players()
+
+
+def button_tag(character: Character) -> str:
+    """Stands for a character in the id of a button or form, where a name would not fit."""
+    return hashlib.sha256(character.key.encode()).hexdigest()[:16]
+
+
+def find_by_tag(tx: Transaction, wanted: str) -> Character:
+    """The reverse of `tag`."""
+    if found := next((each for each in tx.get_all(Character) if button_tag(each) == wanted), None):
+        return found
+    raise Refusal("That character is no longer in this game.")
+
+
+def character_names(tx: Transaction) -> list[str]:
+    """Every character."""
+    return [each.name for each in tx.get_all(Character)]
+
+
+def controlled_names(tx: Transaction) -> list[str]:
+    """This person's characters, and then for a GM, the rest."""
+    own = (each.name for each in owned_by(tx, tx.person))
+    return list(dict.fromkeys([*own, *(character_names(tx) if tx.is_gm else ())]))

@@ -1,0 +1,103 @@
+"""What differs between two versions of a sheet, in words, and how to put it back."""
+
+from msgspec.structs import replace
+
+from bot import text
+from bot.play.fate.characters import stress_tracks
+from bot.rules.harm import Track
+from bot.store.entry import Entry
+from bot.store.pieces.fate import Character, Stunt
+
+# What Undo puts back, besides the sizes of the tracks.
+_UNDONE = ("skills", "aspects", "stunts", "notes", "refresh", "members", "edition", "one_track")
+
+
+def versions(entry: Entry) -> tuple[Character | None, Character | None]:
+    """The sheet before and after an entry."""
+    for change in entry.changes:
+        before, after = change.before, change.after
+        if isinstance(before, Character | None) and isinstance(after, Character | None):
+            return before, after
+    return None, None
+
+
+def changed(before: Character | None, after: Character) -> dict[str, str]:
+    """Each part that is new, by its label."""
+    now, was = _parts(after), _parts(before or Character(after.name, after.owner))
+    # These can differ in ways that their few words don't show.
+    also = {
+        "Stunts": before and before.stunts != after.stunts,
+        "Notes": before and before.notes != after.notes,
+        "Stress": not before,
+        "Refresh": not before and not after.npc,
+    }
+    return {label: words for label, words in now.items() if words != was[label] or also.get(label)}
+
+
+def dropped(before: Character | None, after: Character) -> list[str]:
+    """What the sheet had and has no longer."""
+    if before is None:
+        return []
+    kept_skills, kept_aspects = (
+        set(map(text.fold, after.skills)),
+        set(map(text.fold, after.aspects)),
+    )
+    kept_stunts = {text.fold(each.name) for each in after.stunts}
+    return [
+        *(f"{k} {v:+}" for k, v in before.skills.items() if text.fold(k) not in kept_skills),
+        *(each for each in before.aspects if text.fold(each) not in kept_aspects),
+        *(stunt_name(each) for each in before.stunts if text.fold(each.name) not in kept_stunts),
+        *(["the earlier notes"] if before.notes not in after.notes else []),
+    ]
+
+
+def undone(before: Character, after: Character, now: Character) -> Character | None:
+    """The sheet as it is now, less one change. None if the same parts have changed again."""
+    parts = [part for part in _UNDONE if getattr(before, part) != getattr(after, part)]
+    if any(getattr(now, part) != getattr(after, part) for part in parts):
+        return None
+    parts += ["npc"] if "members" in parts else []
+    sheet = replace(now, **{part: getattr(before, part) for part in parts})
+    untouched = (each for each in sheet.tracks if now.track(each).boxes == after.track(each).boxes)
+    sheet = stress_tracks.resized(sheet, {each: before.track(each).boxes for each in untouched})
+    sheet = replace(sheet, fallen=min(sheet.fallen, sheet.members))
+    return stress_tracks.with_slots(sheet, before.slots if now.slots == after.slots else now.slots)
+
+
+def stunt_name(one: Stunt) -> str:
+    """Its name and any bonus."""
+    return f"{one.name} {one.bonus:+}" if one.bonus else one.name
+
+
+def mook_label(sheet: Character) -> str:
+    """Whether it is a mook or a mob."""
+    return f"Mob of {sheet.members}" if sheet.members > 1 else "Mook" if sheet.members else ""
+
+
+def track_name(sheet: Character, track: Track) -> str:
+    """A lone track takes both kinds of harm, so it is named for neither."""
+    return "Stress" if sheet.one_track else str(track)
+
+
+def _parts(sheet: Character) -> dict[str, str]:
+    boxes = "one-point box" if sheet.one_point_boxes and not sheet.members else "box"
+    sizes = (
+        text.count(sheet.track(each).boxes, noun, f"{noun}es")
+        for each in sheet.tracks
+        for noun in [boxes if sheet.one_track else f"{each.lower()} {boxes}"]
+    )
+    held = sheet.consequences
+    slots = (
+        f"{each.lower()}: {held[each]}" if each in held else each.lower() for each in sheet.slots
+    )
+    return {
+        "Kind": mook_label(sheet) or ("NPC" if sheet.npc else "Player character"),
+        "Aspects": "; ".join(sheet.aspects) or "none",
+        "Skills": ", ".join(f"{k} {v:+}" for k, v in sheet.skills.items()) or "none",
+        "Stunts": "; ".join(map(stunt_name, sheet.stunts)) or "none",
+        "Stress": ", ".join(sizes),
+        "Consequences": ", ".join(slots) or "none",
+        "Refresh": str(sheet.refresh),
+        "Notes": text.count(len(sheet.notes.split()), "word") if sheet.notes else "none",
+        "Played by": sheet.owner.name,
+    }

@@ -1,0 +1,106 @@
+"""The entries that record a change to a sheet, and the Undo button on them."""
+
+from typing import get_args
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers
+from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
+from bot.play.fate.characters import lookup, sheet_diff
+from bot.play.fate.points import pools
+from bot.rules.harm import Slot, Track
+from bot.store.entry import Category
+from bot.store.facts import characters as facts
+from bot.store.pieces.fate import Character
+
+
+def record(
+    tx: Transaction,
+    whose: Character,
+    fact: facts.CharacterFact,
+    *details: str,
+    secret: bool = False,
+    on: Story | None = None,
+) -> Story:
+    """Write the entry for a change to a sheet."""
+    sentences, about, named = (describe(fact), *details), [whose.owner], [whose.name]
+    return tx.record(
+        Category.CHARACTER, fact, *sentences, on=on, secret=secret, about=about, characters=named
+    )
+
+
+def describe(fact: facts.CharacterFact) -> str:
+    """What happened to a sheet, in a few words."""
+    match fact:
+        case facts.SheetSaved():
+            return f"{'Created' if fact.created else 'Updated'} {fact.name}"
+        case facts.SheetRestored():
+            return f"Undid the change to {fact.name}"
+        case facts.SheetRemoved():
+            return f"Removed {fact.name}"
+        case facts.StressMarked(one_point=True):
+            return f"{fact.name} marks {_boxes(fact.box, stress_name(fact.track, fact.one_track))}"
+        case facts.StressMarked():
+            return f"{fact.name} marks {stress_name(fact.track, fact.one_track)} box {fact.box}"
+        case facts.MookStruck():
+            return f"{fact.name} takes {text.count(fact.shifts, 'shift')}"
+        case facts.StressCleared():
+            return f"{fact.name} clears {fact.track.lower() if fact.track else 'all'} stress"
+        case facts.TrackResized():
+            track = "stress" if fact.one_track else fact.track.lower()
+            return f"{fact.name} has {_boxes(fact.boxes, track)}"
+        case facts.ConsequenceTaken():
+            a = "an" if fact.slot is Slot.EXTREME else "a"
+            return f"{fact.name} takes {a} {fact.slot.lower()} consequence: {fact.text}"
+        case facts.ConsequenceRenamed():
+            return f"{fact.name}'s {fact.was} is now {fact.text}"
+        case facts.Recovered(slot=Slot.EXTREME):
+            return f"{fact.name} keeps {fact.text} as an aspect, and frees the extreme slot"
+        case facts.Recovered():
+            return f"{fact.name} recovers from {fact.text}"
+        case facts.BroughtBack():
+            return f"{fact.name} is back"
+
+
+def stress_name(track: Track, one_track: bool) -> str:
+    return "stress" if one_track else f"{track.lower()} stress"
+
+
+def _boxes(number: int, kind: str) -> str:
+    return text.count(number, f"{kind} box", f"{kind} boxes")
+
+
+def _undo(tx: Transaction, story: Story, answers: Answers) -> Story:
+    before, after = sheet_diff.versions(story.root)
+    now = lookup.find_controlled(tx, story.first(facts.SheetSaved).name)
+    restored = before and after and sheet_diff.undone(before, after, now)
+    if not restored or restored == now:
+        raise Refusal(f"{now.name} has changed again since then. Use /character edit instead.")
+    tx.change(now, restored)
+    tx.note = pools.follow_sheet(tx, now, restored)
+    return record(tx, now, facts.SheetRestored(now.name), on=story)
+
+
+_UNDO = Verb("undo_sheet", _undo)
+
+
+def _moves(story: Story) -> list[Move]:
+    fact = story.root.fact
+    if isinstance(fact, facts.SheetSaved) and fact.dropped and not story.last(facts.SheetRestored):
+        return [Move(_UNDO, "Undo", story.root.about)]
+    return []
+
+
+def _headline(story: Story) -> str:
+    assert isinstance(story.root.fact, facts.CharacterFact)
+    return describe(story.last(facts.SheetRestored) or story.root.fact)
+
+
+KIND = StoryKind(
+    roots=tuple(set(get_args(facts.CharacterFact)) - {facts.SheetRestored}),
+    steps=(facts.SheetRestored,),
+    headline=_headline,
+    moves=_moves,
+    is_valid=any_order,
+    journal=(facts.ConsequenceTaken, facts.Recovered),
+)

@@ -1,0 +1,201 @@
+"""Making, changing and removing a character's sheet."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot import limits, text
+from bot.errors import Refusal
+from bot.play.engine.stories import Story, Transaction
+from bot.play.fate.characters import injuries, lookup, sheet_diff, sheet_entries, stress_tracks
+from bot.play.fate.conflicts import roster, turns
+from bot.play.fate.points import pools
+from bot.readers import sheets as reader
+from bot.readers.sheets import Reading
+from bot.rules import tracks
+from bot.rules.harm import Track
+from bot.rules.tracks import Quality
+from bot.store import log
+from bot.store.entry import Category
+from bot.store.facts import characters as facts
+from bot.store.pieces.fate import Character, Stunt
+from bot.store.pieces.game import Settings
+from bot.store.values import Person
+from bot.text import prose
+
+# A card has room for this much about what was left out, and about the readings that were taken.
+_REMARKS_ROOM = 1000
+_MOST_WITHDRAWN = 500
+_NOTHING = ("none", "-")
+
+
+@dataclass(frozen=True)
+class SheetOptions:
+    """/character set's options. None leaves that part of the sheet as it is."""
+
+    skills: str | None = None
+    aspects: str | None = None
+    refresh: int | None = None
+    stunts: str | None = None
+    notes: str | None = None
+    owner: Person | None = None
+    hidden: bool | None = None
+    mook: Quality | None = None
+    mob: int | None = None
+
+
+def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
+    """What is given replaces that part of the sheet, and the rest stays."""
+    name = text.name(name)
+    before = lookup.find_controlled(tx, name) if tx.get(Character, name) else None
+    sheet, readings = before or blank(tx, name), []
+    members = _members(sheet, given)
+    if given.skills:
+        readings.append(read := reader.read_skills(given.skills))
+        sheet = replace(sheet, skills=read.skills)
+        if read.mook and not before and given.mook is None and may_make_mooks(tx):
+            members = members or 1
+    if given.aspects:
+        readings.append(read := reader.read_aspects(given.aspects))
+        sheet = replace(sheet, aspects=tuple(read.aspects))
+    if given.stunts:
+        readings.append(read := reader.read_stunts(given.stunts))
+        sheet = replace(sheet, stunts=tuple(Stunt(*each) for each in read.stunts))
+    if given.notes:
+        notes = prose.optional(given.notes, "text of the notes")
+        sheet = replace(sheet, notes="" if notes.lower() in _NOTHING else notes)
+    if given.refresh is not None:
+        if not 0 <= given.refresh <= limits.RATING:
+            raise Refusal(f"Refresh runs from 0 to {limits.RATING}, not {given.refresh}.")
+        sheet = replace(sheet, refresh=given.refresh)
+    if members != sheet.members:
+        tx.require_narrator("make or change a mook or a mob")
+    sheet = _of_quality(with_members(before, sheet, members), given.mook)
+    if given.hidden and not before:
+        sheet = replace(sheet, npc=True)
+    return store(tx, before, _with_owner_and_hiding(tx, sheet, given), *readings)
+
+
+def blank(tx: Transaction, name: str) -> Character:
+    """A new sheet of this game's edition, if the game has room for one."""
+    every, in_dm = tx.get_all(Character), tx.call.place.guild is None
+    if len(every) >= limits.CHARACTERS:
+        raise Refusal(f"A game has up to {limits.CHARACTERS} characters. Remove one first.")
+    npc = any(not each.npc for each in every) if in_dm else tx.is_gm
+    return Character(name, tx.person, npc=npc, edition=tx.get_single(Settings).fate)
+
+
+def may_make_mooks(tx: Transaction) -> bool:
+    """Narrators may."""
+    return tx.is_gm or tx.get_single(Settings).coop
+
+
+def with_members(before: Character | None, sheet: Character, members: int) -> Character:
+    """With this many members, and the tracks that its skills and its kind now call for."""
+    if members != sheet.members:
+        npc = bool(members) or sheet.npc
+        sheet = replace(sheet, members=members, fallen=0, taken_out=False, npc=npc)
+    if before is None or bool(before.members) != bool(members):
+        return stress_tracks.with_usual_tracks(sheet)
+    return stress_tracks.following_skills(before, sheet)
+
+
+def store(tx: Transaction, before: Character | None, after: Character, *read: Reading) -> Story:
+    """Save a sheet, and say what the readings behind it left out."""
+    if after == before:
+        raise Refusal(" ".join([f"That changes nothing on {after.name}.", *_remarks(read)]))
+    tx.change(before, after)
+    points = pools.follow_sheet(tx, before, after)
+    secret = after.hidden or bool(before and before.hidden)
+    if before and after.hidden and not before.hidden:
+        _withdraw_earlier(tx, after)
+    dropped = sheet_diff.dropped(before, after)
+    # Anyone may come to read a line, since a secret can be revealed. So it holds no hidden part.
+    parts = {} if secret else sheet_diff.changed(before, after)
+    if dropped and not secret:
+        parts["Dropped"] = ", ".join(dropped)
+    details = [f"{label}: {words}" for label, words in parts.items()]
+    if secret:
+        details.append("The sheet is hidden" if after.hidden else "The sheet is hidden no longer")
+    tx.note = "\n".join(filter(None, [points, *_remarks(read)]))
+    fact = facts.SheetSaved(after.name, created=not before, dropped=bool(dropped))
+    saved = sheet_entries.record(tx, after, fact, *details, secret=secret)
+    if before and before.owner.id != after.owner.id:
+        turns.follow_owner(tx, after.name)
+    return saved
+
+
+def remove(tx: Transaction, name: str) -> Story:
+    """Take a character out of the game."""
+    character = lookup.find_controlled(tx, name)
+    roster.forget(tx, character)
+    for wording in character.consequences.values():
+        injuries.follow_invokes(tx, character, wording, None)
+    tx.change(character, None)
+    tx.note = pools.follow_sheet(tx, character, None)
+    return sheet_entries.record(tx, character, facts.SheetRemoved(character.name))
+
+
+def _members(sheet: Character, given: SheetOptions) -> int:
+    if given.mob is None:
+        return 0 if given.mook is Quality.NO else sheet.members or int(given.mook is not None)
+    if not 1 <= given.mob <= limits.MOB:
+        raise Refusal(f"A mob has 1 to {limits.MOB} members, not {given.mob}.")
+    if given.mook is Quality.NO:
+        raise Refusal("A mob is made of mooks. Leave out mob, or mook:No.")
+    return given.mob
+
+
+def _of_quality(sheet: Character, quality: Quality | None) -> Character:
+    if quality is None or quality is Quality.NO:
+        return sheet
+    rating = tracks.QUALITY_RATINGS[quality]
+    # With no skills at all, its quality would count for nothing in a fight.
+    sheet = replace(sheet, skills=sheet.skills or {"Fight": rating})
+    return stress_tracks.resized(sheet, {Track.PHYSICAL: tracks.mook_boxes(rating)})
+
+
+def _with_owner_and_hiding(tx: Transaction, sheet: Character, given: SheetOptions) -> Character:
+    """Who plays it, and who may see it."""
+    if given.hidden is not None and given.hidden != sheet.hidden:
+        tx.require_gm("hide or show a sheet")
+        sheet = replace(sheet, hidden=given.hidden)
+    if given.owner:
+        if given.owner.id != sheet.owner.id:
+            tx.require_gm("give a character to someone else")
+        sheet = replace(sheet, owner=given.owner, npc=bool(sheet.members))
+    return sheet
+
+
+def _withdraw_earlier(tx: Transaction, sheet: Character) -> None:
+    """Make secrets of the entries that spelled out a sheet before it was hidden."""
+    wanted = log.Filter(category=Category.CHARACTER, character=sheet.name)
+    for entry in log.page(tx.db, tx.game, tx.user_audience, wanted, _MOST_WITHDRAWN):
+        before, after = sheet_diff.versions(entry)
+        if entry.secret_to or entry.root != entry.number or not after or after.key != sheet.key:
+            continue
+        if not before or _private_parts(before) != _private_parts(after):
+            for each in tx.story_of(entry).entries:
+                log.mark(tx.db, tx.game, replace(each, secret_to=tx.person.id))
+
+
+def _private_parts(sheet: Character) -> tuple[object, ...]:
+    return sheet.skills, sheet.aspects, sheet.stunts, sheet.notes, sheet.refresh
+
+
+def _remarks(readings: tuple[Reading, ...]) -> list[str]:
+    choices = [f"I read {each}." for read in readings for each in read.choices]
+    unread = [f"Not read: {each}" for read in readings for each in read.unread]
+    # Each kind has half of the room, and whatever the other does not need.
+    chosen = _fitting(choices, max(_REMARKS_ROOM // 2, _REMARKS_ROOM - sum(map(len, unread))))
+    return [*chosen, *_fitting(unread, _REMARKS_ROOM - sum(map(len, chosen)))]
+
+
+def _fitting(remarks: list[str], room: int) -> list[str]:
+    """Many remarks are each cut shorter, and then the last are only counted."""
+    width = max(room // max(len(remarks), 1), 50)
+    if sum(map(len, remarks)) <= room:
+        return remarks
+    shown = [text.clip(each, width) for each in remarks[: room // width]]
+    more = len(remarks) - len(shown)
+    return [*shown, f"And {more} more like that."] if more else shown

@@ -1,0 +1,191 @@
+"""Turning a typed skill into a rating, and a typed stunt into a bonus."""
+
+import re
+from dataclasses import dataclass, replace
+
+from bot import limits, text
+from bot.errors import Refusal
+from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import lookup
+from bot.rules import ladder
+from bot.store.pieces.conflicts import Conflict, Fighter
+from bot.store.pieces.fate import Character, Stunt
+from bot.store.values import Person
+
+# Close enough to be a slip of the thumb, where any other name would be allowed.
+_TYPO = 0.75
+# "Fight (+4), Warden" is autocomplete's label, which clients sometimes send for its value.
+_LABEL = re.compile(r"(?P<skill>.*\S) ?\((?P<rating>[-+−]?[0-9]{1,3})\)(?:, (?P<who>.+))?")
+_MODIFIED = re.compile(r"(?P<skill>.*[^\s0-9]) ?(?P<modifier>[-+−–] ?[0-9]{1,3})")
+_WAY_OUT = "Use a ladder name such as Good, a number such as +3, or a character's skill."
+
+
+@dataclass(frozen=True)
+class Rated:
+    """`note` says how it was read, where that isn't plain."""
+
+    rating: int
+    skill: str = ""
+    character: str = ""
+    modifier: int = 0
+    note: str = ""
+
+
+def acting_as(tx: Transaction, name: str) -> str:
+    """The proper name of a character that this person controls, or of a nameless NPC."""
+    name = text.name(name)
+    fighter = None if tx.get(Character, name) else tx.get(Fighter, name)
+    if fighter and (tx.is_gm or fighter.player.id == tx.person.id):
+        return fighter.name
+    return lookup.find_controlled(tx, name).name
+
+
+def actors(tx: Transaction) -> list[str]:
+    """For autocomplete: all that `acting_as` takes, and those in the conflict first."""
+    controlled = lookup.controlled_names(tx)
+    nameless = [
+        each.name
+        for each in tx.get_all(Fighter)
+        if not tx.get(Character, each.name) and (tx.is_gm or each.player.id == tx.person.id)
+    ]
+    return sorted([*nameless, *controlled], key=lambda name: not tx.get(Fighter, name))
+
+
+def rate(tx: Transaction, player: Person, typed: str, character: str, likely: str = "") -> Rated:
+    """`character` was chosen. `likely` is who is meant if the skill leaves that open."""
+    typed = text.required(typed, "skill", 2 * limits.NAME + 10)
+    if (rating := ladder.read(typed)) is not None:
+        return Rated(rating, character=character or likely)
+    sheets = _sheets(tx, player, character)
+    if not _having(sheets, typed):
+        named = _LABEL.fullmatch(typed) or _MODIFIED.fullmatch(typed)
+        if (both := ladder.beside_skill(typed)) and not (named and _having(sheets, named["skill"])):
+            return _labelled(tx, player, *both, character, likely)
+        if found := _LABEL.fullmatch(typed):
+            character = character or (acting_as(tx, found["who"]) if found["who"] else "")
+            return _labelled(tx, player, found["skill"], found["rating"], character, likely)
+        if found := _MODIFIED.fullmatch(typed):
+            return _modified(_named(player, sheets, found["skill"], character, likely), found)
+    return _named(player, sheets, typed, character, likely)
+
+
+def bare(typed: str) -> str:
+    """The skill in one of autocomplete's labels, or else the text as it is."""
+    found = _LABEL.fullmatch(typed)
+    return found["skill"] if found and found["who"] else typed
+
+
+def refuse_typo(tx: Transaction, players: list[Person], skill: str) -> None:
+    """Ask first about a name that is nearly one of these players' skills."""
+    sheets = [sheet for player in players for sheet in _sheets(tx, player, "")]
+    if not _having(sheets, skill) and not _MODIFIED.fullmatch(skill):
+        who = f"{players[0].name} has no" if len(players) == 1 else "Nobody has a"
+        if close := _near(sheets, skill):
+            raise Refusal(f"{who} skill called “{skill}”. Did you mean {close}?")
+
+
+def stunt(tx: Transaction, player: Person, character: str, typed: str) -> tuple[Character, Stunt]:
+    """The stunt of this name or label, and whose it is."""
+    pairs = [(each, one) for each in _sheets(tx, player, character) for one in each.stunts]
+    for sheet, one in pairs:
+        if text.fold(text.one_line(typed)) in map(text.fold, (one.name, stunt_label(one))):
+            return sheet, one
+    names = [one.name for _, one in pairs]
+    raise text.unknown("stunt of yours", typed, names, "/character set stunts: adds them.")
+
+
+def stunt_label(one: Stunt) -> str:
+    """Its name and its bonus."""
+    return f"{one.name} ({one.bonus:+})" if one.bonus else one.name
+
+
+def stunt_labels(tx: Transaction, character: str) -> dict[str, str]:
+    """For autocomplete."""
+    sheets = _sheets(tx, tx.person, character)
+    return {stunt_label(one): one.name for each in sheets for one in each.stunts}
+
+
+def rating_labels() -> dict[str, str]:
+    """For autocomplete: each rung's label, and its name."""
+    return {ladder.show(rating): name for rating, name in ladder.NAMES.items()}
+
+
+def labels(tx: Transaction, player: Person, character: str) -> dict[str, str]:
+    """For autocomplete: the skills of whoever may be rolling, and then the ladder."""
+    sheets, own = _sheets(tx, player, character), {}
+    up = tx.get_single(Conflict).up
+    for sheet in sorted(sheets, key=lambda each: each.name != up):
+        for skill, rating in sheet.skills.items():
+            label = f"{skill} ({rating:+}), {sheet.name}"
+            # Among several characters, the value has to say which.
+            own[label] = label if len(sheets) > 1 and len(label) <= limits.NAME else skill
+    return own | rating_labels()
+
+
+def _sheets(tx: Transaction, player: Person, character: str) -> list[Character]:
+    sheets = [tx.get(Character, character)] if character else lookup.owned_by(tx, player)
+    return [lookup.visible_sheet(tx, each) for each in sheets if each]
+
+
+def _having(sheets: list[Character], skill: str) -> list[Rated]:
+    return [
+        Rated(rating, name, sheet.name)
+        for sheet in sheets
+        for name, rating in sheet.skills.items()
+        if text.fold(name) == text.fold(skill)
+    ]
+
+
+def _near(sheets: list[Character], skill: str) -> str | None:
+    known = [name for each in sheets for name in each.skills]
+    return text.nearest(skill, [*known, *ladder.NAMES.values()], _TYPO)
+
+
+def _within(sheets: list[Character], typed: str) -> str | None:
+    """The skill among other words, as in "Fight hard" or "Fight+2+1"."""
+    words = set(re.findall(r"\w+", text.fold(typed)))
+    return next((name for each in sheets for name in each.skills if text.fold(name) in words), None)
+
+
+def _named(player: Person, sheets: list[Character], skill: str, chosen: str, likely: str) -> Rated:
+    skill = text.name(skill, "skill")
+    matches = _having(sheets, skill)
+    matches = [each for each in matches if each.character == likely] or matches
+    if len(matches) > 1:
+        who = " and ".join(each.character for each in matches[:5])
+        raise Refusal(f"{who} have {matches[0].skill}. Say which one with character.")
+    if matches:
+        return matches[0]
+    unknown = f"There is no skill called “{skill}”."
+    if close := _near(sheets, skill) or _within(sheets, skill):
+        raise Refusal(f"{unknown} Did you mean {close}? If not, type “{skill} (+0)”.")
+    # A sum such as 3+1 is no skill's name.
+    if not any(each.skills for each in sheets) or not any(map(str.isalpha, skill)):
+        raise Refusal(f"{unknown} {_WAY_OUT} /character set stores skills.")
+    character = chosen or likely or (sheets[0].name if len(sheets) == 1 else "")
+    note = f"{skill} is not on {character or player.name}'s sheet, so it is {ladder.show(0)}."
+    hidden = any(each.hidden for each in sheets)
+    return Rated(0, skill, character, note="" if hidden else note)
+
+
+def _labelled(
+    tx: Transaction, player: Person, skill: str, typed: str, chosen: str, likely: str
+) -> Rated:
+    rating, sheets = ladder.parse(typed, "rating"), _sheets(tx, player, chosen)
+    known = _having(sheets, skill)
+    if not known:
+        only = sheets[0].name if len(sheets) == 1 and not sheets[0].npc else ""
+        return Rated(rating, text.name(skill, "skill"), chosen or likely or only)
+    if same := [each.character for each in known if each.rating == rating]:
+        return _named(player, [s for s in sheets if s.name in same], skill, chosen, likely)
+    first = known[0]
+    raise Refusal(
+        f"{first.character} has {first.skill} at {first.rating:+}, not {rating:+}. "
+        f"Type {first.skill}, or {first.skill}+1 for a modifier."
+    )
+
+
+def _modified(base: Rated, found: re.Match[str]) -> Rated:
+    modifier = ladder.parse(found["modifier"], "modifier")
+    note = f"{base.note} The {modifier:+} was read as a modifier, on top of the skill."
+    return replace(base, modifier=modifier, note=note.strip())

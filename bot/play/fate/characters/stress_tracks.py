@@ -1,0 +1,55 @@
+"""Keep a sheet's stress tracks and consequence slots in step with the rest of it."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from bot.rules import tracks
+from bot.rules.harm import EXTRA_MILD, USUAL_SLOTS, Edition, Slot, Track
+from bot.store.pieces.fate import Character, Stress
+
+
+def usual_boxes(sheet: Character, track: Track) -> int:
+    """What the rules give this sheet."""
+    if sheet.members:
+        return tracks.mook_boxes(max(sheet.skills.values(), default=0))
+    return tracks.boxes(sheet.edition, tracks.toughness(sheet.skills, track))
+
+
+def with_usual_tracks(sheet: Character) -> Character:
+    """With the tracks and slots that a new sheet like it would have."""
+    sheet = replace(sheet, one_track=bool(sheet.members) or sheet.edition is Edition.ACCELERATED)
+    sheet = resized(sheet, {track: usual_boxes(sheet, track) for track in sheet.tracks})
+    extra = [EXTRA_MILD[track] for track in Track if _earns_extra(sheet, track)]
+    return with_slots(sheet, () if sheet.members else (*USUAL_SLOTS, *extra))
+
+
+def following_skills(before: Character, after: Character) -> Character:
+    """A track follows its skill, unless somebody has given it a size of its own."""
+    usual = (each for each in after.tracks if before.track(each).boxes == usual_boxes(before, each))
+    after = resized(after, {track: usual_boxes(after, track) for track in usual})
+    slots = set(after.slots)
+    for track, extra in EXTRA_MILD.items():
+        if Slot.MILD in slots and _earns_extra(before, track) != _earns_extra(after, track):
+            slots = slots | {extra} if _earns_extra(after, track) else slots - {extra}
+    return with_slots(after, slots)
+
+
+def resized(sheet: Character, sizes: Mapping[Track, int]) -> Character:
+    """Marks stay on the boxes that are left."""
+    changed = {
+        track: Stress(boxes, tuple(box for box in sheet.track(track).marked if box <= boxes))
+        for track, boxes in sizes.items()
+        if boxes != sheet.track(track).boxes
+    }
+    return replace(sheet, stress=sheet.stress | changed)
+
+
+def with_slots(sheet: Character, slots: Iterable[Slot]) -> Character:
+    """A slot with a consequence in it stays. The extreme one comes with the severe."""
+    kept = {*slots, *sheet.consequences} - {Slot.EXTREME}
+    return replace(sheet, slots=tuple(slot for slot in Slot if slot in kept))
+
+
+def _earns_extra(sheet: Character, track: Track) -> bool:
+    return tracks.has_extra_mild(sheet.edition, tracks.toughness(sheet.skills, track))

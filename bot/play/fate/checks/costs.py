@@ -1,0 +1,131 @@
+"""Naming a cost, and the form that lands a cost or a hit on anyone."""
+
+from bot import limits, text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Field, Form, menu, one_text
+from bot.play.engine.stories import Story, Transaction, Verb
+from bot.play.fate import aspects
+from bot.play.fate.characters import lookup, skills
+from bot.play.fate.checks import hits
+from bot.play.fate.checks.hits import HARM_OF
+from bot.play.fate.checks.state import CheckState
+from bot.rules import ladder
+from bot.rules.actions import OPPONENT, ROLLER
+from bot.rules.harm import ABSORBS, Slot
+from bot.store.entry import Audience, Category
+from bot.store.facts import checks as facts
+from bot.store.facts.checks import Choice, Harm
+from bot.store.pieces.fate import OPPOSITION, Character
+
+_ON_A_SHEET = (Harm.PHYSICAL, Harm.MENTAL, Harm.CONSEQUENCE)
+_FOR_A_HIT = (*_ON_A_SHEET, Harm.TAKEN_OUT)
+_FOR_A_COST = (*_ON_A_SHEET, Harm.ASPECT, Harm.BOOST, Harm.INVOKE)
+
+
+def _cost_form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    cost, hint = story.last(facts.Cost), "The GM has the last word."
+    return one_text("Name the cost", "What does it cost?", hint, cost.text if cost else "")
+
+
+def _name_cost(tx: Transaction, story: Story, answers: Answers) -> Story:
+    cost = text.required(answers["text"], "cost")
+    return tx.add_step(
+        story, Category.CHECK, facts.Cost(cost, tx.is_gm), f"Cost: {text.sentence(cost)}"
+    )
+
+
+def _shifts(state: CheckState) -> int:
+    serious = state.result and state.result.choice is Choice.SERIOUS
+    return state.hit_left or (2 if serious else 1)
+
+
+def _victim(tx: Transaction, state: CheckState) -> str:
+    sheet = hits.sheet_of(tx, state, OPPONENT if state.hit else ROLLER)
+    return sheet.name if sheet else ""
+
+
+def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    state = CheckState.rolled(story)
+    shifts, wording = _shifts(state), state.cost.text if state.cost else ""
+    hint = "For a consequence, aspect or boost"
+    if story.audience != Audience():
+        hint, wording = "A consequence goes on a public sheet, so everyone will see its wording", ""
+    elif len(wording) > limits.NAME:
+        hint, wording = f"The cost is over {limits.NAME} characters. Give a shorter name", ""
+    harms = menu(_FOR_A_HIT if state.hit else _FOR_A_COST)
+    size = f"{text.count(shifts, 'shift')} to absorb" if state.hit else ""
+    fields = [
+        Field("harm", "Take it as", size, required=True, options=harms),
+        Field("character", "Character", "For stress or a consequence", _victim(tx, state)),
+        Field("text", "Wording", hint, wording),
+        Field("slot", "Consequence slot", "If left out, the lowest that fits", options=menu(Slot)),
+        *(
+            []
+            if state.hit
+            else [Field("shifts", "Shifts of stress", "For stress only", str(shifts))]
+        ),
+    ]
+    return Form("Apply", fields)
+
+
+def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
+    state = CheckState.rolled(story)
+    given = {key: text.one_line(value) for key, value in answers.items()}
+    harm, wording = Harm(given["harm"]), given.get("text", "")
+    if harm not in (_FOR_A_HIT if state.hit else _FOR_A_COST):
+        raise Refusal("A hit is taken as stress or a consequence, or it takes its target out.")
+    if harm not in _FOR_A_HIT:
+        return _put_in_play(tx, story, harm, wording or (state.cost.text if state.cost else ""))
+    shifts = (
+        ladder.read(given["shifts"]) if given.get("shifts") and not state.hit else _shifts(state)
+    )
+    if shifts is None or shifts < 1:
+        raise Refusal("Shifts of stress should be a number from 1 up, such as 2.")
+    if shifts < _shifts(state) and state.cost and state.cost.by_gm:
+        tx.require_gm("lighten a cost that a GM named")
+    if not (name := given.get("character") or _victim(tx, state)):
+        raise Refusal("Name the character who takes it. /character set makes one.")
+    if harm is Harm.TAKEN_OUT:
+        return hits.record(tx, story, hits.take_out(tx, skills.acting_as(tx, name), shifts))
+    sheet = lookup.find_controlled(tx, name)
+    if harm is Harm.CONSEQUENCE:
+        slot = Slot(given["slot"]) if given.get("slot") else _fitting_slot(sheet, shifts)
+        fact = hits.take_consequence(tx, story, sheet, wording, slot)
+    elif sheet.members:
+        if sheet.taken_out:
+            raise Refusal(f"{sheet.name} has already been taken out.")
+        fact = hits.mob_struck(tx, sheet, shifts)
+    else:
+        track = next(track for track, each in HARM_OF.items() if each is harm)
+        fact = hits.mark_stress(tx, state, sheet, track, shifts)
+    over = 0 if state.hit else max(shifts - fact.absorbed, 0)
+    unabsorbed = f"{text.count(over, 'shift')} of the cost did not fit" if over else ""
+    tx.note = f"{text.sentence(unabsorbed)} {tx.note}".strip()
+    return hits.record(tx, story, fact, unabsorbed)
+
+
+def _fitting_slot(sheet: Character, shifts: int) -> Slot | None:
+    """The lowest that takes it all, or else the one that takes the most."""
+    free = hits.free_slots(sheet, [])
+    return next((slot for slot in free if ABSORBS[slot] >= shifts), free[-1] if free else None)
+
+
+def _put_in_play(tx: Transaction, story: Story, harm: Harm, name: str) -> Story:
+    state = CheckState.rolled(story)
+    rival = state.check.opponent or OPPOSITION
+    if harm is Harm.BOOST:
+        name = text.name(name or f"Boost from #{story.root.number}", "boost's name")
+        made = aspects.add_boost(tx, story.audience, name, rival)
+    else:
+        name, holders = text.name(name, "aspect's name"), [rival] if harm is Harm.INVOKE else []
+        made = aspects.grant(tx, story.audience, name, holders)
+    return hits.record(tx, story, facts.Applied(harm, name=made.name), aspects.describe(made))
+
+
+def _leave(tx: Transaction, story: Story) -> Story:
+    return hits.record(tx, story, facts.Applied(Harm.STORY))
+
+
+NAME_COST = Verb("cost", _name_cost, _cost_form, any_revision=True, dismiss=_leave)
+APPLY = Verb("apply", _submit, _form, dismiss=_leave)
+LEAVE = Verb("leave", lambda tx, story, answers: _leave(tx, story))

@@ -1,0 +1,101 @@
+"""The opponent's roll."""
+
+from bot import text
+from bot.play.engine.forms import Answers, Form
+from bot.play.engine.stories import CHOICE, Move, Story, Transaction, Verb
+from bot.play.fate.characters import lookup
+from bot.play.fate.checks import steps, throws
+from bot.play.fate.checks.hits import sheet_of
+from bot.play.fate.checks.state import CheckState
+from bot.play.fate.conflicts import turns
+from bot.rules import defences, ladder
+from bot.rules.actions import OPPONENT
+from bot.store.facts import checks as facts
+from bot.store.pieces.fate import Character
+from bot.store.values import Person
+
+# What a nameless NPC is likely to have, by Fate Core's three qualities.
+_NAMELESS = [("", 1), ("", 2), ("", 3)]
+_BEST = "best"
+
+
+def defend_if_mob(tx: Transaction, story: Story) -> Story:
+    """A mook or a mob defends without waiting for the GM."""
+    state = CheckState.rolled(story)
+    sheet = sheet_of(tx, state, OPPONENT)
+    if not sheet or not sheet.members:
+        return story
+    return _roll(tx, story, _throw(state, sheet, *_likely(state, sheet)[0]), at_once=True)
+
+
+def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> list[Move]:
+    """One press for each likely defence."""
+    sheet = sheet_of(tx, state, OPPONENT)
+    if sheet and sheet.hidden:
+        return [Move(_DEFEND_WITH, "Defend with their best", owners, primary=True, choice=_BEST)]
+    return [
+        Move(
+            _DEFEND_WITH, f"Defend with {_label(*pair)}", owners, primary=True, choice=_code(*pair)
+        )
+        for pair in _likely(state, sheet)
+    ]
+
+
+def _likely(state: CheckState, sheet: Character | None) -> list[tuple[str, int]]:
+    if sheet:
+        return defences.likely(state.check.throw.skill_name, sheet.skills)
+    return _NAMELESS if state.check.target else []
+
+
+def _label(skill: str, rating: int) -> str:
+    return f"{text.label(skill, 50)} ({rating:+})" if skill else ladder.show(rating)
+
+
+def _code(skill: str, rating: int) -> str:
+    return turns.button_code(f"{skill}{rating}")
+
+
+def _throw(state: CheckState, sheet: Character | None, skill: str, rating: int) -> facts.Throw:
+    return facts.Throw(rating, (0, 0, 0, 0), 0, skill, sheet.name if sheet else state.check.target)
+
+
+def _defend_with(tx: Transaction, story: Story, answers: Answers) -> Story:
+    state = CheckState.rolled(story)
+    sheet = sheet_of(tx, state, OPPONENT)
+    pair = next(pair for pair in _likely(state, sheet) if answers[CHOICE] in (_BEST, _code(*pair)))
+    return _roll(tx, story, _throw(state, sheet, *pair), at_once=bool(sheet and sheet.members))
+
+
+def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    state = CheckState.rolled(story)
+    target, defender = state.check.target, state.people(OPPONENT)[0]
+    found = [tx.get(Character, target)] if target else lookup.owned_by(tx, defender)
+    sheets = [each for each in found if each]
+    known = ", ".join(dict.fromkeys(skill for each in sheets for skill in each.skills))
+    hint = f"A rating such as Good or +3{known and ', or ' + known}"
+    return Form("Defend", throws.fields(hint, sheets, who=not target))
+
+
+def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
+    state, attempt = CheckState.rolled(story), throws.attempt(answers)
+    throw = throws.prepare(tx, state.people(OPPONENT)[0], attempt, who=state.check.target)
+    sheet = tx.get(Character, state.check.target) if state.check.target else None
+    return _roll(
+        tx, story, throw, at_once=bool(sheet and sheet.members), by_hand=bool(attempt.dice)
+    )
+
+
+def _roll(
+    tx: Transaction, story: Story, throw: facts.Throw, *, at_once: bool, by_hand: bool = False
+) -> Story:
+    defender = CheckState.rolled(story).people(OPPONENT)[0]
+    throw = throws.finish(tx, defender, throw, by_hand)
+    said = (
+        f"Defence: {text.sentence(throw.character or defender.name)} "
+        f"{throws.skill_part(throw)} {throws.dice_part(throw.faces)}"
+    )
+    return steps.add(tx, story, facts.Defence(throw, at_once), OPPONENT, said, by_hand=by_hand)
+
+
+DEFEND = Verb("defend", _submit, _form)
+_DEFEND_WITH = Verb("parry", _defend_with)

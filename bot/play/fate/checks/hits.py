@@ -1,0 +1,235 @@
+"""Taking a hit: stress, a consequence, or being taken out."""
+
+from msgspec.structs import replace
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Field, Form
+from bot.play.engine.stories import CHOICE, Move, Story, Transaction, Verb
+from bot.play.fate import aspects
+from bot.play.fate.characters import injuries, lookup, mobs
+from bot.play.fate.checks.state import CheckState
+from bot.play.fate.conflicts import turns
+from bot.play.fate.points import pools
+from bot.rules import defences
+from bot.rules import harm as rules
+from bot.rules.actions import OPPONENT, ROLLER
+from bot.rules.harm import ABSORBS, EXTRA_MILD, Slot, Track
+from bot.store.entry import Audience, Category
+from bot.store.facts import checks as facts
+from bot.store.facts.checks import Harm
+from bot.store.pieces.conflicts import Fighter
+from bot.store.pieces.fate import Character, Stress
+from bot.store.values import Person
+
+HARM_OF = {Track.PHYSICAL: Harm.PHYSICAL, Track.MENTAL: Harm.MENTAL}
+PUBLIC = "Sheets are public: everyone will see this wording, though the roll is hidden."
+
+
+def sheet_of(tx: Transaction, state: CheckState, side: int) -> Character | None:
+    """A side's character: the one named, or a player's only one. Never a guess among NPCs."""
+    if name := state.character(side):
+        return tx.get(Character, name)
+    if side >= len(state.people()) or (side < len(state.sides) and state.sides[side].throw.npc):
+        return None
+    own = lookup.owned_by(tx, state.people()[side])
+    return own[0] if len(own) == 1 and pools.is_player_character(tx, own[0]) else None
+
+
+def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> list[Move]:
+    """The ways that can absorb all that is left of the hit, and being taken out."""
+    sheet, left = sheet_of(tx, state, OPPONENT), state.hit_left
+    out = Move(_TAKEN_OUT, "Taken out", owners)
+    if sheet is None:
+        return [out] if state.character(OPPONENT) else []
+    if sheet.taken_out:
+        return []
+    if sheet.members:
+        return [Move(_STRIKE_MOB, "Take the hit", owners, primary=True)]
+    kinds = _kinds(state)
+    slots = free_slots(sheet, kinds)
+    tracks = dict.fromkeys(map(sheet.track_for, kinds))
+    marks = {track: mark for track in tracks if (mark := _marking(state, sheet, track, left))}
+    room = sum(ABSORBS[slot] for slot in slots)
+    most = max((absorbed for _, absorbed in marks.values()), default=0)
+    if room + most < left and Slot.SEVERE in sheet.slots and Slot.EXTREME not in sheet.consequences:
+        slots, room = [*slots, Slot.EXTREME], room + ABSORBS[Slot.EXTREME]
+    if room + most < left:
+        return [out]
+    moves = []
+    for track, (boxes, absorbed) in marks.items():
+        worth = rules.absorbed(boxes, sheet.one_point_boxes)
+        which = text.count(worth, "box", "boxes") if sheet.one_point_boxes else f"box {worth}"
+        label = f"Stress: {f'{track.lower()} ' if len(tracks) > 1 else ''}{which}"
+        if absorbed + room >= left:
+            label += f" ({left - absorbed} left)" if absorbed < left else ""
+            # If another hit takes that box first, the button must not mark a different one.
+            choice = f"{track.name}-{worth}"
+            moves.append(Move(_STRESS, label, owners, primary=absorbed >= left, choice=choice))
+    for slot in slots:
+        label = f"{slot} ({ABSORBS[slot]})"
+        moves.append(Move(_CONSEQUENCE, label, owners, choice=slot.name))
+    return [*moves, out]
+
+
+def free_slots(sheet: Character, kinds: list[Track]) -> list[Slot]:
+    """Lowest first, less the extreme one and any that are for another kind of harm."""
+    barred = [slot for track, slot in EXTRA_MILD.items() if track not in kinds]
+    return [s for s in Slot if s in sheet.slots and s not in (*sheet.consequences, *barred)]
+
+
+def mark_stress(
+    tx: Transaction, state: CheckState, sheet: Character, track: Track, shifts: int
+) -> facts.Applied:
+    """Mark what takes the most of these shifts."""
+    track, mark = sheet.track_for(track), _marking(state, sheet, track, shifts)
+    if mark is None:
+        if _earlier_stress(state, sheet) and not sheet.one_point_boxes:
+            raise Refusal("One hit marks one stress box. Take a consequence for the rest.")
+        raise Refusal(f"{sheet.name} has no {track.lower()} stress box free. Take a consequence.")
+    now, earlier = sheet.track(track), _earlier_stress(state, sheet)
+    freed = earlier.boxes if earlier and not sheet.one_point_boxes else ()
+    marked = Stress(now.boxes, tuple(sorted({*now.marked, *mark[0]} - set(freed))))
+    tx.change(sheet, replace(sheet, stress=sheet.stress | {track: marked}))
+    boxes, absorbed = tuple(mark[0]), mark[1]
+    return facts.Applied(HARM_OF[track], 0, sheet.name, absorbed, boxes, one_track=sheet.one_track)
+
+
+def take_consequence(
+    tx: Transaction, story: Story, sheet: Character, wording: str, slot: Slot | None
+) -> facts.Applied:
+    """Whoever inflicted it gets a free invoke."""
+    taken = injuries.take_consequence(tx, sheet.name, wording, slot)
+    state = CheckState.rolled(story)
+    tx.note = injuries.extreme_note(sheet, taken.slot)
+    if state.hit:
+        attacker, shared = [state.roller.person], not state.roller.throw.npc
+        on = sheet.name
+        aspects.grant(
+            tx, story.audience, taken.text, attacker, shared=shared, on=on, consequence=True
+        )
+    return facts.Applied(
+        Harm.CONSEQUENCE, 0, sheet.name, ABSORBS[taken.slot], slot=taken.slot, name=taken.text
+    )
+
+
+def take_out(tx: Transaction, name: str, shifts: int) -> facts.Applied:
+    """With a sheet, with only a place in the conflict, or with neither."""
+    turns.skip(tx, name)
+    if sheet := tx.get(Character, name):
+        tx.change(sheet, replace(sheet, taken_out=True, fallen=sheet.members))
+    elif fighter := tx.get(Fighter, name):
+        tx.change(fighter, replace(fighter, taken_out=True))
+    return facts.Applied(Harm.TAKEN_OUT, 0, name, shifts)
+
+
+def strike_mob(tx: Transaction, story: Story) -> Story:
+    """A mook or a mob has no choice to make."""
+    state = CheckState.rolled(story)
+    sheet = sheet_of(tx, state, OPPONENT)
+    if not sheet or not sheet.members:
+        return story
+    if sheet.taken_out:
+        return record(tx, story, facts.Applied(Harm.STORY), f"{sheet.name} had already fallen")
+    return record(tx, story, mob_struck(tx, sheet, state.hit_left))
+
+
+def mob_struck(tx: Transaction, sheet: Character, shifts: int) -> facts.Applied:
+    """All the shifts land, however many they fell."""
+    after = mobs.after_hit(sheet, shifts)
+    if after.taken_out:
+        turns.skip(tx, sheet.name)
+    tx.change(sheet, after)
+    harm, fallen = Harm.TAKEN_OUT if after.taken_out else Harm.PHYSICAL, after.fallen - sheet.fallen
+    boxes = after.track(Track.PHYSICAL).marked
+    return facts.Applied(harm, 0, sheet.name, shifts, boxes, fallen=fallen)
+
+
+def record(tx: Transaction, story: Story, fact: facts.Applied, *more: str) -> Story:
+    """Write what has landed, and how much of a hit has not."""
+    state = CheckState.rolled(story)
+    if state.hit and fact.harm is not Harm.STORY:
+        fact = replace(fact, left=max(state.hit_left - fact.absorbed, 0))
+    left = f"{text.count(fact.left, 'shift')} left" if fact.left else ""
+    line = " ".join(
+        ["Applied:", *(text.sentence(each) for each in (describe(fact), *more, left) if each)]
+    )
+    about = state.people(OPPONENT if state.hit else ROLLER)
+    both = [fact.character, state.character(ROLLER)]
+    return tx.add_step(story, Category.CHECK, fact, line, about=about, characters=both)
+
+
+def describe(fact: facts.Applied) -> str:
+    """What has landed, in a few words."""
+    who = fact.character
+    if fact.harm is Harm.TAKEN_OUT:
+        return f"{who}: the last {fact.fallen} fall" if fact.fallen > 1 else f"{who} is taken out"
+    if fact.fallen:
+        return f"{who}: {fact.fallen} {'falls' if fact.fallen == 1 else 'fall'}"
+    if fact.boxes:
+        boxes = f"box{'es' if len(fact.boxes) > 1 else ''} {', '.join(map(str, fact.boxes))}"
+        return f"{who} marks {'stress' if fact.one_track else fact.harm.lower()} {boxes}"
+    if fact.slot:
+        article = "an" if fact.slot is Slot.EXTREME else "a"
+        return f"{who} takes {article} {fact.slot.lower()} consequence: {fact.name}"
+    return f"{fact.harm}: {fact.name}" if fact.name else fact.harm.value
+
+
+def _kinds(state: CheckState) -> list[Track]:
+    return defences.harm(*(side.throw.skill_name for side in state.sides))
+
+
+def _earlier_stress(state: CheckState, sheet: Character) -> facts.Applied | None:
+    # Format 1 did not record whose it was.
+    theirs = (each for each in reversed(state.applied) if each.character in ("", sheet.name))
+    return next((each for each in theirs if each.harm in HARM_OF.values()), None)
+
+
+def _marking(
+    state: CheckState, sheet: Character, track: Track, shifts: int
+) -> tuple[list[int], int] | None:
+    """The boxes to mark and the shifts that they take. A hit that grew may move to a larger box."""
+    now, earlier, flat = sheet.track(track), _earlier_stress(state, sheet), sheet.one_point_boxes
+    if earlier and (earlier.harm is not HARM_OF[sheet.track_for(track)] or not earlier.boxes):
+        return None
+    had = earlier.boxes[0] if earlier and not flat else 0
+    boxes = rules.boxes_for(shifts + had, now.boxes, now.marked, flat)
+    absorbed = rules.absorbed(boxes, flat) - had
+    return (boxes, absorbed) if absorbed > 0 else None
+
+
+def _defender(tx: Transaction, story: Story) -> tuple[CheckState, Character]:
+    state = CheckState.rolled(story)
+    sheet = sheet_of(tx, state, OPPONENT)
+    assert sheet
+    return state, sheet
+
+
+def _stress(tx: Transaction, story: Story, answers: Answers) -> Story:
+    state, sheet = _defender(tx, story)
+    track = Track[answers[CHOICE].partition("-")[0]]
+    return record(tx, story, mark_stress(tx, state, sheet, track, state.hit_left))
+
+
+def _consequence_form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    hint = PUBLIC if story.audience != Audience() else "A few words, such as Cracked ribs"
+    title = f"{Slot[answers[CHOICE]]} consequence"
+    return Form(title, [Field("text", "What is it?", hint, required=True)])
+
+
+def _consequence(tx: Transaction, story: Story, answers: Answers) -> Story:
+    sheet, slot = _defender(tx, story)[1], Slot[answers[CHOICE]]
+    return record(tx, story, take_consequence(tx, story, sheet, answers["text"], slot))
+
+
+def _taken_out(tx: Transaction, story: Story, answers: Answers) -> Story:
+    state = CheckState.rolled(story)
+    sheet = sheet_of(tx, state, OPPONENT)
+    name = sheet.name if sheet else state.character(OPPONENT)
+    return record(tx, story, take_out(tx, name, state.hit_left))
+
+
+_STRESS = Verb("stress", _stress)
+_CONSEQUENCE = Verb("consequence", _consequence, _consequence_form)
+_TAKEN_OUT = Verb("out", _taken_out)
+_STRIKE_MOB = Verb("strike", lambda tx, story, answers: strike_mob(tx, story))

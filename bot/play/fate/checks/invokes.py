@@ -1,0 +1,204 @@
+"""Invoking an aspect on a check."""
+
+from enum import StrEnum
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Field, Form, Option, menu
+from bot.play.engine.stories import Story, Transaction, Verb
+from bot.play.fate import aspects
+from bot.play.fate.characters import lookup
+from bot.play.fate.checks import hits, steps, throws
+from bot.play.fate.checks.state import CheckState, Side
+from bot.play.fate.conflicts import roster
+from bot.play.fate.points import pools
+from bot.rules.actions import OPPONENT
+from bot.store.facts import checks as facts
+from bot.store.pieces.fate import ANYONE, OPPOSITION, Aspect, Character, Owed
+from bot.store.pieces.oracle import Scene
+from bot.store.values import Person
+
+_PLUS_TWO, _REROLL = "+2", "Reroll"
+# Close enough to be a slip of the thumb, where a new aspect would be allowed.
+_TYPO = 0.8
+_QUOTES = '"“”'
+
+
+class Payment(StrEnum):
+    """What an invoke is paid with."""
+
+    EITHER = "Free if possible, or a point"
+    FREE = "A free invoke"
+    POINT = "A fate point"
+
+
+def _sides(tx: Transaction, state: CheckState) -> dict[int, Side]:
+    """Those that this person may invoke for, the likeliest first."""
+    every = dict(enumerate(state.sides))
+    # Someone who plays both sides most likely roots for their player character.
+    mine = (each for each in every.items() if each[1].person.id == tx.person.id)
+    own = dict(sorted(mine, key=lambda each: each[1].throw.npc))
+    if not own and tx.person.id in (each.id for each in state.people()):
+        raise Refusal("Defend first. You can invoke once your own dice are down.")
+    if not tx.is_gm:
+        return own
+    if state.base_difficulty is not None:
+        # Nobody rolled for the difficulty, so it is the GM's, and so are the points.
+        own[OPPONENT] = Side(tx.person, facts.Throw(0, (0, 0, 0, 0), npc=True), ())
+    return own | every
+
+
+def _holder(tx: Transaction, state: CheckState, aspect: Aspect, side: Side) -> Person | None:
+    """Whose free invoke this side would use: its own, then anyone's, then an ally's."""
+    ids = [side.person.id, ANYONE.id]
+    if tx.is_gm and side.person.id == tx.person.id:
+        ids.insert(1, OPPOSITION.id)
+    if not side.throw.npc:
+        rivals = [each.id for each in state.people()]
+        ids += [each for each in aspect.shared if each not in rivals]
+    return next((holder for each in ids for holder in aspect.free if holder.id == each), None)
+
+
+def _usable(tx: Transaction, story: Story) -> list[Aspect]:
+    """A roll can't spend the boost that it earned."""
+    earned = steps.own_boost(tx, story)
+    return [each for each in aspects.in_play(tx, story.audience) if each != earned]
+
+
+def _offered(tx: Transaction, story: Story, index: int, side: Side) -> dict[str, str]:
+    """Each aspect's name, and where it is from. Free ones come first."""
+    state, in_play = CheckState.rolled(story), _usable(tx, story)
+    offered = {e.name: aspects.describe(e) for e in in_play if _holder(tx, state, e, side)}
+    own = lookup.who_rolled(tx, side.person, side.throw.character) if side.faces else []
+    theirs = hits.sheet_of(tx, state, 1 - index)
+    for sheet in (lookup.visible_sheet(tx, each) for each in own):
+        for name in (*sheet.aspects, *sheet.consequences.values()):
+            offered.setdefault(name, sheet.name)
+    for each in in_play:
+        if not each.boost:
+            offered.setdefault(each.name, aspects.describe(each))
+    for sheet in [lookup.visible_sheet(tx, theirs)] if theirs else []:
+        earns = ", who earns the point if you pay" if _earns(tx, sheet, side) else ""
+        for name in (*sheet.consequences.values(), *sheet.aspects):
+            offered.setdefault(name, f"On {sheet.name}{earns}")
+    return offered
+
+
+def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    state = CheckState.rolled(story)
+    sides = _sides(tx, state)
+    index, side = next(iter(sides.items()))
+    known = [Option(name, name, about) for name, about in _offered(tx, story, index, side).items()]
+    pool = pools.pool_of(tx, side.person, side.throw.character)
+    held = f"{text.count(pool.points, 'fate point')} left for {side.name}"
+    whom = [
+        Option(str(at), one.name if one.faces else "The difficulty", f"{one.person.name} pays")
+        for at, one in sides.items()
+    ]
+    # Nobody spends another's points without being shown so.
+    asks = len(whom) > 1 or side.person.id != tx.person.id
+    fields = [
+        *([Field("aspect", "Aspect", options=known)] if known else []),
+        Field("text", "Or type an aspect" if known else "Aspect", required=not known),
+        Field("effect", "Effect", "", _PLUS_TWO, True, options=menu([_PLUS_TWO, _REROLL])),
+        Field("pay", "Pay with", held, Payment.EITHER.value, True, options=menu(Payment)),
+        *([Field("side", "For", "", str(index), True, options=whom)] if asks else []),
+    ]
+    return Form("Invoke", fields)
+
+
+def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
+    state = CheckState.rolled(story)
+    picked, typed = answers.get("aspect", ""), text.one_line(answers.get("text", ""))
+    if bool(picked) == bool(typed) and text.fold(picked or "-") != text.fold(typed):
+        raise Refusal("Either pick an aspect or type one. Press Invoke again.")
+    sides, reroll = _sides(tx, state), answers.get("effect") == _REROLL
+    index = int(answers["side"]) if answers.get("side") else next(iter(sides))
+    if index not in sides:
+        raise Refusal("You can only invoke for your own side.")
+    side = sides[index]
+    if index == OPPONENT and state.applied and not state.hit_left:
+        landed = next(e for e in reversed(story.standing) if isinstance(e.fact, facts.Applied))
+        raise Refusal(
+            f"{side.name} has taken the hit, so an invoke would change nothing. "
+            f"A GM can reopen it with /entry void number:{landed.number}."
+        )
+    if reroll and not side.faces:
+        raise Refusal("A difficulty has no dice to reroll. Take +2, or invoke for the player.")
+    name = text.name(picked or _typed_name(tx, story, typed), "aspect's name")
+    payment = Payment(answers.get("pay") or Payment.EITHER)
+    name, paid, how = _pay(tx, story, index, side, name, payment)
+    fact = facts.Invoke(index, name, paid, tx.roller.fate(4) if reroll else None)
+    who = f" for {side.name}" if state.opposed or side.person.id != tx.person.id else ""
+    effect = f"Reroll{who}. {throws.dice_part(fact.faces)}" if fact.faces else f"+2{who}."
+    return steps.add(tx, story, fact, index, f"Invoke: {text.sentence(name)} {how}. {effect}")
+
+
+def _typed_name(tx: Transaction, story: Story, typed: str) -> str:
+    """Ask before a name that is probably another's is paid for as a new aspect."""
+    known = [*aspects.known(tx, story.audience), *(each.name for each in _usable(tx, story))]
+    if text.fold(typed) in map(text.fold, known):
+        return typed
+    if len(typed) > 2 and typed[0] in _QUOTES and typed[-1] in _QUOTES:
+        return typed[1:-1]
+    for hidden in aspects.named(tx, tx.user_audience, typed):
+        if hidden not in aspects.in_play(tx, story.audience):
+            raise Refusal(
+                f"“{hidden.name}” is hidden, and this roll would show it. "
+                f"Reveal it first with /entry reveal number:{hidden.origin}."
+            )
+    if close := text.nearest(typed, known, _TYPO):
+        raise Refusal(
+            f"There is no aspect called “{typed}”. Did you mean {close}? "
+            "To pay for it as a new one, type it in quotes."
+        )
+    return typed
+
+
+def _pay(
+    tx: Transaction, story: Story, index: int, side: Side, name: str, payment: Payment
+) -> tuple[str, bool, str]:
+    """The aspect's proper name, whether it cost a point, and how to say so."""
+    state, wanted = CheckState.rolled(story), text.fold(name)
+    matches = [each for each in _usable(tx, story) if text.fold(each.name) == wanted]
+    for aspect in matches if payment is not Payment.POINT else ():
+        if holder := _holder(tx, state, aspect, side):
+            aspects.spend(tx, aspect, holder)
+            lent = holder.id != side.person.id and holder.id in aspect.shared
+            free = "Free invoke, from an ally" if lent else "Free invoke"
+            return aspect.name, False, "Boost used up" if aspect.boost else free
+    if payment is Payment.FREE:
+        raise Refusal(f"{side.name} has no free invoke on “{name}”. Pay a fate point instead.")
+    lasting = next((aspect for aspect in matches if not aspect.boost), None)
+    if aspects.named(tx, story.audience, name) and not lasting:
+        raise Refusal(f"“{name}” is a boost: only its holder can use it, and on another roll.")
+    if any(e.paid and e.side == index and text.fold(e.aspect) == wanted for e in state.invokes):
+        raise Refusal(f"“{name}” has been paid for on this roll already. Pick another aspect.")
+    if lasting:
+        # So that voiding the aspect knows that this roll relied on it.
+        tx.change(lasting, lasting)
+    left = pools.adjust(tx, side.person, -1, side.throw.character)
+    rival = hits.sheet_of(tx, state, 1 - index)
+    earned = _reward(tx, rival, wanted, lasting) if rival and _earns(tx, rival, side) else ""
+    return lasting.name if lasting else name, True, f"Fate point ({left} left){earned}"
+
+
+def _earns(tx: Transaction, rival: Character, payer: Side) -> bool:
+    """Not where one pool serves both sides, as in a solo game: the invoke would cost nothing."""
+    paying = pools.pool_of(tx, payer.person, payer.throw.character)
+    return pools.pool_of(tx, rival.owner, rival.name).key != paying.key
+
+
+def _reward(tx: Transaction, rival: Character, wanted: str, in_play: Aspect | None) -> str:
+    """A point that is paid to turn a character's aspect against them goes to them."""
+    theirs = (*lookup.visible_sheet(tx, rival).aspects, *rival.consequences.values())
+    if wanted not in map(text.fold, theirs) and not (in_play and in_play.on == rival.name):
+        return ""
+    if not tx.get_single(Scene).open and not roster.running(tx):
+        pools.adjust(tx, rival.owner, 1, rival.name)
+        return f", which {rival.name} gains"
+    tx.change(None, Owed(tx.next_number, rival.owner, rival.name))
+    return f", which {rival.name} gains at the scene's end"
+
+
+INVOKE = Verb("invoke", _submit, _form)

@@ -1,0 +1,84 @@
+"""Writing a step that moves the dice, with all that follows from the new totals."""
+
+from bot.errors import Refusal
+from bot.play.engine.stories import Story, Transaction
+from bot.play.fate import aspects
+from bot.play.fate.checks import hits
+from bot.play.fate.checks.state import CheckState
+from bot.play.fate.conflicts import roster, turns
+from bot.store.entry import Category
+from bot.store.facts import checks as facts
+from bot.store.pieces.conflicts import Conflict, Effort, Fighter
+from bot.store.pieces.fate import Aspect
+
+
+def add(
+    tx: Transaction,
+    story: Story,
+    fact: facts.CheckStep,
+    side: int,
+    said: str,
+    *,
+    by_hand: bool = False,
+) -> Story:
+    """`said` opens the line, which ends with where that leaves the roll."""
+    state = CheckState.rolled(story)
+    had_boost = state.boost_for
+    state.take(fact)
+    boosted = _move_boost(tx, story, state) if state.boost_for != had_boost else ""
+    if state.check.contest:
+        _update_efforts(tx, story, state, joins=isinstance(fact, facts.Defence))
+    line = " ".join(filter(None, [said, state.describe(side), boosted]))
+    about = state.people(side) if side < len(state.sides) else [tx.person, state.roller.person]
+    both = [state.character(side), state.character(1 - side)]
+    tx.add_step(story, Category.CHECK, fact, line, by_hand=by_hand, about=about, characters=both)
+    if state.is_targeted_attack and state.at_once and state.hit_left:
+        hits.strike_mob(tx, story)
+    return story
+
+
+def effort(state: CheckState, side: int) -> Effort:
+    """A side's showing in a contest."""
+    return Effort(state.total(side), state.difficulty)
+
+
+def own_boost(tx: Transaction, story: Story) -> Aspect | None:
+    """The boost that this roll has earned, if it is still in play."""
+    numbers = {entry.number for entry in story.entries}
+    return next(
+        (each for each in tx.get_all(Aspect) if each.boost and each.origin in numbers), None
+    )
+
+
+def _move_boost(tx: Transaction, story: Story, state: CheckState) -> str:
+    """A targeted attack's boost is in play at once, so a later invoke has to take it back."""
+    if boost := own_boost(tx, story):
+        tx.change(boost, None)
+    elif _boost_was_used(story):
+        raise Refusal(f"The boost from #{story.root.number} is gone, so that result stands.")
+    if state.boost_for is None:
+        return "The boost goes."
+    holder, name = state.sides[state.boost_for].person, f"Boost from #{story.root.number}"
+    return f"In play: {aspects.summary(aspects.add_boost(tx, story.audience, name, holder))}."
+
+
+def _boost_was_used(story: Story) -> bool:
+    changes = [
+        change for entry in story.standing if entry.fact.voidable for change in entry.changes
+    ]
+    made = sum(isinstance(c.after, Aspect) and c.after.boost for c in changes)
+    numbers = {entry.number for entry in story.entries}
+    taken = [c.before for c in changes if isinstance(c.before, Aspect) and c.before.boost]
+    return made > sum(boost.origin in numbers for boost in taken)
+
+
+def _update_efforts(tx: Transaction, story: Story, state: CheckState, *, joins: bool) -> None:
+    now = tx.get_single(Conflict)
+    if not now.contest or now.since != state.check.turn:
+        return
+    for side in range(len(state.sides)):
+        fighter = tx.get(Fighter, state.character(side)) if state.character(side) else None
+        counted = fighter and fighter.roll == story.root.number
+        if fighter and (counted or (joins and fighter.acted != now.exchange)):
+            turns.act(tx, fighter.name, story.root.number, effort(state, side))
+    tx.note = roster.score(tx)

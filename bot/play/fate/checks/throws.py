@@ -1,0 +1,131 @@
+"""One side's dice: from what was typed to a throw, and from a throw to words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Field, Option
+from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import mobs, skills
+from bot.play.fate.checks.state import CheckState
+from bot.play.fate.points import pools
+from bot.rules import dice, ladder
+from bot.rules.actions import ROLLER, Action
+from bot.store.facts import checks as facts
+from bot.store.pieces.fate import Character
+from bot.store.values import Person
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One side's roll, as it was typed."""
+
+    skill: str
+    modifier: int = 0
+    dice: str | None = None
+    character: str | None = None
+    stunt: str | None = None
+
+
+def prepare(
+    tx: Transaction, player: Person, attempt: Attempt, *, who: str = "", likely: str = ""
+) -> facts.Throw:
+    """A throw with no dice yet. `who` must make it, and `likely` does if that is left open."""
+    who = who or (skills.acting_as(tx, attempt.character) if attempt.character else "")
+    rated = skills.rate(tx, player, attempt.skill, who, likely)
+    tx.note = rated.note
+    modifier = ladder.within_limit(attempt.modifier + rated.modifier, "modifier")
+    throw = facts.Throw(rated.rating, (0, 0, 0, 0), modifier, rated.skill, rated.character)
+    if attempt.stunt:
+        sheet, stunt = skills.stunt(tx, player, rated.character, attempt.stunt)
+        throw = replace(throw, character=sheet.name, stunt=stunt.name, stunt_bonus=stunt.bonus)
+    if attempt.dice:
+        tx.require_own_dice()
+        throw = replace(throw, faces=dice.parse(attempt.dice), reading=dice.reading(attempt.dice))
+    return throw
+
+
+def finish(tx: Transaction, player: Person, throw: facts.Throw, by_hand: bool) -> facts.Throw:
+    """Roll the dice, and add what the character's sheet says."""
+    sheet = tx.get(Character, throw.character) if throw.character else None
+    if sheet is None:
+        npc = tx.is_gm and player.id == tx.person.id and tx.call.place.guild is not None
+        throw = replace(throw, npc=npc or bool(throw.character))
+    else:
+        npc = not pools.is_player_character(tx, sheet)
+        throw = replace(throw, npc=npc, teamwork=mobs.teamwork(sheet, throw.skill))
+    if sheet and sheet.hidden:
+        # The total shows the numbers anyway. The names stay on the sheet.
+        throw = replace(throw, skill_name="", stunt=throw.stunt and "Hidden")
+    return throw if by_hand else replace(throw, faces=tx.roller.fate(4))
+
+
+def fields(
+    hint: str, sheets: Sequence[Character], skill: str = "", who: bool = True
+) -> list[Field]:
+    """A form for a roll, which `attempt` reads."""
+    stunts = {one.name: one for sheet in sheets for one in sheet.stunts}
+    options = [Option(name, skills.stunt_label(one), one.text) for name, one in stunts.items()]
+    character = Field("character", "Character", "Optional: one of yours, or an NPC for a GM")
+    return [
+        Field("text", "Skill", hint, skill, required=True),
+        *([Field("stunt", "Stunt", "Optional", options=options)] if options else []),
+        Field("modifier", "Modifier", "Optional, such as +1"),
+        *([character] if who else []),
+        Field("dice", "Your own dice", "Optional, such as + - 0 0. Leave it empty and I'll roll"),
+    ]
+
+
+def attempt(answers: Answers) -> Attempt:
+    """What was put in `fields`."""
+    given = {key: text.one_line(value) for key, value in answers.items()}
+    modifier = ladder.read(given.get("modifier") or "0")
+    if modifier is None:
+        raise Refusal("The modifier should be a number, such as +1 or -2.")
+    return Attempt(
+        given["text"], modifier, given.get("dice"), given.get("character"), given.get("stunt")
+    )
+
+
+def skill_part(throw: facts.Throw) -> str:
+    """For a recorded line."""
+    name = f"{throw.skill_name}, " if throw.skill_name else ""
+    parts = (
+        f"Skill: {name}{ladder.show(throw.skill)}.",
+        throw.stunt and f"Stunt: {throw.stunt} ({throw.stunt_bonus:+}).",
+        f"Teamwork: {throw.teamwork:+}." if throw.teamwork else "",
+        f"Modifier: {throw.modifier:+}." if throw.modifier else "",
+    )
+    return " ".join(filter(None, parts))
+
+
+def dice_part(faces: dice.Faces) -> str:
+    """For a recorded line."""
+    return f"4dF: {dice.show(faces)} ({sum(faces):+})."
+
+
+def difficulty_part(difficulty: int | None) -> str:
+    """For a recorded line."""
+    return "" if difficulty is None else f"Difficulty: {ladder.show(difficulty)}."
+
+
+def check_line(check: facts.Check, roller: Person) -> str:
+    """A check's recorded line."""
+    against = check.target or (check.opponent.name if check.opponent else "")
+    parts = (
+        "Check:",
+        text.sentence(check.note),
+        check.throw.character and f"Character: {text.sentence(check.throw.character)}",
+        "" if check.action is Action.OVERCOME else f"Action: {check.action}.",
+        check.aspect and f"Aspect: {text.sentence(check.aspect)}",
+        against and f"Against: {text.sentence(against)}",
+        "Out of turn." if check.out_of_turn else "",
+        skill_part(check.throw),
+        difficulty_part(check.difficulty),
+        dice_part(check.throw.faces),
+        CheckState.start(check, roller).describe(ROLLER),
+    )
+    return " ".join(filter(None, parts))

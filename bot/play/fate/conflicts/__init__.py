@@ -1,0 +1,1 @@
+"""Conflicts and contests: who is in them, their turns, and concessions."""

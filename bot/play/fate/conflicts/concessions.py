@@ -1,0 +1,82 @@
+"""Conceding a conflict."""
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.stories import Story, Transaction
+from bot.play.fate.characters import lookup
+from bot.play.fate.checks.state import CheckState
+from bot.play.fate.conflicts import roster
+from bot.play.fate.points import ledger, pools
+from bot.rules.actions import OPPONENT, Action
+from bot.rules.harm import Slot
+from bot.store import wait_index
+from bot.store.entry import Audience
+from bot.store.facts.points import Why
+from bot.store.pieces.conflicts import Conceded, Fighter
+from bot.store.pieces.fate import Character
+from bot.store.values import Person
+
+# The dice of an attack that is older than this many other prompts have gone cold.
+_RECENT = 100
+
+
+def concede(tx: Transaction, name: str | None, claimed: int | None) -> Story:
+    """1 point, and 1 for each consequence on the sheet that was taken in this conflict."""
+    sheet = _who(tx, name)
+    player, name = (sheet.owner, sheet.name) if sheet else (tx.person, "")
+    fighter, mark = tx.get(Fighter, name) if name else None, Conceded(player, name)
+    who = name or player.name
+    if tx.get(Conceded, mark.identity):
+        raise Refusal(f"{who} has conceded already. It pays again in the next conflict or scene.")
+    if sheet and sheet.taken_out:
+        raise Refusal(f"{who} has been taken out, so it is too late to concede.")
+    if sheet and roster.running(tx) and not fighter:
+        raise Refusal(f"{who} is not in the conflict. /conflict add brings them in.")
+    _refuse_if_attacked(tx, player, name)
+    taken = _taken(sheet, fighter, claimed)
+    if claimed not in (None, taken):
+        tx.note = f"The sheet shows {text.count(taken, 'consequence')} to count, not {claimed}."
+    tx.change(None, mark)
+    detail = f"Took {text.count(taken, 'consequence')}" if taken else ""
+    paid = ledger.change(tx, player, name, 1 + taken, Why.CONCEDED, detail=detail)
+    if fighter:
+        roster.leave(tx, fighter, conceded=True)
+        tx.note = f"{who} leaves the conflict. {tx.note}".strip()
+    return paid
+
+
+def _who(tx: Transaction, name: str | None) -> Character | None:
+    own = lookup.owned_by(tx, tx.person)
+    likely = [each for each in own if tx.get(Fighter, each.name)] or own
+    likely = [each for each in likely if pools.is_player_character(tx, each)] or likely
+    if not name and len(likely) == 1:
+        return likely[0]
+    return lookup.find_controlled(tx, name) if name or own else None
+
+
+def _taken(sheet: Character | None, fighter: Fighter | None, claimed: int | None) -> int:
+    if claimed is not None and not 0 <= claimed <= len(Slot):
+        raise Refusal(f"A character takes 0 to {len(Slot)} consequences in one conflict.")
+    if sheet is None:
+        return claimed or 0
+    if fighter:
+        return len(sheet.consequences.keys() - fighter.came_with)
+    # With no conflict on record, only the player knows which of them are old.
+    return len(sheet.consequences) if claimed is None else min(claimed, len(sheet.consequences))
+
+
+def open_attacks(tx: Transaction, audience: Audience) -> dict[int, CheckState]:
+    """The attacks on someone that still wait on either side, by their entries, newest first."""
+    roots = wait_index.roots(tx.db, tx.game, audience, wait_index.people(tx.db, tx.game), _RECENT)
+    states = {root: CheckState.of(tx.story(root)) for root in roots}
+    return {
+        root: state
+        for root, state in states.items()
+        if state and state.check.action is Action.ATTACK and state.check.opponent
+    }
+
+
+def _refuse_if_attacked(tx: Transaction, player: Person, name: str) -> None:
+    for root, state in open_attacks(tx, tx.user_audience).items():
+        if state.character(OPPONENT) in ("", name) and state.people(OPPONENT)[0].id == player.id:
+            raise Refusal(f"The dice of #{root} are already rolled. Settle that, and then concede.")

@@ -1,0 +1,160 @@
+"""Who is in the running conflict, and how they stand."""
+
+from msgspec.structs import replace
+
+from bot import limits, text
+from bot.errors import Refusal
+from bot.play.engine.stories import Story, Transaction
+from bot.rules import contests
+from bot.store import log
+from bot.store.entry import Category
+from bot.store.facts.conflicts import ConflictStart, Joined, Left
+from bot.store.pieces.conflicts import Conflict, Fighter
+from bot.store.pieces.fate import Character
+from bot.store.values import Person
+
+# Close enough to be a slip of the thumb, where a new name would be allowed.
+_TYPO = 0.8
+# So that the score of the largest contest fits on a card.
+_SHORT = 30
+
+
+def running(tx: Transaction) -> Conflict | None:
+    """The conflict or contest, if there is one."""
+    conflict = tx.get_single(Conflict)
+    return conflict if conflict.origin else None
+
+
+def conflict_story(tx: Transaction) -> Story:
+    """The running conflict's."""
+    origin = tx.get_single(Conflict).origin
+    root = log.get(tx.db, tx.game, origin) if origin else None
+    if root is None or not isinstance(root.fact, ConflictStart):
+        raise Refusal("No conflict is running. /conflict start begins one.")
+    return tx.story_of(root)
+
+
+def is_out(tx: Transaction, fighter: Fighter) -> bool:
+    """Whether they have been taken out."""
+    sheet = tx.get(Character, fighter.name)
+    return sheet.taken_out if sheet else fighter.taken_out
+
+
+def standing(tx: Transaction) -> list[Fighter]:
+    """Those who can still take a turn."""
+    return [each for each in tx.get_all(Fighter) if not is_out(tx, each)]
+
+
+def player_of(tx: Transaction, fighter: Fighter) -> Person:
+    """A sheet may have changed hands since they joined."""
+    sheet = tx.get(Character, fighter.name)
+    return sheet.owner if sheet else fighter.player
+
+
+def names(tx: Transaction) -> list[str]:
+    """Everyone in the conflict."""
+    return [each.name for each in tx.get_all(Fighter)]
+
+
+def targets(tx: Transaction) -> list[str]:
+    """Whom this person might aim at: the conflict first, and their own characters last."""
+    sheets = [each for each in tx.get_all(Character) if not each.taken_out]
+    owners = {each.name: each.player for each in standing(tx)}
+    owners |= {each.name: each.owner for each in sheets}
+    return sorted(owners, key=lambda name: owners[name].id == tx.person.id)
+
+
+def find(tx: Transaction, name: str) -> Fighter:
+    """The one in the conflict with this name."""
+    name = text.name(name)
+    if fighter := tx.get(Fighter, name):
+        return fighter
+    raise text.unknown("one in the conflict", name, names(tx), "/conflict add brings them in.")
+
+
+def near_miss(tx: Transaction, name: str) -> str | None:
+    """A known name that this new one may be a slip for. Guard 2 is no slip for Guard 1."""
+    close = text.nearest(name, [*names(tx), *(each.name for each in tx.get_all(Character))], _TYPO)
+    digits = str.maketrans("", "", "0123456789 ")
+    numbered = close and text.fold(close).translate(digits) == text.fold(name).translate(digits)
+    return None if numbered else close
+
+
+def enter(tx: Transaction, name: str, zone: str = "") -> Fighter:
+    """Put a character, or a name with no sheet, in the conflict. The caller writes the entry."""
+    if len(tx.get_all(Fighter)) >= limits.IN_CONFLICT:
+        raise Refusal(f"A conflict holds up to {limits.IN_CONFLICT}. Make some of them a mob.")
+    sheet = tx.get(Character, name)
+    fighter = Fighter(name, tx.person, zone)
+    if sheet:
+        fighter = Fighter(sheet.name, sheet.owner, zone, came_with=tuple(sheet.consequences))
+    tx.change(None, fighter)
+    return fighter
+
+
+def join(tx: Transaction, name: str, zone: str = "") -> Story:
+    """Bring someone in, or move one who is in already."""
+    conflict, before = conflict_story(tx), tx.get(Fighter, name)
+    if before:
+        tx.change(before, fighter := replace(before, zone=zone))
+    else:
+        fighter = enter(tx, name, zone)
+    fact = Joined(fighter.name, zone, moved=before is not None)
+    return _record(tx, conflict, fighter, fact)
+
+
+def leave(tx: Transaction, fighter: Fighter, *, conceded: bool = False) -> Story:
+    """Take someone out of the turn order."""
+    conflict, before = conflict_story(tx), tx.get_single(Conflict)
+    tx.change(fighter, None)
+    if before.up == fighter.name:
+        tx.change(before, replace(before, up="", since=tx.next_number))
+    return _record(tx, conflict, fighter, Left(fighter.name, conceded))
+
+
+def forget(tx: Transaction, character: Character) -> None:
+    """Call it before removing a sheet."""
+    if fighter := tx.get(Fighter, character.name):
+        leave(tx, fighter)
+
+
+def describe(fact: Joined | Left) -> str:
+    """A coming or a going, in a few words."""
+    if isinstance(fact, Left):
+        return f"{fact.name} {'concedes' if fact.conceded else 'leaves'}"
+    zone = fact.zone and f" ({fact.zone})"
+    return f"{fact.name} {'moves' if fact.moved else 'joins'}{zone}"
+
+
+def victories(tx: Transaction) -> dict[str, int]:
+    """In a contest. An exchange counts as soon as everyone has rolled, and follows invokes."""
+    fighters, exchange = standing(tx), tx.get_single(Conflict).exchange
+    score = {each.name: each.victories for each in fighters}
+    if all(each.acted == exchange for each in fighters):
+        efforts = {f.name: (f.effort.total, f.effort.difficulty) for f in fighters if f.effort}
+        if won := contests.victor(efforts):
+            score[won[0]] += won[1]
+    return score
+
+
+def winners(tx: Transaction) -> list[str]:
+    """Whoever has won the contest."""
+    return _winners(victories(tx))
+
+
+def score(tx: Transaction) -> str:
+    """A contest's victories, as a sentence."""
+    tally = victories(tx)
+    marked = ", ".join(f"{text.clip(name, _SHORT)} {won}" for name, won in tally.items())
+    return " ".join([f"Victories: {marked}.", *(f"{name} wins." for name in _winners(tally))])
+
+
+def _winners(tally: dict[str, int]) -> list[str]:
+    return [name for name, marked in tally.items() if marked >= contests.VICTORIES]
+
+
+def _record(tx: Transaction, conflict: Story, fighter: Fighter, fact: Joined | Left) -> Story:
+    about, named = [fighter.player], [fighter.name]
+    return tx.record(
+        Category.CONFLICT, fact, describe(fact), on=conflict, about=about, characters=named
+    )

@@ -1,0 +1,165 @@
+"""Taking turns in a conflict: whoever acted picks who goes next."""
+
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Option
+from bot.play.engine.stories import CHOICE, Move, Story, Transaction, Verb
+from bot.play.fate.conflicts import roster
+from bot.store.entry import Category
+from bot.store.facts.conflicts import TurnPassed
+from bot.store.pieces.conflicts import Conflict, Effort, Fighter
+from bot.store.values import Person
+
+
+def button_code(name: str) -> str:
+    """A name, short enough for a button's id."""
+    return f"{crc32(text.fold(name).encode()):x}"
+
+
+def yet_to_act(tx: Transaction) -> list[Fighter]:
+    """In this exchange, besides whoever is up."""
+    now = tx.get_single(Conflict)
+    return [f for f in roster.standing(tx) if f.acted != now.exchange and f.name != now.up]
+
+
+def picker(tx: Transaction) -> list[Move]:
+    """The menu of who may go next, for a conflict's card or for the roll of whoever is up."""
+    now, waiting = tx.get_single(Conflict), yet_to_act(tx)
+    about = "" if waiting else f"Begins exchange {now.exchange + 1}"
+    options = [
+        Option(button_code(each.name), each.name, about) for each in waiting or roster.standing(tx)
+    ]
+    if now.contest or not options:
+        return []
+    label = "Who goes first?" if now.since == now.origin else "Who goes next?"
+    return [Move(PASS, label, _pickers(tx), narrators=_narrators(tx), options=options)]
+
+
+def pass_to(tx: Transaction, name: str | None) -> Story:
+    """With no name, to the only one left, or else it shows the menu."""
+    conflict, now, waiting = roster.conflict_story(tx), tx.get_single(Conflict), yet_to_act(tx)
+    if all(each.id != tx.person.id for each in _pickers(tx)):
+        tx.require_narrator(_narrators(tx))
+    if now.contest:
+        return _pass(tx, None, new_exchange=True)
+    if not name and len(waiting) != 1:
+        tx.note = "Pick who goes next."
+        return conflict
+    fighter = roster.find(tx, name) if name else waiting[0]
+    if roster.is_out(tx, fighter):
+        raise Refusal(f"{fighter.name} has been taken out, and takes no turn.")
+    if waiting and fighter.name == now.up:
+        raise Refusal(f"It is already the turn of {fighter.name}. Nothing was changed.")
+    if waiting and fighter not in waiting:
+        left = ", ".join(each.name for each in waiting)
+        if not tx.is_gm:
+            raise Refusal(f"{fighter.name} has had a turn in this exchange. Still to act: {left}.")
+        tx.note = f"That is a second turn. Still to act: {left}."
+    return _pass(tx, fighter, new_exchange=not waiting)
+
+
+def before_acting(tx: Transaction, name: str) -> None:
+    """A roll after everyone has acted begins the next exchange, even if nobody said so."""
+    now, fighter = tx.get_single(Conflict), tx.get(Fighter, name)
+    over = all(each.acted == now.exchange for each in roster.standing(tx))
+    if fighter and over and now.up != fighter.name:
+        if now.contest and (won := roster.winners(tx)):
+            raise Refusal(f"{won[0]} has won the contest. A GM closes it with /conflict end.")
+        _pass(tx, fighter if now.up else None, new_exchange=True)
+
+
+def skip(tx: Transaction, name: str) -> None:
+    """Call it before taking someone out, so that nobody goes on waiting for their turn."""
+    if is_up(tx, name):
+        _pass(tx, None, new_exchange=False)
+
+
+def follow_owner(tx: Transaction, name: str) -> None:
+    """Call it once a sheet has changed hands, so that its turn waits on the new player."""
+    if is_up(tx, name):
+        _pass(tx, roster.find(tx, name), new_exchange=False)
+
+
+def is_up(tx: Transaction, name: str) -> bool:
+    """A sheet that was made for a nameless NPC may spell the name in another case."""
+    return bool(name) and text.fold(tx.get_single(Conflict).up) == text.fold(name)
+
+
+def act(tx: Transaction, name: str, roll: int, effort: Effort | None) -> None:
+    """Mark someone as having acted, on the entry that is written next."""
+    if before := tx.get(Fighter, name):
+        exchange = tx.get_single(Conflict).exchange
+        tx.change(before, replace(before, acted=exchange, roll=roll, effort=effort))
+
+
+def _pickers(tx: Transaction) -> tuple[Person, ...]:
+    now = tx.get_single(Conflict)
+    if now.contest:
+        return ()
+    up = tx.get(Fighter, now.up) if now.up else None
+    return tuple(roster.player_of(tx, each) for each in ([up] if up else roster.standing(tx)))
+
+
+def _narrators(tx: Transaction) -> str:
+    up = tx.get_single(Conflict).up
+    return f"pass the turn for {up}" if up else "pick who goes"
+
+
+def _pass(tx: Transaction, to: Fighter | None, *, new_exchange: bool) -> Story:
+    conflict, before, details = roster.conflict_story(tx), tx.get_single(Conflict), []
+    up = tx.get(Fighter, before.up) if before.up else None
+    if before.contest:
+        details.append(_bank_victories(tx))
+    elif up and to not in (None, up) and up.acted != before.exchange and not new_exchange:
+        tx.change(up, replace(up, acted=before.exchange))
+    exchange, player = before.exchange + new_exchange, roster.player_of(tx, to) if to else None
+    fact = TurnPassed(exchange, to.name if to else "", player)
+    tx.change(before, replace(before, exchange=exchange, up=fact.name, since=tx.next_number))
+    about = [player] if player else []
+    return tx.record(
+        Category.CONFLICT,
+        fact,
+        describe(fact),
+        *details,
+        on=conflict,
+        about=about,
+        characters=[fact.name],
+    )
+
+
+def _bank_victories(tx: Transaction) -> str:
+    exchange = tx.get_single(Conflict).exchange
+    # Whoever has not rolled by now sits the exchange out.
+    for each in roster.standing(tx):
+        if each.acted != exchange:
+            tx.change(each, replace(each, acted=exchange, effort=None))
+    score, marked = roster.score(tx), roster.victories(tx)
+    for each in roster.standing(tx):
+        tx.change(each, replace(each, victories=marked[each.name], effort=None))
+    return score
+
+
+def describe(fact: TurnPassed) -> str:
+    """Whose turn it is, in a few words."""
+    return f"Exchange {fact.exchange}" + (f": over to {fact.name}" if fact.name else "")
+
+
+def _pick(tx: Transaction, story: Story, answers: Answers) -> Story:
+    picked = next(
+        (each for each in roster.names(tx) if button_code(each) == answers.get(CHOICE)), None
+    )
+    if picked is None:
+        raise Refusal("They have left the conflict. Use /conflict next.")
+    # A second press on the last one left must not begin the next exchange in their stead.
+    if is_up(tx, picked) and roster.find(tx, picked).acted != tx.get_single(Conflict).exchange:
+        raise Refusal(f"It is already the turn of {picked}. /conflict next passes it unplayed.")
+    conflict = pass_to(tx, picked)
+    return conflict if conflict.root.number == story.root.number else story
+
+
+# It is offered only while the turn lasts, so later steps of a roll don't outdate it.
+PASS = Verb("next", _pick, any_revision=True)

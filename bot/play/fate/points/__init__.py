@@ -1,0 +1,1 @@
+"""Fate points: their pools, the ways they change hands, and compels."""

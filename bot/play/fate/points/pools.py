@@ -1,0 +1,74 @@
+"""Whose fate points a character uses: their player's, or a pool of their own."""
+
+from msgspec.structs import replace
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.stories import Transaction
+from bot.store.pieces.fate import STARTING_POINTS, Character, Points
+from bot.store.pieces.game import Gms
+from bot.store.values import Person
+
+
+def is_player_character(tx: Transaction, character: Character) -> bool:
+    """An old sheet doesn't say, and counts as one unless its owner is known to be a GM."""
+    if character.npc is not None:
+        return not character.npc
+    owner = character.owner.id
+    named = any(gm.id == owner for gm in tx.get_single(Gms).named)
+    return tx.call.place.guild is None or not (named or (owner == tx.person.id and tx.is_gm))
+
+
+def player_characters(tx: Transaction) -> list[Character]:
+    """In order of name."""
+    return [each for each in tx.get_all(Character) if is_player_character(tx, each)]
+
+
+def pool_of(tx: Transaction, player: Person, character: str = "") -> Points:
+    """The pool that a player uses when acting as this character, or as nobody."""
+    own = tx.get(Points, Points(player, 0, character).identity) if character else None
+    return own or tx.get(Points, player.id) or Points(player, STARTING_POINTS)
+
+
+def adjust(tx: Transaction, player: Person, by: int, character: str = "") -> int:
+    """Returns what is left."""
+    before = pool_of(tx, player, character)
+    after = replace(before, points=before.points + by)
+    if not before.character:
+        after = replace(after, player=player)
+    if after.points < 0:
+        has = text.count(before.points, "fate point")
+        raise Refusal(f"{after.name} has {has}, too few for that. A compel or refresh earns more.")
+    tx.change(before, after)
+    return after.points
+
+
+def follow_sheet(tx: Transaction, before: Character | None, after: Character | None) -> str:
+    """Call it after each change to a sheet. Returns what to tell the player, if anything."""
+    sheet = after or before
+    assert sheet
+    pool = pool_of(tx, sheet.owner, sheet.name)
+    if after is None or after.npc:
+        if pool.character:
+            tx.change(pool, None)
+        return ""
+    if before and before.owner.id == after.owner.id and not before.npc:
+        return ""
+    if pool.character:
+        tx.change(pool, replace(pool, player=after.owner))
+        return ""
+    points = text.count(after.refresh, "fate point")
+    if any(
+        each.owner.id == after.owner.id
+        and each.key != after.key
+        and not pool_of(tx, each.owner, each.name).character
+        for each in player_characters(tx)
+    ):
+        tx.change(None, Points(after.owner, after.refresh, after.name))
+        return f"{after.name} has a pool of their own, with {points}."
+    # Or else remaking a character would refill the pool.
+    if tx.get(Points, after.owner.id):
+        return f"{after.name} uses {after.owner.name}'s {text.count(pool.points, 'fate point')}."
+    if after.refresh != pool.points:
+        adjust(tx, after.owner, after.refresh - pool.points)
+    return f"{after.name} starts with {points}."

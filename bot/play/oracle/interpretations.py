@@ -1,0 +1,39 @@
+"""What it means: a narrator's reading of a question, an event or a scene test."""
+
+from bot import limits
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Field, Form
+from bot.play.engine.stories import Move, Story, Transaction, Verb
+from bot.store.facts.oracle import Reading
+from bot.text import prose
+
+
+def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    before = story.last(Reading)
+    field = Field(
+        "text",
+        "What happens in the story?",
+        "It goes on the card, and into recaps and the journal.",
+        before.text if before else "",
+        required=True,
+        limit=limits.PROSE,
+    )
+    return Form("What it means", [field])
+
+
+def _tell(tx: Transaction, story: Story, answers: Answers) -> Story:
+    told = Reading(prose.required(answers["text"], "reading"))
+    if told == story.last(Reading):
+        raise Refusal("That is what it already says. Nothing was changed.")
+    return tx.add_step(
+        story, story.root.category, told, f"What it means: {prose.excerpt(told.text)}"
+    )
+
+
+_TELL = Verb("means", _tell, _form, any_revision=True)
+
+
+def move(story: Story) -> Move:
+    """Nobody waits for it: most readings are simply posted in the channel."""
+    label = "Edit what it means" if story.last(Reading) else "What it means"
+    return Move(_TELL, label, narrators="say what it means")

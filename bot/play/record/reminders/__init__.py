@@ -1,0 +1,1 @@
+"""Deciding whom to remind or nudge. bot/ui/record/reminders sends the messages."""

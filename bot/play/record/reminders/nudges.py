@@ -1,0 +1,60 @@
+"""Nudge: ping whoever is waited on, at most once a day each."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from bot.play.engine.stories import Transaction
+from bot.play.record import waits
+from bot.play.record.waits import Wait
+from bot.store import timers
+from bot.store.pieces.game import Gms
+
+DAY_MS = 24 * 60 * 60 * 1000
+_EACH = 6
+
+
+@dataclass
+class Nudge:
+    """Whom a press pings and about what, and why it leaves the others alone."""
+
+    game: int
+    users: list[str] = field(default_factory=list)
+    waits: list[Wait] = field(default_factory=list)
+    # Who has had today's, and when they can have the next.
+    too_soon: dict[str, int] = field(default_factory=dict)
+    on_presser: bool = False
+    on_unnamed_gm: bool = False
+    outside_thread: bool = False
+    on_forgotten: bool = False
+
+
+def plan(tx: Transaction, only: Collection[str] | None = None) -> Nudge:
+    """From what may be seen here. In a private thread, `only` is who is in it."""
+    nudge, gms = Nudge(tx.game), tx.get_single(Gms)
+    recent = timers.nudged_after(tx.db, tx.game, tx.call.at - DAY_MS)
+    for wait in waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _EACH):
+        users = wait.pingable(gms)
+        if not users and wait.person:
+            nudge.on_forgotten = True
+        elif not users and tx.is_gm:
+            nudge.on_presser = True
+        elif not users:
+            nudge.on_unnamed_gm = True
+        for user in users:
+            if user == tx.person.id:
+                nudge.on_presser = True
+            elif user in recent:
+                nudge.too_soon[user] = recent[user] + DAY_MS
+            elif only is not None and user not in only:
+                nudge.outside_thread = True
+            elif user in nudge.users or len(nudge.users) < waits.PINGS:
+                nudge.users += [] if user in nudge.users else [user]
+                nudge.waits += [] if wait in nudge.waits else [wait]
+    return nudge
+
+
+def claim(tx: Transaction, only: Collection[str] | None) -> Nudge:
+    """Plan it and count it as sent in one go, so that two presses at once ping once."""
+    nudge = plan(tx, only)
+    timers.mark_nudged(tx.db, tx.game, nudge.users, tx.call.at)
+    return nudge

@@ -1,0 +1,199 @@
+"""Voiding an entry."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from msgspec.structs import replace
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.stories import Story, Transaction
+from bot.play.record.voids import invariants, plan, summary
+from bot.play.record.voids.plan import LaterEntries, TooOld, can_void
+from bot.store import log
+from bot.store.entry import Category, Change, Entry
+from bot.store.facts import record as facts
+
+_NEVER_VOIDED = (Category.VOID, Category.REVEAL)
+_MOST_NAMED = 10
+_BY_HAND = "Put it right with a new change instead."
+
+
+class _Blocked(Exception):
+    """Later entries depend on the one to be voided. They are oldest first."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        by_number = {entry.number: entry for entry in entries}
+        self.entries = [by_number[number] for number in sorted(by_number)]
+
+
+def void(tx: Transaction, number: int, reason: str) -> Story:
+    """Voiding a roll voids its steps with it. A step goes alone, and only if it is the last."""
+    tx.require_gm("void an entry")
+    reason, story, later_entries = (
+        text.required(reason, "reason"),
+        tx.story(number),
+        LaterEntries(tx),
+    )
+    try:
+        _void(later_entries, story, number, reason)
+    except _Blocked as blocked:
+        raise _explain_blockers(later_entries, number, reason, blocked.entries) from None
+    except TooOld:
+        raise Refusal(f"Too much has changed since #{number} to void it. {_BY_HAND}") from None
+    return story
+
+
+def _void(later_entries: LaterEntries, story: Story, number: int, reason: str) -> None:
+    tx, (voided, changes) = later_entries.tx, _undo(later_entries, story, number)
+    if not changes and any(c.before != c.after for each in voided for c in each.changes):
+        tx.note = "What it changed has been replaced since, and stays as it is."
+    _record_void(tx, story, facts.Void(number, reason), voided, changes)
+    if number == story.root.number:
+        _void_same_command(later_entries, story, reason)
+
+
+def _record_void(
+    tx: Transaction, story: Story, fact: facts.Void, voided: list[Entry], changes: list[Change]
+) -> list[str]:
+    """Returns what it says was given back."""
+    sentences, mentions = summary.describe(tx, changes, story.audience)
+    tx.record(
+        Category.VOID,
+        fact,
+        _numbers([entry.number for entry in voided]),
+        fact.reason,
+        *sentences,
+        on=story,
+        about=[*story.root.about, *mentions.people],
+        characters=[*story.root.characters, *mentions.characters],
+    )
+    return sentences
+
+
+def _void_same_command(later_entries: LaterEntries, story: Story, reason: str) -> None:
+    """Void what its command added to other stories, as a concession does to its conflict."""
+    tx, said = later_entries.tx, []
+    for entry in reversed(log.same_command(tx.db, tx.game, story.root)):
+        if entry.void or entry.root in (entry.number, story.root.number) or not can_void(entry):
+            continue
+        other = tx.story_of(entry)
+        try:
+            struck = _undo(later_entries, other, entry.number)
+        except (_Blocked, TooOld):
+            words = [f"#{entry.number} came with it, but stands, as play has moved on"]
+        else:
+            back = _record_void(tx, other, facts.Void(entry.number, reason), *struck)
+            words = [f"#{entry.number} came with it, and is void too", *back]
+        if story.audience.sees(entry):
+            said.append(" ".join(map(text.sentence, words)))
+    tx.note = "\n".join(filter(None, [tx.note, *said[:_MOST_NAMED]]))
+
+
+def _undo(
+    later_entries: LaterEntries, story: Story, number: int
+) -> tuple[list[Entry], list[Change]]:
+    """Mark and undo an entry and those that go with it. If it is blocked, nothing has changed."""
+    tx, voided = later_entries.tx, _entries_to_void(story, number)
+    undo = plan.make_plan(later_entries, voided)
+    if blockers := [*undo.blockers, *_dependants(later_entries, story, voided)]:
+        raise _Blocked(blockers)
+    if undo.impossible:
+        raise Refusal(f"What #{number} changed can no longer be changed back. {_BY_HAND}")
+    for change in undo.changes:
+        tx.change(change.before, change.after)
+    back = [each.after for each in undo.changes if each.after and not each.before]
+    invariants.check_room(tx, number, story.audience, back)
+    if not tx.is_gm:
+        raise Refusal(
+            f"Voiding #{number} would leave you no longer a GM here. "
+            "Change the GMs with /gm add and /gm remove instead."
+        )
+    _mark(tx, story, [replace(entry, void=True) for entry in voided])
+    return voided, undo.changes
+
+
+def _entries_to_void(story: Story, number: int) -> list[Entry]:
+    target = next(entry for entry in story.entries if entry.number == number)
+    if target.void:
+        raise Refusal(f"#{number} is already void.")
+    if not can_void(target):
+        raise Refusal(f"#{number} can't be undone by a void. Make the change again instead.")
+    standing = [entry for entry in story.standing if entry.category not in _NEVER_VOIDED]
+    if target is story.root:
+        return standing
+    if later := [entry for entry in standing if entry.number > number and can_void(entry)]:
+        act = story.kind.voided_together(story, later[-1])
+        if act != [target, *later]:
+            raise _Blocked(later)
+        return act
+    return story.kind.voided_together(story, target)
+
+
+def _dependants(later_entries: LaterEntries, story: Story, voided: list[Entry]) -> list[Entry]:
+    """Those that its kind names. Running the game is no part of the story, and rests on nothing."""
+    if voided[0] is not story.root:
+        return []
+    needy = (
+        entry
+        for entry in later_entries.counted(story.kind.dependants(later_entries.tx, story))
+        if entry.root != story.root.number and entry.category is not Category.GAME
+        if can_void(entry) and not plan.changed_nothing(later_entries.tx, entry)
+    )
+    return list(islice(needy, _MOST_NAMED + 1))
+
+
+def _explain_blockers(
+    later_entries: LaterEntries, number: int, reason: str, blockers: list[Entry]
+) -> Refusal:
+    """Finds the voids that clear the way by making them. The refusal rolls them all back."""
+    tx, order, more, taken_along = later_entries.tx, list[int](), False, False
+    stack = [number, _first_to_go(blockers)]
+    try:
+        while stack and not more:
+            story = tx.story(stack[-1])
+            try:
+                # An earlier void may have taken it along.
+                taken_along = all(each.number != stack[-1] for each in story.standing)
+                if not taken_along:
+                    _void(later_entries, story, stack[-1], reason)
+                    order += [] if stack == [number] else stack[-1:]
+                stack.pop()
+            except _Blocked as blocked:
+                stack.append(_first_to_go(blocked.entries))
+                more = len(order) + len(stack) - 1 > _MOST_NAMED
+    except TooOld:
+        more = True
+    except Refusal as refusal:
+        if len(stack) == 1:
+            return refusal
+        return Refusal(
+            f"#{number} can't be voided: later entries depend on it, and they can't all be "
+            f"undone. {_BY_HAND}"
+        )
+    named = _numbers([entry.number for entry in blockers])
+    because = f"#{number} can't be voided, because later entries depend on it: {named}."
+    if more:
+        begin = f" To void it anyway, begin with {_numbers(order)}." if order else ""
+        return Refusal(f"{because} That is a lot to undo. {_BY_HAND}{begin}")
+    in_order = ", in that order" if len(order) > 1 else ""
+    if taken_along:
+        return Refusal(f"{because} Void {_numbers(order)}{in_order}, and it goes too.")
+    return Refusal(f"{because} First void {_numbers(order)}{in_order}.")
+
+
+def _first_to_go(blockers: list[Entry]) -> int:
+    """The newest, or its root if that must go too and so would take it along."""
+    newest = blockers[-1]
+    return newest.root if any(each.number == newest.root for each in blockers) else newest.number
+
+
+def _numbers(numbers: list[int]) -> str:
+    more = " and more" if len(numbers) > _MOST_NAMED else ""
+    return ", ".join(f"#{number}" for number in numbers[:_MOST_NAMED]) + more
+
+
+def _mark(tx: Transaction, story: Story, marked: list[Entry]) -> None:
+    story.swap(marked)
+    for entry in marked:
+        log.mark(tx.db, tx.game, entry)

@@ -1,0 +1,219 @@
+"""Works out what a void would do to each piece, and which later entries are in its way."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.play.engine.piece_kinds import MergeRules
+from bot.play.engine.stories import Transaction
+from bot.play.record.voids import invariants
+from bot.play.record.voids.merge import Edit, Merger, Path
+from bot.store import games, log
+from bot.store.entry import Change, Entry
+from bot.store.facts import record
+from bot.store.pieces import Piece
+
+# Every game waits while a void is worked out, so it reads no more later entries than this.
+MOST_READ = 1_000
+
+
+class TooOld(Exception):
+    """Too much has happened since to tell what depends on an entry."""
+
+
+class LaterEntries:
+    """Counts the later entries that one void has read."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self.tx, self._left = tx, MOST_READ
+
+    def counted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            self._left -= 1
+            if self._left < 0:
+                raise TooOld
+            yield entry
+
+    def changing(self, key: str, after: int, voided: set[int]) -> list[Entry]:
+        """The entries that changed a piece after this one, and would still stand."""
+        later = log.changing_after(self.tx.db, self.tx.game, key, after)
+        return list(self.counted(each for each in later if each.number not in voided))
+
+
+@dataclass
+class Plan:
+    """Each change is from a piece as it is now. With any blockers, none of them can be made."""
+
+    changes: list[Change] = field(default_factory=list)
+    blockers: list[Entry] = field(default_factory=list)
+    # A piece would be left invalid, and no void of anything else would help.
+    impossible: bool = False
+
+
+def can_void(entry: Entry) -> bool:
+    """Format 1 didn't record the changes of what it couldn't undo."""
+    opaque = isinstance(entry.fact, record.Edit) and not entry.changes
+    return entry.fact.voidable and not opaque
+
+
+def changed_nothing(tx: Transaction, entry: Entry) -> bool:
+    """Whether it is bookkeeping that found everything as it should be."""
+    alone = entry.root == entry.number and not entry.dice and not entry.by_hand
+    return bool(entry.changes) and alone and not any(_edits(tx, each) for each in entry.changes)
+
+
+def make_plan(later_entries: LaterEntries, voided: list[Entry]) -> Plan:
+    """How to undo these entries, and nothing else."""
+    made: dict[str, list[tuple[int, Change]]] = defaultdict(list)
+    for entry in voided:
+        for change in entry.changes:
+            if change.before != change.after and _rules(later_entries.tx, change).reversible:
+                made[change.key].append((entry.number, change))
+    result, numbers = Plan(), {entry.number for entry in voided}
+    for key, changes in made.items():
+        _plan_piece(
+            later_entries,
+            result,
+            changes,
+            later_entries.changing(key, changes[0][0], numbers),
+            numbers,
+        )
+    result.blockers += _find_broken_references(
+        later_entries, result.changes, voided[0].number, numbers
+    )
+    return result
+
+
+def _plan_piece(
+    later_entries: LaterEntries,
+    plan: Plan,
+    made: list[tuple[int, Change]],
+    later: list[Entry],
+    voided: set[int],
+) -> None:
+    tx, key, rules = later_entries.tx, made[0][1].key, _rules(later_entries.tx, made[0][1])
+    # Each part that was changed, and the first entry that changed it.
+    mine = {edit: number for number, change in reversed(made) for edit in _edits(tx, change)}
+    clashes = [(entry, _clashes(tx, entry, key, mine)) for entry in later]
+    # What can't be voided has had the last word.
+    keep: set[Path] = {e.path for entry, edits in clashes if not can_void(entry) for e in edits}
+    may_expire = {edit.path for edit in mine} <= {(field,) for field in rules.expiring}
+    if may_expire and any(edits for _, edits in clashes):
+        return
+    if blockers := [entry for entry, edits in clashes if any(e.path not in keep for e in edits)]:
+        plan.blockers += blockers
+        return
+    now = result = _now(tx, made[-1][1])
+    try:
+        for _, change in reversed(made):
+            result = Merger(rules).undo(change.before, change.after, result, keep)
+    except ValueError:
+        plan.impossible = True
+        return
+    if result and result != now and (repair := tx.kinds.pieces.of(result).repair):
+        result = repair(tx, result, voided)
+    if not invariants.is_valid(tx, result) and invariants.is_valid(tx, now):
+        culprits = _find_blockers(tx, rules, result, key, later)
+        plan.blockers += culprits
+        plan.impossible |= not culprits
+    elif now and _was_only_created(tx, *made[0], voided):
+        plan.changes.append(Change(now, None))
+    elif result != now and (result or not made[0][1].piece.is_single()):
+        plan.changes.append(Change(now, result))
+
+
+def _was_only_created(tx: Transaction, number: int, change: Change, voided: set[int]) -> bool:
+    """Return whether entry `number` created the piece, and no other standing entry touched it."""
+    entry = log.get(tx.db, tx.game, number)
+    if not (entry and change.before and _rules(tx, change).is_created_by(entry, change.before)):
+        return False
+    return all(each.number in voided for each in log.changing_after(tx.db, tx.game, change.key, 0))
+
+
+def _clashes(tx: Transaction, later: Entry, key: str, mine: dict[Edit, int]) -> list[Edit]:
+    """Return the parts that a later entry depends on, among those that were changed before it."""
+    earlier = [edit for edit, number in mine.items() if number < later.number]
+    changes = [each for each in later.changes if each.key == key]
+    rules = _rules(tx, changes[0])
+    if rules.is_overridden_by(later):
+        return earlier
+    theirs = {edit for each in changes for edit in _edits(tx, each)}
+    if rules.amounts:
+        # The order of moves matters only to an entry that sets the amount afresh.
+        if not rules.is_reset_by(later, changes[0].piece):
+            moved = theirs & {Edit((field,)) for field in rules.amounts}
+            earlier = [edit for edit in earlier if edit not in moved]
+    elif not theirs and not changed_nothing(tx, later):
+        # It relied on the piece being there.
+        return [edit for edit in earlier if not edit.path]
+    return [edit for edit in earlier if any(map(edit.overlaps, theirs))]
+
+
+def _find_blockers(
+    tx: Transaction, rules: MergeRules[Any], invalid: Piece | None, key: str, later: list[Entry]
+) -> list[Entry]:
+    """The later entries that took what the void would now take away."""
+    undoable = [
+        (e, [c for c in e.changes if c.key == key and _edits(tx, c)]) for e in later if can_void(e)
+    ]
+    if rules.amounts:
+        return [entry for entry, changes in undoable if any(_spends(rules, c) for c in changes)]
+
+    def mends(changes: list[Change]) -> bool:
+        piece = invalid
+        for change in reversed(changes):
+            piece = Merger(rules).undo(change.before, change.after, piece, ())
+        return invariants.is_valid(tx, piece)
+
+    alone = [entry for entry, changes in undoable if changes and mends(changes)]
+    return alone or [entry for entry, changes in undoable if changes]
+
+
+def _find_broken_references(
+    later_entries: LaterEntries, changes: list[Change], after: int, voided: set[int]
+) -> list[Entry]:
+    """Return the entries that removed a parent which the void needs, or added to one it removes."""
+    tx, results = later_entries.tx, {each.key: each.after for each in changes}
+    broken = set()
+    for change in changes:
+        parent = _parent_key(tx, change.after)
+        is_new = parent and parent != _parent_key(tx, change.before)
+        if is_new and not results.get(parent) and not games.get(tx.db, tx.game, parent):
+            broken.add(parent)
+    if removed := {key for key, piece in results.items() if piece is None}:
+        for kind in (each for each in tx.kinds.pieces.all if each.parent_key):
+            orphans = (each for each in tx.get_all(kind.type) if _parent_key(tx, each) in removed)
+            broken |= {each.key for each in orphans if results.get(each.key, each)}
+    return [
+        entry
+        for key in sorted(broken)
+        for entry in later_entries.changing(key, after, voided)
+        if can_void(entry)
+        and any(each.key == key and not (each.before and each.after) for each in entry.changes)
+    ]
+
+
+def _now(tx: Transaction, change: Change) -> Piece | None:
+    piece = change.piece
+    return tx.get_single(type(piece)) if piece.is_single() else games.get(tx.db, tx.game, piece.key)
+
+
+def _parent_key(tx: Transaction, piece: Piece | None) -> str:
+    find = tx.kinds.pieces.of(piece).parent_key if piece else None
+    return find(piece) if find else ""
+
+
+def _rules(tx: Transaction, change: Change) -> MergeRules[Any]:
+    return tx.kinds.pieces.of(change.piece).merge
+
+
+def _edits(tx: Transaction, change: Change) -> list[Edit]:
+    return list(Merger(_rules(tx, change)).edits(change.before, change.after))
+
+
+def _spends(rules: MergeRules[Any], change: Change) -> bool:
+    before, after = change.before, change.after
+    return bool(before and after) and any(
+        getattr(after, field) < getattr(before, field) for field in rules.amounts
+    )

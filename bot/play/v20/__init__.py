@@ -1,0 +1,1 @@
+"""Vampire: The Masquerade (V20)."""

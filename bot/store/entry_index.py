@@ -1,0 +1,79 @@
+"""What an entry can be looked up by, besides its own columns. All of it is derived from the log."""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+
+from bot.store.entry import Category, Change, Entry
+from bot.store.pieces.fate import Points
+from bot.text import fold
+
+# The subject of every entry that counts as Points.
+POINTS = ""
+# The second kind of an invoke, a refund, or anything else that moves points along the way.
+ALSO_POINTS = "+Points"
+
+
+def user(user_id: str) -> str:
+    """The subject of what was done by, for or to someone."""
+    return f"@{user_id}"
+
+
+def character(name: str) -> str:
+    """The subject of what a character did, or had done to them."""
+    return f"/{fold(name)}"
+
+
+def characters(db: Connection, game: int) -> Iterator[str]:
+    """The folded names of the characters in the log, hidden entries' too. Each costs one seek."""
+    query = "SELECT min(subject) FROM subjects WHERE game = ? AND subject > ? AND subject < '0'"
+    subject = character("")
+    while subject := db.execute(query, (game, subject)).fetchone()[0]:
+        yield subject[1:]
+
+
+def kinds(kind: Category | None) -> list[str]:
+    """The values of the kind column under which each entry of this kind, or any, is found once."""
+    if kind is None:
+        return [each.value for each in Category]
+    return [kind.value, ALSO_POINTS] if kind is Category.POINTS else [kind.value]
+
+
+def add(db: Connection, game: int, entry: Entry) -> None:
+    db.executemany("INSERT INTO subjects VALUES (?, ?, ?, ?)", _subject_rows(game, entry))
+    if entry.changes and not entry.void and entry.category is not Category.VOID:
+        db.executemany("INSERT INTO changed VALUES (?, ?, ?)", _changed_rows(game, entry))
+
+
+def remove(db: Connection, game: int, entry: Entry) -> None:
+    """`entry` must be as it was when it was added."""
+    subjects = "DELETE FROM subjects WHERE (game, subject, kind, number) = (?, ?, ?, ?)"
+    db.executemany(subjects, _subject_rows(game, entry))
+    drop_changes(db, game, entry)
+
+
+def drop_changes(db: Connection, game: int, entry: Entry) -> None:
+    """What a void entry changed is in no later void's way."""
+    changed = "DELETE FROM changed WHERE (game, key, number) = (?, ?, ?)"
+    db.executemany(changed, _changed_rows(game, entry))
+
+
+def _subject_rows(game: int, entry: Entry) -> list[tuple[object, ...]]:
+    who = {user(each.id) for each in (entry.author, *entry.about)}
+    who.update(map(character, entry.characters))
+    filed = [(each, entry.category.value) for each in who]
+    if entry.category is Category.POINTS:
+        filed.append((POINTS, entry.category.value))
+    elif any(map(_moves_points, entry.changes)):
+        filed += [(each, ALSO_POINTS) for each in (*who, POINTS)]
+    return [(game, subject, kind, entry.number) for subject, kind in filed]
+
+
+def _changed_rows(game: int, entry: Entry) -> list[tuple[object, ...]]:
+    return [(game, key, entry.number) for key in {change.key for change in entry.changes}]
+
+
+def _moves_points(change: Change) -> bool:
+    match change.before, change.after:
+        case Points(points=before), Points(points=after):
+            return before != after
+    return False

@@ -1,0 +1,99 @@
+"""Where a person's id is stored. These searches may find too much, and never too little."""
+
+from collections.abc import Iterator
+from sqlite3 import Connection
+
+from bot.store import bulk, log
+
+_IN_ENTRY = (
+    "(user = :id OR secret_to = :id OR instr(fact, :text) OR instr(changes, :text)"
+    " OR instr(about, :text) OR instr(line, :text))"
+)
+# Real ids are longer. A shorter one, in text, is just a number.
+ID_DIGITS = 15
+# The ids that stand for forgotten people. They are too short to be anyone's real id.
+ALIASES = range(10**11, 10**12)
+# How many entries one query may look through.
+WINDOW = 100
+
+
+def _of(person: str, game: int = 0) -> dict[str, object]:
+    return {
+        "id": person,
+        "text": person if len(person) >= ID_DIGITS else f'"{person}"',
+        "game": game,
+    }
+
+
+def games_knowing(person: str, db: Connection) -> list[int]:
+    """This reads the whole database. It includes games that are still being imported."""
+    query = (
+        f"SELECT id FROM games WHERE EXISTS (SELECT 1 FROM entries WHERE game = id AND {_IN_ENTRY})"
+        " OR EXISTS (SELECT 1 FROM pieces WHERE game = id AND instr(value, :text))"
+    )
+    for table in bulk.user_tables(db):
+        query += f" OR EXISTS (SELECT 1 FROM {table} WHERE game = games.id AND user = :id)"
+    return [game for (game,) in db.execute(query, _of(person))]
+
+
+def roots(db: Connection, game: int, person: str, after: int, last: int) -> list[int]:
+    """The stories with an entry in this range that holds the id."""
+    query = (
+        "SELECT DISTINCT +root FROM entries"
+        f" WHERE game = :game AND number > :after AND number <= :last AND {_IN_ENTRY}"
+    )
+    rows = db.execute(query, _of(person, game) | {"after": after, "last": last})
+    return [root for (root,) in rows]
+
+
+def changing(db: Connection, game: int, author: str | None = None) -> Iterator[int]:
+    """The entries that changed a piece, newest first. A 0 comes after each window, as a pause."""
+    query = (
+        "SELECT number, changes IS NOT NULL AND user = coalesce(?, user) FROM entries"
+        f" WHERE game = ? AND number < ? ORDER BY number DESC LIMIT {WINDOW}"
+    )
+    below = log.last_number(db, game) + 1
+    while rows := db.execute(query, (author, game, below)).fetchall():
+        yield from (number for number, wanted in rows if wanted)
+        yield 0
+        below = rows[-1][0]
+
+
+def all_piece_keys(db: Connection, game: int) -> list[str]:
+    return [key for (key,) in db.execute("SELECT key FROM pieces WHERE game = ?", (game,))]
+
+
+def story_numbers(db: Connection, game: int, root: int) -> list[int]:
+    query = (
+        "SELECT number FROM entries INDEXED BY by_root"
+        " WHERE game = ? AND root = ? AND root != number ORDER BY number"
+    )
+    return [root, *(number for (number,) in db.execute(query, (game, root)))]
+
+
+def next_number(db: Connection, game: int, after: int) -> int:
+    """An imported game's numbers can have long gaps."""
+    query = "SELECT min(number) FROM entries WHERE game = ? AND number > ?"
+    return int(db.execute(query, (game, after)).fetchone()[0] or after)
+
+
+def piece_keys(db: Connection, game: int, person: str) -> list[str]:
+    query = "SELECT key FROM pieces WHERE game = :game AND instr(value, :text)"
+    return [key for (key,) in db.execute(query, _of(person, game))]
+
+
+def begin(db: Connection, game: int, person: str, alias: str) -> None:
+    """If it has already begun, the first alias stands."""
+    db.execute(
+        "INSERT OR IGNORE INTO forgetting SELECT id, ?, ? FROM games WHERE id = ?",
+        (person, alias, game),
+    )
+
+
+def unfinished(db: Connection) -> list[tuple[int, str, str]]:
+    """The game, the person and the alias of each forgetting that has begun."""
+    return db.execute("SELECT game, person, alias FROM forgetting").fetchall()
+
+
+def finish(db: Connection, game: int, person: str) -> None:
+    db.execute("DELETE FROM forgetting WHERE game = ? AND person = ?", (game, person))

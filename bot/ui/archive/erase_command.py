@@ -1,0 +1,61 @@
+"""/game erase: the question, and its two answers."""
+
+import discord
+
+from bot import text
+from bot.archive import erase
+from bot.play.engine.stories import Transaction
+from bot.store import links
+from bot.ui.discord import ids, reply
+from bot.ui.discord.context import InteractionContext
+from bot.ui.discord.reply import Button, Reply
+from bot.ui.game import settings
+
+_UNSWEPT = (
+    "The game is erased, and nobody can reach it. The bot's disk is full or busy, so its text "
+    "is not yet deleted from the file. I'll keep trying until it is."
+)
+
+
+async def ask(ctx: InteractionContext) -> None:
+    """Say exactly what would go, and what would stay."""
+    ctx.private = True
+    await ctx.show(_question)
+
+
+def _question(tx: Transaction) -> Reply:
+    game, last = erase.check_erase(tx)
+    left = erase.remains(tx)
+    paragraphs = [
+        f"This removes the whole game in {settings.where(tx)}: "
+        f"{text.count(last, 'entry', 'entries')}, and its characters, lists, tables"
+        f"{'' if left.gms.named else ', GMs'} and settings. It can't be undone.",
+        "To keep a copy, first use `/game export format:JSON secrets:True`.",
+    ]
+    if tx.channel != tx.call.place.channel:
+        paragraphs.insert(0, "**This game is not played here alone.**")
+    if links.linked(tx.db, game):
+        paragraphs.append("The channels will be unlinked.")
+    stays = {"this thread stays a game of its own": left.own_game, "the GMs stay": left.gms.named}
+    if kept := " and ".join(what for what, does in stays.items() if does):
+        paragraphs.append(f"So that you can import here, {kept}. A second erase ends that too.")
+    buttons = [
+        Button("Keep it", ids.make("keep")),
+        Button("Erase this game", ids.make("erase", game, last), discord.ButtonStyle.danger),
+    ]
+    card = reply.embed("Erase this game?", "\n\n".join(paragraphs), reply.BAD)
+    return Reply("", card, buttons, private=True)
+
+
+async def confirm(ctx: InteractionContext, arguments: list[str]) -> None:
+    """The Erase button."""
+    game, last = map(int, arguments)
+    swept = await erase.erase_game(ctx.session, ctx.call, (game, last))
+    await ctx.update(Reply("The game is erased." if swept else _UNSWEPT))
+    name = text.escape(ctx.call.person.name)
+    await ctx.send(Reply(f"{name} erased this game. The next command starts a new one."))
+
+
+async def keep(ctx: InteractionContext, arguments: list[str]) -> None:
+    """The Keep button."""
+    await ctx.update(Reply("Nothing was erased."))

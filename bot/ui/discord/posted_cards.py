@@ -1,0 +1,50 @@
+"""A story's original cards, which are edited from wherever the story moves on."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.play.engine.stories import Story
+from bot.store import wait_index
+from bot.store.entry import Entry, Place
+from bot.store.facts.record import Reveal
+from bot.ui.discord.calls import is_user_install_only
+from bot.ui.discord.reply import Reply
+from bot.ui.discord.responder import UNDELIVERED
+
+_logger = logging.getLogger(__name__)
+# Discord limits the edits of old messages, and a ping may be waiting behind this one.
+_PATIENCE_SECONDS = 5
+
+
+def entries_of(story: Story) -> list[Entry]:
+    """The entries that were posted as its card, the latest last: its root, and each reveal."""
+    posted = (each for each in story.entries if each is story.root or isinstance(each.fact, Reveal))
+    # An imported link could point at any of the bot's messages.
+    return [each for each in posted if each.place.message and not each.imported]
+
+
+def mentions(story: Story) -> tuple[str, ...]:
+    """Whom an edited card must still mention, or their badge would go. It notifies nobody."""
+    if story.root.secret_to:
+        return ()
+    return tuple(
+        sorted(story.waits_on - {story.root.author.id, wait_index.GMS, wait_index.NARRATORS})
+    )
+
+
+async def edit(interaction: discord.Interaction, place: Place, shown: Reply) -> bool:
+    """Fails in archived, locked and unjoined threads, and wherever the bot is not a member."""
+    # Discord bans an address that is refused too often, so don't ask for a sure refusal.
+    if is_user_install_only(interaction):
+        return False
+    assert place.message
+    channel = interaction.client.get_partial_messageable(int(place.channel))
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await channel.get_partial_message(int(place.message)).edit(**shown.as_edit())
+    except UNDELIVERED as error:
+        _logger.info("Could not edit message %s: %s", place.message, error)
+        return False
+    return True

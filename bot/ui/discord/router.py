@@ -1,0 +1,40 @@
+"""Routes every button, menu and form by its id."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.errors import Refusal
+from bot.ui.discord import ids, move_clicks
+from bot.ui.discord.context import InteractionContext
+from bot.ui.discord.paged_list import PagedList
+
+# Given the exchange and the arguments in the id.
+Route = Callable[[InteractionContext, list[str]], Awaitable[None]]
+
+
+class Router:
+    """A story's buttons need no route of their own. Each cog adds those for its other buttons."""
+
+    def __init__(self) -> None:
+        self._routes: dict[str, Route] = {"move": move_clicks.answer, "page": self._turn_page}
+        self._listings: dict[str, PagedList] = {}
+
+    def add(self, **routes: Route) -> None:
+        """The names are in the ids of posted buttons, so they never change."""
+        assert not routes.keys() & self._routes.keys()
+        self._routes |= routes
+
+    def add_lists(self, *listings: PagedList) -> None:
+        """Answer these listings' Previous and Next."""
+        for listing in listings:
+            assert listing.name not in self._listings
+            self._listings[listing.name] = listing
+
+    async def route(self, ctx: InteractionContext) -> None:
+        name, arguments = ids.parse(ctx.data["custom_id"])
+        if name not in self._routes:
+            raise Refusal("That button is from a newer fatebot. Ask whoever hosts me to upgrade.")
+        await self._routes[name](ctx, arguments)
+
+    async def _turn_page(self, ctx: InteractionContext, arguments: list[str]) -> None:
+        listing, page = self._listings[arguments[0]], int(arguments[1])
+        await ctx.update(await ctx.read(lambda tx: listing.show(tx, page)))

@@ -1,0 +1,1 @@
+"""The pages, cards and buttons of character sheets."""

@@ -1,0 +1,36 @@
+"""The card of a change to a sheet."""
+
+from bot import text
+from bot.play.engine.stories import Story
+from bot.play.fate.characters import sheet_diff
+from bot.store.facts.characters import SheetRestored, SheetSaved
+from bot.text import escape
+from bot.ui.discord.card import CardBody
+
+_DROPPED_ROOM = 600
+
+
+def draw(story: Story) -> CardBody:
+    """A saved sheet's changes, one part to a line. Any other story's record says it all."""
+    root = story.root
+    before, after = sheet_diff.versions(root)
+    if not isinstance(root.fact, SheetSaved) or after is None:
+        return CardBody()
+    was_hidden = bool(before and before.hidden)
+    if (after.hidden or was_hidden) and not root.secret_to:
+        return CardBody()
+    dropped = text.clip(escape(", ".join(sheet_diff.dropped(before, after))), _DROPPED_ROOM)
+    if len(story.entries) > 1:
+        undone = isinstance(story.entries[-1].fact, SheetRestored) and dropped
+        return CardBody(record=f"**Put back:** {dropped}") if undone else CardBody()
+    parts = sheet_diff.changed(before, after)
+    rows = [f"**{label}:** {escape(words)}" for label, words in parts.items()]
+    if after.hidden:
+        rows.append("*Hidden: players see only the name and the harm.*")
+    elif was_hidden:
+        rows.append("*Players can now see this sheet with /character show.*")
+    elif root.marks:
+        rows.append(f"*({', '.join(root.marks)})*")
+    return CardBody(
+        record="\n".join(rows) or "Saved.", prompt=dropped and f"**Dropped:** {dropped}"
+    )

@@ -1,0 +1,138 @@
+"""A character's sheet, and the list of characters."""
+
+from itertools import groupby
+
+from bot import text
+from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import lookup, mobs, sheet_diff
+from bot.play.fate.points import pools
+from bot.rules import ladder
+from bot.rules.harm import Slot, Track
+from bot.store.pieces.fate import STARTING_POINTS, Character
+from bot.text import escape, prose
+from bot.ui.discord import ids, reply
+from bot.ui.discord.paged_list import PagedList, row
+from bot.ui.discord.reply import Button, Reply
+
+# A few screens of a phone, and well inside Discord's limit.
+_PAGE = 2_000
+
+
+def _rows(tx: Transaction) -> list[str]:
+    rows = [
+        row(each.name, " · ".join(filter(None, [each.owner.name, *_standing(each)])))
+        for each in tx.get_all(Character)
+    ]
+    return rows or ["None. /character set makes one."]
+
+
+CHARACTERS = PagedList("sheets", "Characters", _rows)
+
+
+def character(tx: Transaction, name: str | None) -> Reply:
+    """/character show. Those who may see a hidden sheet are shown it privately."""
+    if not name and len(lookup.owned_by(tx, tx.person)) != 1:
+        return CHARACTERS.show(tx)
+    sheet = lookup.find_character(tx, name)
+    return page(tx, sheet, 0, private=sheet.hidden and lookup.controls(tx, sheet))
+
+
+def page(tx: Transaction, sheet: Character, number: int, *, private: bool) -> Reply:
+    """One page of a sheet, for a message that only this person sees, or for anyone."""
+    whole = not sheet.hidden or (private and lookup.controls(tx, sheet))
+    sheet, tag = sheet if whole else sheet.for_players(), lookup.button_tag(sheet)
+    pages = _pages(_sections(tx, sheet, whole))
+    number = min(max(number, 0), len(pages) - 1)
+    footer = f"{'Run' if sheet.npc else 'Played'} by {sheet.owner.name}"
+    buttons = []
+    if len(pages) > 1:
+        footer += f" · Page {number + 1} of {len(pages)}"
+        buttons = [
+            Button("Previous", ids.make("sheet", tag, number - 1), disabled=not number),
+            Button("Next", ids.make("sheet", tag, number + 1), disabled=number == len(pages) - 1),
+        ]
+    if whole:
+        buttons.append(Button("Edit", ids.make("sheet_edit", tag)))
+    if sheet.taken_out or sheet.fallen:
+        buttons.append(Button("Bring back", ids.make("sheet_back", tag)))
+    return Reply("", reply.embed(sheet.name, pages[number], footer=footer), buttons, private)
+
+
+def boxes(sheet: Character, track: Track) -> str:
+    """A track, box by box. A numbered box shows what it is worth."""
+    stress = sheet.track(track)
+    drawn = (
+        f"`{'' if sheet.one_point_boxes else box}[{'x' if box in stress.marked else ' '}]`"
+        for box in range(1, stress.boxes + 1)
+    )
+    return " ".join(drawn) or "no boxes"
+
+
+def _standing(sheet: Character) -> list[str]:
+    left = mobs.standing(sheet)
+    return [
+        "Taken out" if sheet.taken_out else "",
+        sheet_diff.mook_label(sheet) + (f", {left} left" if left and sheet.fallen else ""),
+        "Hidden sheet" if sheet.hidden else "",
+    ]
+
+
+def _sections(tx: Transaction, sheet: Character, whole: bool) -> dict[str, list[str]]:
+    top = _standing(sheet)
+    if whole and not sheet.npc:
+        held = text.count(pools.pool_of(tx, sheet.owner, sheet.name).points, "fate point")
+        top.append(f"{held}, refresh {sheet.refresh}")
+    elif sheet.refresh != STARTING_POINTS:
+        top.append(f"refresh {sheet.refresh}")
+    ranked = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
+    return {
+        "": [" · ".join(filter(None, top)) or "NPC"],
+        "Aspects": [escape(aspect) for aspect in sheet.aspects],
+        "Stress" if sheet.members else "Stress and consequences": _harm(sheet),
+        "Skills": [
+            f"{ladder.show(rating)}: {', '.join(names)}"
+            for rating, group in groupby(ranked, key=lambda skill: skill[1])
+            for names in _batches([escape(name) for name, _ in group])
+        ],
+        "Stunts": [
+            f"__{escape(sheet_diff.stunt_name(each))}__{each.text and ': '}{escape(each.text)}"
+            for each in sheet.stunts
+        ],
+        "Notes": prose.pages(sheet.notes, _PAGE - 100) if sheet.notes else [],
+    }
+
+
+def _harm(sheet: Character) -> list[str]:
+    held = sheet.consequences
+    rows = [f"{sheet_diff.track_name(sheet, each)}: {boxes(sheet, each)}" for each in sheet.tracks]
+    if sheet.members:
+        falls = f"{sheet.track(Track.PHYSICAL).boxes + 1}-shift hit takes"
+        return [
+            f"{boxes(sheet, Track.PHYSICAL)} · A {falls} {'one' if sheet.members > 1 else 'it'} out"
+        ]
+    rows += [f"{slot}: {escape(held[slot])}" for slot in Slot if slot in held]
+    free = ", ".join(slot.lower() for slot in sheet.slots if slot not in held)
+    return [*rows, f"Free slots: {free or 'none'}"]
+
+
+def _batches(names: list[str]) -> list[list[str]]:
+    """So that no one row outgrows a page."""
+    batches = []
+    while names:
+        batches.append(reply.fitting(names, 2, _PAGE - 100))
+        names = names[len(batches[-1]) :]
+    return batches
+
+
+def _pages(sections: dict[str, list[str]]) -> list[str]:
+    """Rows are never cut, and a section that runs on is headed again."""
+    pages = [""]
+    for title, rows in sections.items():
+        heading = f"\n\n**{title}**" if title else ""
+        for each in rows:
+            if len(pages[-1]) + len(heading) + len(each) > _PAGE:
+                pages.append("")
+                heading = heading or f"**{title}, continued**"
+            pages[-1] += f"{heading}\n{each}"
+            heading = ""
+    return [each.strip() for each in pages]

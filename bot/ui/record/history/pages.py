@@ -1,0 +1,160 @@
+"""Pages of history."""
+
+from collections.abc import Callable
+
+from bot import limits, text
+from bot.play.engine.stories import Story, Transaction
+from bot.play.record import history
+from bot.play.record.history import History, HistoryQuery
+from bot.store.entry import Category, Entry
+from bot.store.values import Person
+from bot.text import escape, prose, spoilers
+from bot.ui.discord import card, reply
+from bot.ui.discord.context import InteractionContext
+from bot.ui.discord.reply import Button, Reply
+from bot.ui.record.history import button_ids
+
+# Under a story that a search has found.
+_STEPS, _STEP_LENGTH, _WORDS_AROUND = 3, 200, 10
+# Their steps add to what the first line says, and never change it.
+_FINAL_AT_ONCE = (Category.FATE, Category.SCENE, Category.LIST)
+
+
+async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
+    """Older and Newer."""
+    message = ctx.interaction.message
+    assert message
+    long = button_ids.has_words(arguments)
+    await ctx.update(
+        await draw(ctx, lambda tx: button_ids.query(tx, arguments, message), long=long)
+    )
+
+
+async def draw(
+    ctx: InteractionContext,
+    ask: Callable[[Transaction], HistoryQuery],
+    *,
+    long: bool,
+    player: Person | None = None,
+) -> Reply:
+    """The page that `ask` describes, with buttons that will always work."""
+    page = await ctx.read(lambda tx: history.history(tx, ask(tx)), long=long)
+    shown, wanted = _show(page, player), page.query.wanted
+    if shown.buttons and not button_ids.fits(wanted):
+        await ctx.session.write(ctx.call, lambda tx: button_ids.keep(tx, wanted))
+    return shown
+
+
+def _show(page: History, player: Person | None) -> Reply:
+    query, wanted = page.query, page.query.wanted
+    filters, terms = _filters(page, player), wanted.terms
+    name = "Private history" if query.private else "History"
+    title = " · ".join([name, *filters.values()])
+    if not page.entries:
+        return Reply("", reply.embed(name, _nothing(query, filters)), private=query.private)
+    blocks = reply.fitting((_block(e, page.stories.get(e.root), terms) for e in page.entries), 2)
+    shown, further = page.entries[: len(blocks)], page.more or len(blocks) < len(page.entries)
+    older, newer = further, query.beyond is not None
+    if query.newer:
+        blocks, shown, older, newer = blocks[::-1], shown[::-1], True, further
+    # New entries may have come since the first page was drawn.
+    number = (query.page and max(query.page, 2)) if newer else 1
+    buttons = [
+        Button(label, button_ids.make(wanted, way < 0, edge.number, to), disabled=not exists)
+        for label, way, edge, exists in (
+            ("Older", 1, shown[-1], older),
+            ("Newer", -1, shown[0], newer),
+        )
+        for to in [number and number + way]
+        if older or newer
+    ]
+    where = (f"Page {number}" + ("" if older else f" of {number}")) if number else ""
+    span = " to ".join(dict.fromkeys(f"#{each.number}" for each in (shown[0], shown[-1])))
+    made = reply.embed(title, "\n\n".join(blocks), footer=" · ".join(filter(None, [where, span])))
+    return Reply("", made, buttons, query.private)
+
+
+def _filters(page: History, player: Person | None) -> dict[str, str]:
+    """How each option that was given reads in the title."""
+    wanted = page.query.wanted
+    people = [player, *(who for entry in page.entries for who in (entry.author, *entry.about))]
+    name = next((who.name for who in people if who and who.id == wanted.user), "one player")
+    given = {
+        "kind": wanted.category or "",
+        "player": name if wanted.user else "",
+        "character": wanted.character,
+        "scene": f"scene {wanted.scene}" if wanted.scene else "",
+        "search": f"“{wanted.search}”" if wanted.search else "",
+    }
+    return {option: said for option, said in given.items() if said}
+
+
+def _nothing(query: HistoryQuery, filters: dict[str, str]) -> str:
+    if not filters:
+        return "Nothing here yet. Try /fate."
+    given = filters | ({"scene": str(query.wanted.scene)} if query.wanted.scene else {})
+    rows = [f"- {option}: {escape(said)}" for option, said in given.items()]
+    hints = [
+        "Every word must be in the same roll, so try fewer." if query.wanted.terms[1:] else "",
+        "" if query.private else "`private:True` adds the secrets that you may see.",
+    ]
+    return "\n".join(["No entries match:", *rows, "", " ".join(filter(None, hints))]).strip()
+
+
+def _block(entry: Entry, story: Story | None, terms: list[str]) -> str:
+    is_root = entry.root == entry.number
+    whose = entry.about[0] if is_root and entry.about else entry.author
+    for_whom = f" for {escape(whose.name)}" if whose.id != entry.author.id else ""
+    on = "" if is_root else f" · on #{entry.root}"
+    who = f"{escape(entry.author.name)}{for_whom}"
+    lines = [f"**{card.link(entry)}** {who} · {reply.ago(entry.at)}{on}"]
+    # A search shows a step only in place of its root, which the other filters have left out.
+    if story and terms and not is_root:
+        summary = text.clip(escape(story.summary), _STEP_LENGTH)
+        lines.append(f"~~{summary}~~" if story.root.void else summary)
+    elif story and is_root and (ending := _ending(story)):
+        lines.append(ending)
+    lines.append(f"> {card.recorded_line(entry)}{_snippet(entry, terms)}")
+    if story and terms and is_root:
+        lines += (_step(each, terms) for each in _telling_steps(story, terms))
+    return "\n".join(lines)
+
+
+def _ending(story: Story) -> str:
+    """How it stands, if its first line no longer says."""
+    if story.root.void or len(story.entries) == 1 or story.root.category in _FINAL_AT_ONCE:
+        return ""
+    if story.headline == Story(story.kind, [story.root]).headline:
+        return ""
+    return f"{'Now' if story.waits_on else 'Ended'}: **{escape(story.headline)}**"
+
+
+def _telling_steps(story: Story, terms: list[str]) -> list[Entry]:
+    """Those that hold a word that the root lacks, and then the latest."""
+    sought = _lacking(story.root.line, terms)
+    matching = [
+        e for e in story.entries[1:] if _lacking(f"{e.line} {e.fact.prose}", sought) != sought
+    ]
+    steps = {e.number: e for e in (*matching, *reversed(story.standing)) if e is not story.root}
+    return [steps[number] for number in sorted(list(steps)[:_STEPS])]
+
+
+def _step(entry: Entry, terms: list[str]) -> str:
+    line = text.clip(escape(entry.line), _STEP_LENGTH)
+    return f"> **#{entry.number}** {f'~~{line}~~' if entry.void else line}{_snippet(entry, terms)}"
+
+
+def _snippet(entry: Entry, terms: list[str]) -> str:
+    """Where a word was found in prose that the line holds only the start of."""
+    sought = [term.split()[0] for term in _lacking(entry.line, terms)] if entry.fact.prose else []
+    words = spoilers.hide(prose.excerpt(entry.fact.prose, limits.PROSE)).split() if sought else []
+    for index, word in enumerate(words):
+        if _lacking(word, sought) != sought:
+            near = " ".join(words[max(index - _WORDS_AROUND, 0) : index + _WORDS_AROUND])
+            return f"\n> …{text.clip(escape(near), _STEP_LENGTH)}…"
+    return ""
+
+
+def _lacking(words: str, terms: list[str]) -> list[str]:
+    held = text.searchable(words) if terms else ""
+    return [term for term in terms if term not in held]

@@ -1,0 +1,1 @@
+"""/note and Add to journal."""

@@ -1,0 +1,31 @@
+"""The card of a note."""
+
+from bot.play.engine.stories import Story
+from bot.play.record import notes
+from bot.store.facts.notes import Note, NoteCorrected
+from bot.text import prose
+from bot.ui.discord import reply
+from bot.ui.discord.card import CardBody
+
+_CUT = "too long to show whole, but it is all in the journal"
+
+
+def draw(story: Story) -> CardBody:
+    """Its prose, and under that whatever a reader should know about it."""
+    root, note = story.root, story.first(Note)
+    if root.void:
+        return CardBody()
+    if not note.text:
+        return CardBody(record="*Its words have been erased.*")
+    marks = [*root.marks, *(["corrected"] if story.last(NoteCorrected) else [])]
+    if note.post:
+        marks.insert(0, f"[posted](<{notes.link(root)}>) {reply.ago(note.post.at)}")
+    # Escapes make prose longer, and the card puts line breaks between its parts.
+    first, *rest = prose.pages(note.text, reply.DESCRIPTION - len(_small([*marks, _CUT])) - 5)
+    if rest:
+        return CardBody(record=f"{first}…", prompt=_small([*marks, _CUT]))
+    return CardBody(record=first, prompt=_small(marks))
+
+
+def _small(marks: list[str]) -> str:
+    return f"*({', '.join(marks)})*" if marks else ""

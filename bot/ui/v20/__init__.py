@@ -1,0 +1,1 @@
+"""The cards and options of V20."""

@@ -1,0 +1,1 @@
+"""Runs heavy work in child processes."""

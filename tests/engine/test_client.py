@@ -1,0 +1,168 @@
+import re
+import secrets
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot import client
+from bot.ui.discord.responder import Responder
+from bot.ui.help import Topic
+
+ROOT = Path(__file__).parents[2]
+
+
+def leaves(sim):
+    return [each for each in sim.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
+
+
+def characters(node):
+    """Checks one node against Discord's limits, and counts it towards its command's 8,000."""
+    options, choices = node.get("options", []), node.get("choices", [])
+    assert re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"])
+    assert 1 < len(node["description"]) <= 100 and "…" not in node["description"]
+    assert len(options) <= 25 and len(choices) <= 25 and not (choices and node.get("autocomplete"))
+    required = [bool(option.get("required")) for option in options]
+    assert required == sorted(required, reverse=True)
+    assert all(len(choice["name"]) <= 100 for choice in choices)
+    own = len(node["name"] + node["description"]) + sum(
+        len(c["name"] + c["value"]) for c in choices
+    )
+    return own + sum(map(characters, options))
+
+
+async def test_the_command_tree_is_within_discords_limits_and_works_everywhere(sim):
+    tree = [command.to_dict(sim.bot.tree) for command in sim.bot.tree.get_commands()]
+    assert 0 < len(tree) <= 100
+    for command in tree:
+        # A message command has only a name, which may hold spaces.
+        assert len(command["name"]) <= 32 if command["type"] == 3 else characters(command) <= 8000
+        assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
+    assert sim.bot.intents.value == 1
+
+
+async def test_the_manual_lists_every_command_with_its_options(sim):
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    for command in leaves(sim):
+        given = [p for p in command.parameters if not p.name.startswith("part")]
+        options = [p.display_name if p.required else f"[{p.display_name}]" for p in given]
+        assert f"| `/{' '.join([command.qualified_name, *options])}` |" in manual
+
+
+async def test_help_names_only_real_commands_and_gives_the_credits(sim, rogue):
+    names = {each.qualified_name for each in sim.bot.tree.walk_commands()}
+    for topic in Topic:
+        shown = await rogue("help", topic=topic.value)
+        assert shown.private and set(re.findall(r"`/(\w+(?: \w+(?=[` ]))?)", shown.text)) <= names
+    assert all(
+        part in shown.text for part in ("Tana Pigeon", "CC BY-NC 4.0", "Evil Hat", "unofficial")
+    )
+
+
+async def test_help_teaches_the_oracles_words_and_turns_by_its_menu(sim, rogue):
+    shown, read = await rogue("help"), ""
+    assert "A character's action is `/roll4df` in Fate, or `/v20`" in shown.text
+    await sim.restart()
+    for topic in ("When to ask", "Running the story", "Privacy"):
+        await rogue.pick(shown, topic)
+        read += shown.text
+    for word in ("Odds", "Chaos", "CF", "Threshold", "Altered", "Interrupt", "focus"):
+        assert f"**{word}**" in read
+    assert shown.buttons == ["Forget me"]
+
+
+def test_dice_come_from_the_operating_system(monkeypatch):
+    assert {client.system_roll(6) for _ in range(500)} == {1, 2, 3, 4, 5, 6}
+    monkeypatch.setattr(secrets, "randbelow", lambda sides: sides - 1)
+    assert client.system_roll(100) == 100
+
+
+async def test_an_unexpected_error_is_logged_and_apologised_for(sim, rogue, monkeypatch, caplog):
+    prompt = await rogue("roll4df", skill="0", diff="9")
+    monkeypatch.setattr("bot.store.wait_index.update", lambda *_, **__: 1 / 0)
+    assert "Sorry" in (await rogue("oracle")).refusal
+    assert "Sorry" in (await rogue.press(prompt, "Fail")).refusal
+    assert caplog.text.count("ZeroDivisionError: division by zero") == 2 and len(sim.lines()) == 1
+    caplog.clear()
+
+
+async def test_a_button_from_a_newer_release_is_explained(rogue):
+    assert "newer fatebot" in (await rogue.press_id(await rogue("oracle"), "f9:move")).refusal
+
+
+async def test_a_replayed_interaction_does_not_roll_again_even_after_a_restart(sim, rogue):
+    async with sim.at_once() as payloads:
+        await rogue("oracle")
+    await sim.deliver(*payloads)
+    await sim.restart()
+    await sim.deliver(*payloads)
+    assert len(sim.lines()) == sim.dice.rolled == 1
+
+
+async def test_a_flood_is_refused_and_others_are_served(sim, rogue, scholar):
+    async with sim.at_once():
+        flood = [await rogue("oracle") for _ in range(33)]
+        other = await scholar("oracle")
+    assert [shown.private for shown in flood] == [False] * 30 + [True] * 3 and not other.private
+    assert "30 commands or clicks in 10 seconds" in flood[-1].refusal
+    await sim.wait(11)
+    assert not (await rogue("oracle")).private
+
+
+@pytest.fixture
+def slowly(monkeypatch):
+    """Defer every interaction at once. The wire tests cover the timer, with a locked database."""
+    begin = Responder.__init__
+
+    def begin_deferred(self, interaction):
+        begin(self, interaction)
+        self.defer()
+
+    monkeypatch.setattr(Responder, "__init__", begin_deferred)
+
+
+@pytest.mark.parametrize("secret", [False, True])
+async def test_a_deferred_reply_is_finished(rogue, slowly, secret):
+    shown = await rogue("oracle", d10=2, secret=secret)
+    assert shown.deferred and (shown.title, shown.private) == ("No", secret)
+
+
+async def test_what_is_private_stays_so_after_a_public_deferral(sim, gm, rogue, slowly):
+    await gm("oracle", question="zebra", secret=True)
+    secret = await gm("entry show", number=1)
+    refused = await rogue("chaos up")
+    assert secret.deferred and secret.private and "zebra" in secret.text
+    assert "Only a GM" in refused.refusal and sim.channel.history(viewer=sim.scholar.actor) == []
+
+
+async def test_a_deferred_ping_and_a_deferred_click_still_arrive(sim, gm, rogue, slowly):
+    compel = await gm("points compel", player=rogue, text="Trouble")
+    assert compel.followups[0].content == f"<@{rogue.id}>" and len(compel.messages) == 1
+    clicked = await rogue.press(compel, "Accept")
+    assert clicked.deferred and "accepts the compel" in compel.title
+
+
+async def test_a_roll_that_cannot_be_delivered_stands(sim, rogue):
+    sim.refuse("POST", "/interactions/*/callback", status=404, code=10062)
+    await rogue("oracle", question="Lost")
+    assert "Lost" in (await rogue("history")).text and sim.dice.rolled == 1
+
+
+async def test_nothing_is_kept_in_memory_for_a_message(sim, rogue):
+    await rogue.press(await rogue("roll4df", skill="0", diff="9"), "Invoke")
+    store = sim.bot._connection._view_store
+    assert not (store._views or store._modals or store._synced_message_views or sim.bot._in_flight)
+
+
+async def test_a_form_that_comes_too_late_asks_for_another_press(rogue, slowly):
+    shown = await rogue("roll4df", skill="0")
+    assert "Press the button again" in (await rogue.press(shown, "Invoke")).refusal
+
+
+async def test_a_start_clears_what_a_crash_left_half_erased(sim, rogue):
+    await rogue("roll4df", skill="0", diff="9")
+    sim.sql("UPDATE games SET channel = NULL")
+    await sim.restart()
+    assert [sim.sql(f"SELECT * FROM {name}") for name in ("games", "entries", "waiting")] == [
+        []
+    ] * 3

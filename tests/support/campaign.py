@@ -1,0 +1,80 @@
+"""A game that holds most kinds of entry and piece. The format fixtures are made from it."""
+
+from tests.support import duel
+
+
+async def play(sim):
+    gm, rogue, scholar = sim.gm, sim.rogue, sim.scholar
+    await gm("gm add", who=gm)
+    await gm("game set", coop=True)
+    await gm("scene start", title="Café of *stars*")
+    await gm("list add", kind="Threads", name="Find the key")
+    await gm("table upload", name="Weather", file=("weather.txt", b"Sun\nRain"))
+    await gm("table use", name="Weather", as_="Descriptions")
+    await gm("meaning", table="Descriptions")
+    async for _ in duel.play(sim):
+        pass
+    await gm.fill(await rogue("fate", question="Is it ouvert", d100=1), "Check canon", text="Ajar")
+    await gm("scene end", control="Out of control")
+    sim.dice.next(40, 1)
+    await gm("scene start", title="The vault", d10=2)
+    cost = await rogue("roll4df", skill="Good", diff="Fair", dice="+---", note="Pick the lock")
+    await rogue.press(cost, "Succeed at a serious cost")
+    await gm.fill(cost, "Name the cost", text="The alarm rings")
+    await gm("points refresh")
+    await scholar("oracle", question="Is it raining")
+    await gm("entry void", number=len(sim.lines()), reason="Asked twice")
+    await gm("oracle", question="Once hidden", secret=True)
+    await gm("entry reveal", number=len(sim.lines()))
+    await gm("fate", question="A zebra", d100=40, secret=True)
+    await rogue.at(sim.thread(rogue, private=True))("oracle", question="Another zebra")
+    await gm("points compel", player=scholar, text="Curious")
+    await gm("request", player=scholar, skill="Lore")
+    return await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open")
+
+
+async def play_on(sim):
+    """What format 2 added. It too ends on a failed check that is left open."""
+    gm, rogue, scholar = sim.gm, sim.rogue, sim.scholar
+    await rogue("v20", pool=5, specialty=True, note="Climb")
+    await rogue("roll", dice="4d6kh3+1dF", note="Strength")
+    note = await rogue("note", text="The door **groans**. ||It is awake.||", as_="Fox")
+    await rogue.fill(note, "Correct", text="The door **sighs**.\nNobody moves.")
+    await gm.fill(await gm("event"), "What it means", text="The tide turns")
+    await gm("table upload", name="Mood", file=("mood.csv", b"2d6,Mood\n2-6,Grim\n7-12,Glad"))
+    await gm("table roll", name="Mood")
+    await gm("table remove", name="Mood")
+    await gm("game set", coop=False, fate="Condensed", remind=48)
+    await gm("character set", name="Shade", skills="Will +5", stunts="Chill +2", hidden=True)
+    await gm("character set", name="Thugs", mook="Fair", mob=3)
+    await rogue("character set", name="Kit", skills="Stealth +1", notes="A lantern")
+    for options in ({"shifts": 1}, {"boxes": 5}, {"clear": True}):
+        await rogue("character stress", name="Kit", **options)
+    for options in ({"text": "Singed"}, {"rename": "Bandaged"}, {"clear": True}):
+        await rogue("character consequence", name="Kit", **options)
+    await gm("character stress", name="Thugs", shifts=2)
+    await gm("character stress", name="Thugs", bring_back=True)
+    await gm("character set", name="Extra", skills="Fight +1")
+    await gm.press(await gm("character set", name="Extra", skills="Lore +1"), "Undo")
+    await gm("character remove", name="Extra")
+    await gm("aspect add", name="Fog", free_invokes=1)
+    await gm("aspect remove", name="Fog")
+    await gm("points give", player=rogue, character="Kit")
+    await gm.press(await rogue("points compel", player=rogue, text="In debt"), "Approve")
+    await rogue.press(await gm("request", skill="Good"), "Roll")
+    await gm("conflict start", title="A scuffle")
+    await gm("conflict end")
+    await gm("conflict start", title="The stairs")
+    await gm("conflict next", character="Fox")
+    await rogue("roll4df", skill="Fight", target="Thugs", dice="++++")
+    sim.dice.next("0000")
+    blow = await gm("roll4df", skill="3", character="Warden", target="Owl", dice="1 1 1 0")
+    await gm.fill(blow, "Invoke", aspect="Always wary")
+    await scholar.press(blow, blow.buttons[0])
+    await scholar.fill(blow, "Severe (6)", text="Broken wing")
+    await rogue("points concede", character="Kit")
+    made = await scholar("roll4df", skill="Lore", aspect="Loose step", dice="0000")
+    await gm.fill(made, "Set difficulty (GM)", text="Fair")
+    await scholar.press(made, "Accept")
+    await scholar.press(made, "Keep my invokes to myself")
+    await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open", secret=True)
