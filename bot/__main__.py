@@ -109,6 +109,7 @@ def _dispatch(given: argparse.Namespace) -> int:
 
 
 def main() -> int:
+    """Run the command line, and return its exit status."""
     try:
         return _dispatch(_parser().parse_args())
     except HostError as error:

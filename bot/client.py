@@ -48,6 +48,7 @@ _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 
 def system_roll(sides: int) -> int:
+    """Roll one die with the operating system's randomness."""
     return secrets.randbelow(sides) + 1
 
 
@@ -72,7 +73,10 @@ class _Tree(app_commands.CommandTree["FateBot"]):
 
 
 class FateBot(commands.AutoShardedBot):
-    """Tests choose the dice and the time. Floods go by `stopwatch`, since clocks jump or stop."""
+    """The bot.
+
+    Tests choose its dice and its time. Floods go by `stopwatch`, since clocks jump or stop.
+    """
 
     def __init__(
         self,
@@ -113,10 +117,12 @@ class FateBot(commands.AutoShardedBot):
 
     @property
     def invite_link(self) -> str:
+        """Return the link that adds the bot to a server."""
         assert self.application_id
         return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
+        """Open the database, finish interrupted work, load the cogs and sync the commands."""
         await self.session.db.open()
         await recovery.finish_interrupted_work(self.session.db)
         await self.session.db.write(partial(stale_waits.redo_stale_waits, KINDS))
@@ -129,18 +135,22 @@ class FateBot(commands.AutoShardedBot):
         await self.registration.start()
 
     async def on_ready(self) -> None:
+        """Remove leftover copies of the commands from the bot's servers."""
         self.registration.tidy(guild.id for guild in self.guilds)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Sync the commands to a new server, if it is the one that the host named."""
         self.registration.joined(guild.id)
 
     def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
+        """Dispatch an event, unless it is a command that the tree is already answering."""
         # The tree answers commands, so they need no task for on_interaction too.
         given = args[0] if event_name == "interaction" else None
         if not isinstance(given, discord.Interaction) or given.type in _CLICKS:
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Route a button, menu or form."""
         if ctx := await self.admit(interaction):
             try:
                 await self.router.route(ctx)
@@ -148,7 +158,7 @@ class FateBot(commands.AutoShardedBot):
                 await ctx.fail(error)
 
     async def admit(self, interaction: discord.Interaction) -> InteractionContext | None:
-        """Begin an exchange that lasts as long as the current task, unless it is turned away."""
+        """Make the interaction's context for the current task, unless it is turned away."""
         if self._gate.is_replay(interaction.id):
             return None
         now, task = self.clock(), asyncio.current_task()
@@ -188,6 +198,7 @@ class FateBot(commands.AutoShardedBot):
             await asyncio.wait(self._in_flight, timeout=_DRAIN_SECONDS)
 
     async def close(self) -> None:
+        """Disconnect, and then close the database."""
         self.registration.stop()
         try:
             await super().close()

@@ -35,6 +35,7 @@ class Settings:
 
 
 def load() -> Settings:
+    """Read the settings from the environment and from .env."""
     # A blank value counts as unset, so that an empty variable doesn't hide the file's.
     values = {
         key: tidy
@@ -63,6 +64,7 @@ def load() -> Settings:
 
 
 def tidy_token(typed: str) -> str:
+    """Strip the quotes, spaces and "Bot " that get pasted along with a token."""
     return _tidy(re.sub(r"(?i)^bot\s+", "", _tidy(typed)))
 
 

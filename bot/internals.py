@@ -31,18 +31,24 @@ def _missing(owner: type, name: str) -> HostError:
 
 
 async def run(connection: aiosqlite.Connection, work: Callable[[Connection], T]) -> T:
-    """aiosqlite hops to its thread for each statement. This hops once for a whole function."""
+    """Run a whole function on a connection's thread, where aiosqlite would run each statement."""
     result: T = await connection._execute(work, connection._conn)  # type: ignore[no-untyped-call]
     return result
 
 
 def role_ids(member: object) -> list[int]:
-    """Member.roles drops the roles that aren't cached, which is all of them for a user install."""
+    """Return the ids of a member's roles.
+
+    Member.roles drops the roles that aren't cached, which is all of them for a user install.
+    """
     return list(member._roles)  # type: ignore[attr-defined]
 
 
 def autocomplete_callbacks(command: object) -> dict[str, object]:
-    """By option. Command.parameters says only whether there is one. Called as the bot starts."""
+    """Return a command's autocomplete callbacks, by option.
+
+    Command.parameters says only whether there is one.
+    """
     try:
         found = command._params.values()  # type: ignore[attr-defined]
         return {each.display_name: each.autocomplete for each in found if each.autocomplete}
@@ -51,7 +57,7 @@ def autocomplete_callbacks(command: object) -> dict[str, object]:
 
 
 def command_reader(http: object) -> Callable[[int, int | None], Awaitable[list[dict[str, Any]]]]:
-    """Fetches an application's commands, or a server's copies of them, as Discord sends them.
+    """Return a function that fetches the registered commands just as Discord sends them.
 
     CommandTree.fetch_commands misreads `contexts` and `integration_types`, dropping each 0.
     """

@@ -25,7 +25,7 @@ class Help(commands.Cog):
         await context_of(interaction).send(page(topic, self._contact))
 
     async def turn_to(self, picked: InteractionContext, arguments: list[str]) -> None:
-        """The menu under each page."""
+        """Show the page that was picked from the menu."""
         await picked.update(page(Topic[picked.data["values"][0]], self._contact))
 
 

@@ -38,7 +38,7 @@ class Notes(commands.Cog):
 
 
 async def add_to_journal(interaction: Interaction, message: Message) -> None:
-    """The message command."""
+    """Answer the message command."""
     await conversations.add_post(context_of(interaction), message)
 
 

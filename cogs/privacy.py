@@ -14,7 +14,7 @@ from bot.ui.archive import privacy
 
 
 class Privacy(commands.Cog):
-    """It has no command: its page is part of /help."""
+    """Notes which servers the bot is in. It has no command: the Privacy page is part of /help."""
 
     def __init__(self, bot: FateBot) -> None:
         self._bot = bot

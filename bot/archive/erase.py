@@ -19,7 +19,10 @@ class Remains(NamedTuple):
 
 
 def check_erase(tx: Transaction) -> tuple[int, int]:
-    """The game and its last entry, which the confirmation must still match."""
+    """Refuse unless this person may erase the game, and return its id and last entry.
+
+    The confirmation must still match both.
+    """
     tx.require_gm("erase the game")
     if not tx.game:
         raise Refusal("Nothing is stored about a game here, so there is nothing to erase.")
@@ -27,7 +30,10 @@ def check_erase(tx: Transaction) -> tuple[int, int]:
 
 
 def remains(tx: Transaction) -> Remains:
-    """Erasing a game that has no entries leaves nothing at all."""
+    """Work out what an erase here would leave.
+
+    Erasing a game that has no entries leaves nothing at all.
+    """
     call = tx.call
     if not tx.last_number:
         return Remains(False, Gms())
@@ -37,7 +43,7 @@ def remains(tx: Transaction) -> Remains:
 
 
 async def erase_game(session: Session, call: Call, confirmed: tuple[int, int]) -> bool:
-    """Once this returns, nobody can reach the game. Says whether its rows are gone too."""
+    """Put the game out of everyone's reach, and return whether its rows are deleted too."""
 
     def detach(tx: Transaction) -> None:
         if check_erase(tx) != confirmed:

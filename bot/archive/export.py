@@ -39,10 +39,12 @@ class Format(StrEnum):
 
     @property
     def suffix(self) -> str:
+        """Return the ending of a file in this format."""
         return ".md" if self is Format.MARKDOWN else f".{self.lower()}"
 
     @property
     def is_journal(self) -> bool:
+        """Return whether this format tells the story, and not the whole record."""
         return self in (Format.MARKDOWN, Format.HTML)
 
 
@@ -83,7 +85,7 @@ def write(db: Connection, request: ExportRequest, path: Path) -> None:
 
 
 def utc_time(at: int) -> datetime:
-    """A stored time, in UTC."""
+    """Convert a stored time to UTC."""
     return datetime.fromtimestamp(at // 1000, UTC)
 
 

@@ -21,7 +21,10 @@ _logger = logging.getLogger(__name__)
 
 @asynccontextmanager
 async def folder(database: Path, undone: str) -> AsyncIterator[Path]:
-    """A private folder that goes afterwards. If the disk fails, the refusal says what is undone."""
+    """Provide a private folder, and remove it afterwards.
+
+    If the disk fails, the refusal says what was left `undone`.
+    """
     temporary = None
     try:
         temporary = make_folder(database)
@@ -42,7 +45,7 @@ async def folder(database: Path, undone: str) -> AsyncIterator[Path]:
 
 
 def make_folder(database: Path) -> tempfile.TemporaryDirectory[str]:
-    """A new folder that only its owner can read."""
+    """Make a folder that only its owner can read."""
     return tempfile.TemporaryDirectory(
         prefix=_prefix(database), dir=database.parent.resolve(), ignore_cleanup_errors=True
     )

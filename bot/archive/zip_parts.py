@@ -22,7 +22,7 @@ _OVERHEAD = 512
 
 
 def pack(path: Path, limit: int) -> list[Path]:
-    """The file itself if it fits, or else as few zip files as will."""
+    """Return the file itself if it fits, or else as few zip files as will."""
     if path.stat().st_size <= limit:
         return [path]
     with path.open("rb") as source:
@@ -45,7 +45,7 @@ def pack(path: Path, limit: int) -> list[Path]:
 
 
 def _header(source: BinaryIO, suffix: str) -> bytes:
-    """What each part repeats, so that it can be read alone."""
+    """Return what each part repeats, so that it can be read alone."""
     header = source.readline() if suffix in (".csv", ".html") else b""
     while suffix == ".html" and b"<body" not in header and (line := source.readline()):
         header += line
@@ -53,7 +53,7 @@ def _header(source: BinaryIO, suffix: str) -> bytes:
 
 
 def _shares(source: BinaryIO, header: bytes, limit: int, whole_lines: bool) -> Iterator[int]:
-    """How much of the rest each part takes. Flushing only adds, so the zips come out smaller."""
+    """Yield how many bytes each part takes. Flushing only adds, so the zips come out smaller."""
     room, size, packed = limit * 99 // 100 - _OVERHEAD, 0, 0
     packer = zlib.compressobj()
 
@@ -72,12 +72,13 @@ def _shares(source: BinaryIO, header: bytes, limit: int, whole_lines: bool) -> I
 
 
 def is_zip(path: Path) -> bool:
+    """Return whether a file begins as a zip does."""
     with path.open("rb") as file:
         return file.read(2) == b"PK"
 
 
 def unpack(files: Sequence[Path], most_bytes: int) -> Iterator[bytes]:
-    """One plain file, one zip, or every part of a split export in any order."""
+    """Yield the bytes of one plain file, one zip, or the parts of a split export in any order."""
     if len(files) == 1 and not is_zip(files[0]):
         with files[0].open("rb") as file:
             yield from iter(partial(file.read, _CHUNK), b"")

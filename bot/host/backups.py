@@ -19,6 +19,7 @@ _SIDE_FILES = ("", "-wal", "-shm", "-journal")
 
 
 def backup(database: Path, target: Path) -> None:
+    """Copy the database to a new file."""
     if target.exists():
         raise HostError(f"{target} already exists; give the backup a new name.")
     with (
@@ -29,7 +30,7 @@ def backup(database: Path, target: Path) -> None:
 
 
 def restore(database: Path, source: Path) -> Path | None:
-    """Returns where the old database was kept, if there was one."""
+    """Put a backup in the database's place, and return where the old one was kept, if anywhere."""
     if source.resolve() == database.resolve():
         raise HostError(f"{source} is the database itself; name a backup.")
     kept = None
@@ -45,7 +46,7 @@ def restore(database: Path, source: Path) -> Path | None:
             raise HostError(f"{source} is damaged ({faults[0]}), so nothing was restored.")
         files.copy_database(saved, draft)
         _hand_over(database, draft)
-        # Moved, not copied: it may be too damaged to read, and its log belongs with it.
+        # Moved, not copied: it may be too damaged to read, and its WAL belongs with it.
         stamp = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
         for side in _SIDE_FILES:
             if (old := Path(f"{database}{side}")).exists():
@@ -55,7 +56,10 @@ def restore(database: Path, source: Path) -> Path | None:
 
 
 def _hand_over(database: Path, draft: Path) -> None:
-    """What root restores must belong to the bot's own user, or the bot could not open it."""
+    """Give a restored file to the database's owner.
+
+    What root restores must belong to the bot's own user, or the bot could not open it.
+    """
     if os.name == "posix" and os.geteuid() == 0:
         owner = (database if database.exists() else database.parent).stat()
         real = database.resolve()
@@ -64,7 +68,7 @@ def _hand_over(database: Path, draft: Path) -> None:
 
 
 def daily_files(settings: Settings) -> list[Path]:
-    """Oldest first."""
+    """Return the daily backups, oldest first."""
     pattern = f"{escape(settings.database.stem)}-daily-????-??-??.db"
     return sorted(settings.backup_dir.glob(pattern))
 
@@ -83,6 +87,7 @@ def rotate(settings: Settings, today: date) -> None:
 
 
 async def keep_daily(settings: Settings) -> None:
+    """Make each day's backup for as long as the bot runs."""
     while settings.backup_keep:
         try:
             await asyncio.to_thread(rotate, settings, datetime.now(UTC).date())

@@ -16,6 +16,7 @@ _BEHIND = 120
 
 
 def demo(port: int | None, open_browser: bool) -> None:
+    """Serve a throwaway game in a browser until it is stopped."""
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(_serve(Path(folder, "demo.db"), port, open_browser and sys.stdout.isatty()))
 

@@ -18,6 +18,7 @@ from bot.store import commits, files, games, memberships, schema
 
 
 def version() -> str:
+    """Return the program's name and version."""
     return f"fatebot {metadata.version('fatebot')}"
 
 
@@ -34,6 +35,7 @@ def _snapshot(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def list_games(database: Path) -> list[str]:
+    """Return a line for each game in the database."""
     with _snapshot(database) as db:
         return [
             f"{channel}  {text.count(count, 'entry', 'entries')}"
@@ -43,7 +45,7 @@ def list_games(database: Path) -> list[str]:
 
 
 def list_absent(database: Path) -> list[str]:
-    """What fatebot prune could erase, and how to tell it to."""
+    """Return lines that say what `fatebot prune` could erase, and how to tell it to."""
     with _snapshot(database) as db:
         absent = memberships.absent(db)
     lines = []
@@ -65,6 +67,7 @@ def _server(server: memberships.Absent) -> str:
 def export_game(
     database: Path, channel: str, form: export.Format, secrets: bool, target: Path
 ) -> None:
+    """Write one channel's game to a new file."""
     if target.exists():
         raise HostError(f"{target} already exists; choose another name with --output.")
     with _snapshot(database) as db:
@@ -79,7 +82,10 @@ def export_game(
 
 
 def doctor(settings: Settings) -> list[tuple[bool, str]]:
-    """Each finding, and whether it is fine. Nothing is changed, and Discord is not contacted."""
+    """Return each finding, and whether it is fine.
+
+    Nothing is changed, and Discord is not contacted.
+    """
     libraries = f"discord.py {metadata.version('discord.py')}, SQLite {sqlite3.sqlite_version}"
     daily = backups.daily_files(settings)
     kept = f"the last {settings.backup_keep} days go in {settings.backup_dir}"

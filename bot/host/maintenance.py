@@ -20,7 +20,7 @@ from bot.store import bulk, commits, files, games, links, log, memberships, sche
 
 @contextmanager
 def _changing(path: Path) -> Iterator[sqlite3.Connection]:
-    """One transaction, which leaves no copy of what it deletes."""
+    """Open the database for one transaction, which leaves no copy of what it deletes."""
     if not path.is_file():
         raise HostError(f"There is no database at {path}.")
     with closing(files.lock(path)):
@@ -40,7 +40,7 @@ def _changing(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def forget(database: Path, person: str) -> int:
-    """Returns how many games knew the person."""
+    """Forget a person, and return how many games knew them."""
     with _changing(database) as db:
         found = user_data.games_knowing(person, db)
         job.begin(person, found, db)

@@ -8,7 +8,9 @@ _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
 
 
 def keep_lean() -> None:
-    """Left alone, glibc keeps a heap for each thread, each as large as it has ever been.
+    """Limit glibc to one heap, which gives freed memory back.
+
+    Left alone, glibc keeps a heap for each thread, each as large as it has ever been.
 
     Call it before any thread starts.
     """

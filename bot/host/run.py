@@ -47,6 +47,7 @@ _logger = logging.getLogger(__name__)
 
 
 def run(settings: config.Settings) -> None:
+    """Run the bot until it is stopped."""
     token = settings.token or _ask_for_token()
     if not _TOKEN.fullmatch(token):
         raise HostError("DISCORD_TOKEN holds characters that no token has; copy it again.")
@@ -110,7 +111,10 @@ async def _serve(settings: config.Settings, token: str) -> None:
 
 
 def _calm_the_collector() -> None:
-    """By default it keeps rescanning the commands in flight, and all that start-up has loaded."""
+    """Make the garbage collector run less often.
+
+    By default it keeps rescanning the commands in flight, and all that start-up has loaded.
+    """
     gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 5, 5)

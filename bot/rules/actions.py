@@ -41,6 +41,7 @@ class Gains:
 
 
 def outcome(shifts: int) -> Outcome:
+    """Return the outcome that a number of shifts gives."""
     if shifts < 0:
         return Outcome.FAILURE
     if shifts == 0:
@@ -49,6 +50,7 @@ def outcome(shifts: int) -> Outcome:
 
 
 def chances(skill: int, difficulty: int) -> dict[Outcome, Fraction]:
+    """Return the exact chance of each outcome of a check."""
     result = dict.fromkeys(Outcome, Fraction(0))
     for total, ways in dice.WAYS.items():
         result[outcome(total + skill - difficulty)] += Fraction(ways, len(dice.THROWS))
@@ -63,7 +65,10 @@ def gains(
     opposed: bool = False,
     alternative: bool = False,
 ) -> Gains:
-    """`alternative` takes the second reading, where the action's table offers two."""
+    """Return what an action earns.
+
+    `alternative` takes the second reading, where the action's table offers two.
+    """
     result = outcome(shifts)
     if action is Action.ATTACK:
         earned = _attack(result, shifts, alternative)

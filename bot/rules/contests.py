@@ -8,7 +8,7 @@ VICTORIES = 3
 
 
 def victor(efforts: Mapping[str, tuple[int, int | None]]) -> tuple[str, int] | None:
-    """From each side's total and its difficulty, if it had one: who marks how many victories."""
+    """Return who wins an exchange and how many victories they mark, from each side's roll."""
     if len(efforts) < 2:
         return None
     # Difficulties count only if every side had one. Otherwise they rolled against each other.

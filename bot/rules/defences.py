@@ -30,7 +30,7 @@ _MOST = 3
 
 
 def likely(attack: str, skills: Mapping[str, int]) -> list[tuple[str, int]]:
-    """The skills to offer a defender, with their ratings, best first. Never none."""
+    """Return at least one skill to offer a defender, with its rating, best first."""
     own = {fold(name): (name, rating) for name, rating in skills.items()}
     usual = _AGAINST.get(fold(attack), _USUAL)
     found = [own[fold(name)] for name in usual if fold(name) in own]
@@ -43,5 +43,5 @@ def likely(attack: str, skills: Mapping[str, int]) -> list[tuple[str, int]]:
 
 
 def harm(*skills: str) -> list[Track]:
-    """The kind of harm that the first telling skill points to, or else both."""
+    """Return the kind of harm that the first telling skill points to, or else both."""
     return next(([_HARM[fold(each)]] for each in skills if fold(each) in _HARM), list(Track))

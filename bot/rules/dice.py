@@ -25,7 +25,8 @@ class Cup(Protocol):
 
     def __call__(self, sides: int, /) -> int: ...
 
-    def fate(self, count: int, /) -> Faces: ...
+    def fate(self, count: int, /) -> Faces:
+        """Roll one throw of Fate dice."""
 
 
 class Reading(StrEnum):
@@ -36,19 +37,19 @@ class Reading(StrEnum):
 
     @property
     def explained(self) -> str:
-        """A sentence for the card."""
+        """Return a sentence that tells a player how their dice were read."""
         if self is Reading.D6:
             return "Read as d6 faces: 1–2 is minus, 3–4 blank and 5–6 plus."
         return "Read as numbers: -1 is minus, 0 blank and 1 plus."
 
 
 def throw(roll: Roller) -> Faces:
-    """Four Fate dice, as one pick among their 81 throws."""
+    """Roll four Fate dice, as one pick among their 81 throws."""
     return THROWS[roll(len(THROWS)) - 1]
 
 
 def show(faces: Faces) -> str:
-    """Fate dice as `[+][-][ ]`."""
+    """Write Fate dice as `[+][-][ ]`."""
     return "".join(("[ ]", "[+]", "[-]")[face] for face in faces)
 
 
@@ -58,7 +59,10 @@ def parse(typed: str) -> Faces:
 
 
 def reading(typed: str) -> Reading | None:
-    """How `parse` takes these dice. None for signs such as + - 0 0, which have one reading."""
+    """Return how `parse` takes these dice.
+
+    None for signs such as + - 0 0, which have one reading.
+    """
     return _read(typed)[1]
 
 

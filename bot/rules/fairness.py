@@ -31,7 +31,7 @@ class Run:
 
     @classmethod
     def of_die(cls, sides: int, lowest: int = 1) -> "Run":
-        """No rolls yet of a die whose faces are all as likely."""
+        """Start an empty run of a die whose faces are all as likely."""
         even = (count for count in (5, 6, 4) if sides % count == 0)
         count = sides if sides <= _MOST_GROUPS else next(even, 5)
         edges = [lowest + sides * index // count for index in range(count + 1)]
@@ -41,7 +41,7 @@ class Run:
 
     @classmethod
     def of_fate_throws(cls) -> "Run":
-        """No rolls yet of the total of four Fate dice."""
+        """Start an empty run of totals of four Fate dice."""
         totals = sorted(WAYS)
         groups, ways = [range(n, n + 1) for n in totals], [WAYS[n] for n in totals]
         return cls(groups, ways, [0] * len(totals), 0, 4 * 2 / 3)
@@ -57,17 +57,20 @@ class Run:
 
     @property
     def rolls(self) -> int:
-        """How many were counted."""
+        """Return how many rolls were counted."""
         return sum(self.seen)
 
     @property
     def chance_of_spread(self) -> float | None:
-        """How often fair dice stray at least this far from their odds. None if it can't be told."""
+        """Return how often fair dice stray this far from their odds, or None if unknown."""
         return chance_of_spread(_pooled(self.seen), _pooled(self.ways))
 
 
 def chance_of_spread(seen: Sequence[int], ways: Sequence[int]) -> float | None:
-    """A chi-squared test over groups of results. None for too few rolls, or only one group."""
+    """Run a chi-squared test over groups of results.
+
+    It returns None for too few rolls, or only one group.
+    """
     rolls = sum(seen)
     if rolls < ENOUGH_ROLLS or len(seen) == 1:
         return None
@@ -77,7 +80,7 @@ def chance_of_spread(seen: Sequence[int], ways: Sequence[int]) -> float | None:
 
 
 def lean(runs: Sequence[Run]) -> float:
-    """How high (above 0) or low all these rolls were, in standard deviations.
+    """Return how high (above 0) or low all these rolls were, in standard deviations.
 
     Each roll weighs the same, whatever the size of its die.
     """
@@ -87,21 +90,21 @@ def lean(runs: Sequence[Run]) -> float:
 
 
 def chance_of_lean(runs: Sequence[Run]) -> float | None:
-    """How often fair dice lean at least this far, either way. None for too few rolls."""
+    """Return how often fair dice lean at least this far, either way. None for too few rolls."""
     if sum(run.rolls for run in runs if run.fair_variance) < ENOUGH_ROLLS:
         return None
     return math.erfc(abs(lean(runs)) / math.sqrt(2))
 
 
 def is_unusual(runs: Sequence[Run]) -> bool | None:
-    """Whether their lean, or any one kind's spread, is rare. None for too few rolls."""
+    """Return whether their lean, or any one kind's spread, is rare. None for too few rolls."""
     tests = [chance_of_lean(runs), *(run.chance_of_spread for run in runs)]
     chances = [chance for chance in tests if chance is not None]
     return min(chances) < min(UNUSUAL, _FALSE_ALARMS / len(chances)) if chances else None
 
 
 def chi_squared_tail(value: float, degrees: int) -> float:
-    """The chance of a chi-squared value at least this large."""
+    """Return the chance of a chi-squared value at least this large."""
     half, odd = value / 2, degrees % 2
     powers = (step + odd / 2 for step in range(degrees // 2))
     series = sum(math.pow(half, power) / math.gamma(power + 1) for power in powers)
@@ -109,7 +112,7 @@ def chi_squared_tail(value: float, degrees: int) -> float:
 
 
 def _pooled(counts: list[int]) -> list[int]:
-    """Joins the rare totals of Fate dice: -2 or less, and +2 or more."""
+    """Join the rare totals of Fate dice: -2 or less, and +2 or more."""
     if len(counts) <= _MOST_GROUPS:
         return counts
     return [sum(counts[:3]), *counts[3:-3], sum(counts[-3:])]

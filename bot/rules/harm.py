@@ -37,7 +37,7 @@ EXTRA_MILD = {Track.PHYSICAL: Slot.MILD_PHYSICAL, Track.MENTAL: Slot.MILD_MENTAL
 
 
 def boxes_for(shifts: int, boxes: int, marked: Collection[int], one_point: bool) -> list[int]:
-    """What one hit marks: a one-point box for each shift, or else a single numbered box.
+    """Return what one hit marks: a one-point box for each shift, or else a single numbered box.
 
     That is the lowest free one that takes all the shifts, or else the one that takes the most.
     """
@@ -48,5 +48,5 @@ def boxes_for(shifts: int, boxes: int, marked: Collection[int], one_point: bool)
 
 
 def absorbed(boxes: Collection[int], one_point: bool) -> int:
-    """The shifts that these boxes take."""
+    """Return the shifts that these boxes take."""
     return len(boxes) if one_point else sum(boxes)

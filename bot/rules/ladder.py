@@ -36,15 +36,17 @@ _SIGNS = str.maketrans("−–—‐‑＋", "-----+")
 
 
 def show(rating: int) -> str:
+    """Write a rating with its name, as in `Good (+3)`."""
     return f"{NAMES[rating]} ({rating:+})" if rating in NAMES else f"{rating:+}"
 
 
 def show_shifts(shifts: int) -> str:
+    """Write a number of shifts for a recorded line."""
     return f"{shifts:+} ({NAMES[shifts]})" if shifts in NAMES else f"{shifts:+}"
 
 
 def read(typed: str) -> int | None:
-    """The rating typed as a name, a number or both in either order. None if it is no rating."""
+    """Read a rating typed as a name, a number or both, or return None if it is no rating."""
     plain = text.one_line(typed).translate(_SIGNS).lower()
     found = _ORDERS[0].fullmatch(plain) or _ORDERS[1].fullmatch(plain)
     if not found or (found["name"] and found["name"] not in _BY_NAME):
@@ -59,12 +61,13 @@ def read(typed: str) -> int | None:
 
 
 def beside_skill(typed: str) -> tuple[str, str] | None:
-    """The skill and the rating in “Good (+3) Fight” or “Fight +3 Good”, which spell out both."""
+    """Split “Good (+3) Fight” or “Fight +3 Good” into the skill and the rating."""
     found = _BESIDE_A_SKILL[0].fullmatch(typed) or _BESIDE_A_SKILL[1].fullmatch(typed)
     return (found["skill"], found["rating"]) if found else None
 
 
 def parse(typed: str, what: str) -> int:
+    """Read a rating, or refuse it by the name of `what` it is for."""
     rating = read(typed)
     if rating is None:
         way_out = "Use a ladder name such as Good, or a number such as +3."
@@ -73,6 +76,7 @@ def parse(typed: str, what: str) -> int:
 
 
 def within_limit(number: int, what: str) -> int:
+    """Return a rating, or refuse it if it is past the limit."""
     if abs(number) > limits.RATING:
         raise Refusal(f"A {what} runs from -{limits.RATING} to +{limits.RATING}, not {number:+}.")
     return number

@@ -26,5 +26,6 @@ PAIRS = {
 
 @cache
 def words(role: Role) -> Table:
+    """Return one of the built-in word lists, as a table."""
     source = resources.files("bot.rules") / "words" / f"{role.lower()}.txt"
     return Table.even(source.read_text(encoding="utf-8").split())

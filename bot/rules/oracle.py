@@ -28,5 +28,6 @@ _HIGHEST_TOTAL = dict(zip(OracleAnswer, (0, 3, 5, 8), strict=False))
 
 
 def answer(total: int) -> OracleAnswer:
+    """Return the answer for a d10 plus its modifier."""
     fitting = (each for each, highest in _HIGHEST_TOTAL.items() if total <= highest)
     return next(fitting, OracleAnswer.YES_AND)

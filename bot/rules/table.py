@@ -24,7 +24,7 @@ class Row(NamedTuple):
 
     @property
     def faces(self) -> str:
-        """As a book prints them."""
+        """Return the row's faces as a book prints them."""
         joint = " to " if self.low < 0 else "-"
         return str(self.low) if self.low == self.high else f"{self.low}{joint}{self.high}"
 
@@ -39,7 +39,7 @@ class Table:
 
     @classmethod
     def weighted(cls, items: Iterable[tuple[str, int]]) -> "Table":
-        """Each text gets as many faces as its weight."""
+        """Make a table in which each text gets as many faces as its weight."""
         rows: list[Row] = []
         for text, weight in items:
             last = rows[-1].high if rows else 0
@@ -48,17 +48,17 @@ class Table:
 
     @classmethod
     def even(cls, texts: Iterable[str]) -> "Table":
-        """Each text gets one face."""
+        """Make a table in which each text gets one face."""
         return cls.weighted((text, 1) for text in texts)
 
     @property
     def die(self) -> int:
-        """The sides of its one die, or 0 if it has `dice`."""
+        """Return the sides of its one die, or 0 if it has `dice`."""
         return 0 if self.dice else self.rows[-1].high - self.rows[0].low + 1
 
     @property
     def is_whole(self) -> bool:
-        """Whether every roll lands on exactly one row."""
+        """Return whether every roll lands on exactly one row."""
         rows = self.rows
         if not rows or any(row.low > row.high for row in rows):
             return False
@@ -73,15 +73,15 @@ class Table:
         return {face for row in rows for face in range(row.low, row.high + 1)}.issuperset(totals)
 
     def at(self, face: int) -> str:
-        """The text for a face."""
+        """Return the text for a face."""
         return self.rows[bisect_left(self.rows, face, key=lambda row: row.high)].text
 
     def roll(self, roll: Roller) -> tuple[int, str]:
-        """A face of its one die, and the text for it."""
+        """Roll the table's one die, and return the face and its text."""
         face = roll(self.die) - 1 + self.rows[0].low
         return face, self.at(face)
 
 
 def dice_name(die: int, dice: str) -> str:
-    """What a table is rolled on, as in d20 or 2d6."""
+    """Return what a table is rolled on, as in d20 or 2d6."""
     return dice or f"d{die}"

@@ -25,20 +25,20 @@ QUALITY_RATINGS = {Quality.AVERAGE: 1, Quality.FAIR: 2, Quality.GOOD: 3}
 
 
 def toughness(skills: Mapping[str, int], track: Track) -> int:
-    """The rating of the skill that lengthens a track."""
+    """Return the rating of the skill that lengthens a track."""
     return next((rating for name, rating in skills.items() if fold(name) == fold(SKILLS[track])), 0)
 
 
 def boxes(edition: Edition, rating: int) -> int:
-    """The length of a track, by its skill's rating."""
+    """Return the length of a track, by its skill's rating."""
     return _BOXES[edition][(rating >= 1) + (rating >= 3)]
 
 
 def has_extra_mild(edition: Edition, rating: int) -> bool:
-    """Whether a track's skill earns a second mild slot."""
+    """Return whether a track's skill earns a second mild slot."""
     return edition is not Edition.ACCELERATED and rating >= _SUPERB
 
 
 def mook_boxes(quality: int) -> int:
-    """None for an Average mook, one for a Fair and two for anything better."""
+    """Return a mook's boxes: none if Average, one if Fair, and two if better."""
     return min(max(quality - 1, 0), 2)

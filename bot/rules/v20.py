@@ -68,20 +68,23 @@ class Pool:
             )
 
     def role(self, face: int) -> Role:
-        """What a die that shows this face does."""
+        """Return what a die that shows this face does."""
         if face >= self.difficulty:
             return Role.DOUBLE if self.specialty and face == SIDES else Role.SUCCESS
         return Role.CANCEL if face == 1 and not self.damage else Role.MISS
 
     @property
     def can_botch(self) -> bool:
-        """Willpower and damage rolls never do."""
+        """Return whether the pool can botch, which Willpower and damage rolls never do."""
         return not (self.willpower or self.damage)
 
 
 @dataclass(frozen=True)
 class Result:
-    """`rolled` successes, less those `cancelled` by 1s, plus any for Willpower, are `successes`."""
+    """What a pool came to.
+
+    `rolled` successes, less those `cancelled` by 1s, plus any for Willpower, are `successes`.
+    """
 
     rolled: int
     cancelled: int
@@ -90,7 +93,7 @@ class Result:
 
 
 def roll(pool: Pool, cup: Cup) -> Faces:
-    """The pool's faces, in the order that they fell."""
+    """Roll the pool, and return its faces in the order that they fell."""
     return tuple(cup(SIDES) for _ in range(pool.size))
 
 
@@ -105,7 +108,7 @@ def judge(pool: Pool, faces: Sequence[int]) -> Result:
 
 
 def chances(pool: Pool) -> dict[Outcome, Fraction]:
-    """The exact chance of each outcome, from worst to best."""
+    """Return the exact chance of each outcome, from worst to best."""
     one_die = Counter(_WORTH[pool.role(face)] for face in range(1, SIDES + 1))
     nets = Counter({0: 1})
     for _ in range(pool.size):

@@ -7,7 +7,7 @@ _ROWS = 20
 
 
 def tables(db: Connection, column: str = "game") -> list[str]:
-    """The tables that have this column."""
+    """Return the tables that have this column."""
     query = (
         "SELECT each.name FROM sqlite_master AS each, pragma_table_info(each.name) AS field"
         " WHERE each.type = 'table' AND field.name = ? ORDER BY 1"
@@ -16,12 +16,12 @@ def tables(db: Connection, column: str = "game") -> list[str]:
 
 
 def detached(db: Connection) -> list[int]:
-    """The games that are half imported or half erased."""
+    """Return the games that are half imported or half erased."""
     return [game for (game,) in db.execute("SELECT id FROM games WHERE channel IS NULL")]
 
 
 def is_played(db: Connection, game: int) -> bool:
-    """Whether it is whole, and some channel's."""
+    """Return whether a game is whole, and belongs to a channel."""
     query = "SELECT 1 FROM games WHERE id = ? AND channel IS NOT NULL"
     return bool(db.execute(query, (game,)).fetchone())
 
@@ -49,12 +49,12 @@ def copy(source: Connection, game: int, db: Connection) -> Iterator[None]:
 
 
 def count_rows(db: Connection) -> int:
-    """How many rows `copy` would take from this file."""
+    """Return how many rows `copy` would take from this file."""
     return sum(db.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in tables(db))
 
 
 def user_tables(db: Connection) -> list[str]:
-    """Besides the log, the tables of games that have a row for each `user`."""
+    """Return the games' tables that have a `user` column, besides the log."""
     return sorted(set(tables(db)) & set(tables(db, "user")) - {"entries"})
 
 

@@ -34,7 +34,10 @@ def transaction(db: sqlite3.Connection, *, writes: bool = True) -> Iterator[None
 def commit(
     later: list[Work[None]], works: list[Work[Any]], took: list[float], db: sqlite3.Connection
 ) -> list[Outcome]:
-    """As many of the works as fit one batch's time. Each one's seconds are added to `took`."""
+    """Run as many of the works as fit one batch's time, in one commit.
+
+    Each one's seconds are added to `took`.
+    """
     with transaction(db):
         for work in later:
             work(db)
@@ -77,7 +80,7 @@ def snapshot(work: Work[T], db: sqlite3.Connection) -> T:
 
 
 def rebuild_if_quick(db: sqlite3.Connection) -> None:
-    """A larger file would hold up the rolls."""
+    """Rebuild the file if it is small. A larger file would hold up the rolls."""
     (size,) = db.execute(
         "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
     ).fetchone()
@@ -86,7 +89,7 @@ def rebuild_if_quick(db: sqlite3.Connection) -> None:
 
 
 def explain(error: Exception) -> Exception:
-    """A refusal if it is the disk or a lock that failed, and otherwise the error itself."""
+    """Turn a failure of the disk or a lock into a refusal, and return any other error as it is."""
     trouble = _TROUBLE.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     if not trouble:
         return error

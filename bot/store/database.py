@@ -57,12 +57,14 @@ class Database:
         self._open = self._scrubbing = False
 
     async def open(self) -> None:
+        """Create or upgrade the file, and connect to it."""
         await asyncio.to_thread(schema.prepare, self.path)
         self._open = True
         await self._writer
         await self._reader
 
     async def close(self) -> None:
+        """Finish the waiting writes, and disconnect."""
         if not self._open:
             return
         self._open = False
@@ -73,7 +75,9 @@ class Database:
         await self._writer.close()
 
     async def write(self, work: Work[T], lane: str = "") -> T:
-        """Returns once the work is on disk. If it raises, nothing that it did is kept.
+        """Run work in a transaction, and return once it is on disk.
+
+        If it raises, nothing that it did is kept.
 
         Work in one lane keeps its order. A lane whose work is slow lets the others go first.
         """
@@ -85,13 +89,13 @@ class Database:
     async def write_in_steps(
         self, steps: Steps, between: Callable[[], Awaitable[None]] | None = None
     ) -> None:
-        """Long work, in many short transactions. If it raises, the earlier ones are kept."""
+        """Run long work in many short transactions. If it raises, the earlier ones are kept."""
         begun = await self.write(steps)
         patience = _LARGE_WAL_SECONDS / _PATIENCE_SECONDS
         while await self.write(lambda _: commits.advance(begun)):
             if between:
                 await between()
-            # While a long read keeps the log from emptying, don't pile up one long checkpoint.
+            # While a long read keeps the WAL from emptying, don't pile up one long checkpoint.
             while patience and self._wal_is_large() and not await self._try_truncate_wal():
                 patience -= 1
                 await asyncio.sleep(_PATIENCE_SECONDS)
@@ -114,7 +118,10 @@ class Database:
         return await self._keep_trying(attempt)
 
     async def _keep_trying(self, job: Callable[[], Awaitable[bool]]) -> bool:
-        """Whether the job worked at once. If not, it is run again until it does, or we close."""
+        """Run a job, and return whether it worked.
+
+        If it didn't, it is run again in the background until it does, or the database closes.
+        """
         if await job():
             return True
 
@@ -132,24 +139,25 @@ class Database:
         return False
 
     def write_later(self, work: Work[None]) -> None:
-        """For what is not worth a commit of its own. A crash can lose it."""
+        """Queue work that is not worth a commit of its own. A crash can lose it."""
         self._later.append(work)
         if self._timer is None and self._open:
             loop = asyncio.get_running_loop()
             self._timer = loop.call_later(_LATER_SECONDS, self._start_writing)
 
     async def read(self, work: Work[T]) -> T:
+        """Run short reading work on one moment of the database."""
         await self._catch_up()
         return await internals.run(self._reader, partial(commits.snapshot, work))
 
     async def read_long(self, work: Work[T]) -> T:
-        """For work that goes through a whole game, on a connection of its own."""
+        """Run reading work that goes through a whole game, on a connection of its own."""
         await self._catch_up()
         async with self._long_readers, _connection(self.path) as reader:
             return await internals.run(reader, partial(commits.snapshot, work))
 
     async def scrub(self) -> None:
-        """After deleting much: clear the log, and first rebuild the file if that is quick."""
+        """Clear away deleted rows: rebuild the file if that is quick, and truncate the WAL."""
         # One at a time, so that rolls are saved in between.
         async with self._rebuilding:
             await internals.run(self._writer, commits.rebuild_if_quick)
@@ -184,7 +192,10 @@ class Database:
         return self._writing
 
     def _next_batch(self, spent: defaultdict[str, float]) -> list[_Queued]:
-        """After slow work, the lanes that have had little time get a commit to themselves."""
+        """Choose the next batch after slow work.
+
+        The lanes that have had little time get a commit to themselves.
+        """
         self._queue.sort(key=lambda each: spent[each.lane])
         batch = self._queue[:_LARGEST_BATCH]
         return [each for each in batch if spent[each.lane] < commits.STEP_SECONDS] or batch

@@ -44,6 +44,7 @@ class Place(Record, frozen=True):
 
     @property
     def link(self) -> str:
+        """Return the address of the message, or else of its channel."""
         channel = f"https://discord.com/channels/{self.guild or '@me'}/{self.channel}"
         return f"{channel}/{self.message}" if self.message else channel
 
@@ -60,13 +61,14 @@ class Change(Record, frozen=True):
 
     @property
     def piece(self) -> Piece:
-        """The piece after the change, or before it if the change removed it."""
+        """Return the piece after the change, or before it if the change removed it."""
         piece = self.after or self.before
         assert piece
         return piece
 
     @property
     def key(self) -> str:
+        """Return the key of the piece that changed."""
         return self.piece.key
 
 
@@ -84,7 +86,9 @@ class Dice(Record, frozen=True):
 
 
 class Entry(Record, frozen=True):
-    """`root` is the entry that began the story: itself, or the roll that it answers.
+    """One numbered item of a game's log.
+
+    `root` is the entry that began the story: itself, or the roll that it answers.
 
     `author` typed the command or pressed the button. `about` is whom it was done for, whose dice
     they are, and then whom it was done to. Their names are the only people's names in `line`.
@@ -111,12 +115,12 @@ class Entry(Record, frozen=True):
 
     @property
     def audience(self) -> "Audience":
-        """What all of this entry's readers may see."""
+        """Return the audience that all of this entry's readers belong to."""
         return Audience(self.private_thread, self.secret_to)
 
     @property
     def marks(self) -> list[str]:
-        """What stands beside the line, wherever it appears."""
+        """Return what stands beside the line, wherever it appears."""
         marks = {
             "void": self.void,
             "entered by hand": self.by_hand,
@@ -136,13 +140,14 @@ class Audience:
     gm: bool = False
 
     def sees(self, entry: Entry) -> bool:
+        """Return whether this audience may see an entry."""
         return self.gm or (
             entry.secret_to in (None, self.user) and entry.private_thread in (None, self.thread)
         )
 
     @property
     def sql(self) -> tuple[str, list[object]]:
-        """`sees`, as a condition on the entries table."""
+        """Return `sees` as a condition on the entries table, with its values."""
         return (
             "(? OR ((secret_to IS NULL OR secret_to = ?)"
             " AND (private_thread IS NULL OR private_thread = ?)))",

@@ -14,17 +14,20 @@ ALSO_POINTS = "+Points"
 
 
 def user(user_id: str) -> str:
-    """The subject of what was done by, for or to someone."""
+    """Return the subject of what was done by, for or to someone."""
     return f"@{user_id}"
 
 
 def character(name: str) -> str:
-    """The subject of what a character did, or had done to them."""
+    """Return the subject of what a character did, or had done to them."""
     return f"/{fold(name)}"
 
 
 def characters(db: Connection, game: int) -> Iterator[str]:
-    """The folded names of the characters in the log, hidden entries' too. Each costs one seek."""
+    """Yield the folded names of the characters in the log, hidden entries' too.
+
+    Each costs one seek.
+    """
     query = "SELECT min(subject) FROM subjects WHERE game = ? AND subject > ? AND subject < '0'"
     subject = character("")
     while subject := db.execute(query, (game, subject)).fetchone()[0]:
@@ -32,27 +35,28 @@ def characters(db: Connection, game: int) -> Iterator[str]:
 
 
 def kinds(kind: Category | None) -> list[str]:
-    """The values of the kind column under which each entry of this kind, or any, is found once."""
+    """Return the index's kinds under which each entry of a category, or of any, is found once."""
     if kind is None:
         return [each.value for each in Category]
     return [kind.value, ALSO_POINTS] if kind is Category.POINTS else [kind.value]
 
 
 def add(db: Connection, game: int, entry: Entry) -> None:
+    """Index an entry that has just been stored."""
     db.executemany("INSERT INTO subjects VALUES (?, ?, ?, ?)", _subject_rows(game, entry))
     if entry.changes and not entry.void and entry.category is not Category.VOID:
         db.executemany("INSERT INTO changed VALUES (?, ?, ?)", _changed_rows(game, entry))
 
 
 def remove(db: Connection, game: int, entry: Entry) -> None:
-    """`entry` must be as it was when it was added."""
+    """Remove an entry from the index. `entry` must be as it was when it was added."""
     subjects = "DELETE FROM subjects WHERE (game, subject, kind, number) = (?, ?, ?, ?)"
     db.executemany(subjects, _subject_rows(game, entry))
     drop_changes(db, game, entry)
 
 
 def drop_changes(db: Connection, game: int, entry: Entry) -> None:
-    """What a void entry changed is in no later void's way."""
+    """Remove a void entry's changes from the index, as they block no later void."""
     changed = "DELETE FROM changed WHERE (game, key, number) = (?, ?, ?)"
     db.executemany(changed, _changed_rows(game, entry))
 

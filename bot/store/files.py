@@ -20,7 +20,7 @@ def explained(problem: str, way_out: str) -> Iterator[None]:
 
 
 def create_private(path: Path) -> None:
-    """These files hold secrets, so only their owner may read them."""
+    """Create a file that only its owner can read, as these files hold secrets."""
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
@@ -28,7 +28,7 @@ def create_private(path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A private file that takes the place of `path` only once it is complete."""
+    """Provide a private file that takes the place of `path` only once it is complete."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     draft.unlink(missing_ok=True)
     create_private(draft)
@@ -40,6 +40,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def open_read_only(path: Path) -> sqlite3.Connection:
+    """Open an existing database for reading."""
     if not path.is_file():
         raise HostError(f"There is no database at {path}.")
     # Not mode=ro, which can't tidy away the -wal and -shm files that it makes.
@@ -49,7 +50,7 @@ def open_read_only(path: Path) -> sqlite3.Connection:
 
 
 def copy_database(source: sqlite3.Connection, path: Path) -> None:
-    """One moment of the database as a single file, even while it is being written."""
+    """Copy one moment of a database to a single file, even while it is being written."""
     with replacing(path) as draft, closing(sqlite3.connect(draft)) as copy:
         source.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
@@ -81,7 +82,7 @@ def rebuild_large(db: sqlite3.Connection) -> bool:
 
 @contextmanager
 def _impatient(db: sqlite3.Connection) -> Iterator[None]:
-    """Every roll would wait as long as the writer does."""
+    """Give up at once on a locked database, since every roll would wait as long as the writer."""
     (usual,) = db.execute("PRAGMA busy_timeout").fetchone()
     db.execute("PRAGMA busy_timeout = 10")
     try:
@@ -92,6 +93,7 @@ def _impatient(db: sqlite3.Connection) -> Iterator[None]:
 
 
 def faults(db: sqlite3.Connection) -> list[str]:
+    """Return the first few faults that SQLite's integrity check finds."""
     return [row for (row,) in db.execute("PRAGMA integrity_check(5)") if row != "ok"]
 
 

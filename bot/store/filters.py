@@ -33,7 +33,7 @@ class Filter:
 
     @property
     def terms(self) -> list[str]:
-        """The words and quoted phrases that a story must all hold, folded, longest first."""
+        """Return the words and quoted phrases that a story must all hold, folded, longest first."""
         found = (
             phrase.strip() or word.strip(_PUNCTUATION) or word
             for phrase, word in _TERM.findall(fold(self.search))
@@ -42,7 +42,7 @@ class Filter:
 
     @property
     def subjects(self) -> list[str]:
-        """Those that an entry must be filed under, the rarest first."""
+        """Return the subjects that an entry must be indexed under, the rarest first."""
         who = [
             *([entry_index.character(self.character)] if self.character else []),
             *([entry_index.user(self.user)] if self.user else []),
@@ -59,7 +59,7 @@ def numbers(
     beyond: int | None,
     newer: bool,
 ) -> list[int]:
-    """The numbers of the entries nearest to `beyond` on one side of it, nearest first."""
+    """Return the numbers of the entries nearest to `beyond` on one side of it, nearest first."""
     conditions = [audience.sql, *_passes("e", wanted), *_found(wanted), *_recapped(wanted)]
     tests, values = _all(conditions)
     if wanted.subjects and wanted.scene is None:
@@ -82,7 +82,7 @@ def numbers(
 
 
 def _passes(row: str, wanted: Filter) -> list[_Condition]:
-    """The conditions on one row of the entries table, leaving the search aside."""
+    """Return the conditions on one row of the entries table, leaving the search aside."""
     conditions: list[_Condition] = []
     if wanted.scene is not None:
         conditions.append((f"{row}.scene = ?", [wanted.scene]))
@@ -99,7 +99,10 @@ def _passes(row: str, wanted: Filter) -> list[_Condition]:
 
 
 def _found(wanted: Filter) -> list[_Condition]:
-    """Each term may be anywhere in the story. Its root stands for it, if the root is wanted."""
+    """Return the conditions of a search.
+
+    Each term may be anywhere in the story. Its root stands for it, if the root is wanted.
+    """
     if not wanted.terms:
         return []
     root = "SELECT 1 FROM entries AS r WHERE r.game = e.game AND r.number = e.root"
@@ -114,7 +117,9 @@ def _found(wanted: Filter) -> list[_Condition]:
 
 
 def _recapped(wanted: Filter) -> list[_Condition]:
-    """Each story comes once: at its root, or if that is old, at its first step that is new.
+    """Return the conditions of a recap.
+
+    Each story comes once: at its root, or if that is old, at its first step that is new.
 
     A conflict's rolls come between its steps, so its end is told by itself, after them.
     """

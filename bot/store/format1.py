@@ -23,7 +23,10 @@ _BATCH = 1_000
 
 
 def upgraded(entry: Entry, root: Entry) -> Entry:
-    """`root` is the first entry of its story, upgraded or not."""
+    """Return an entry of format 1 as the present format has it.
+
+    `root` is the first entry of its story, upgraded or not.
+    """
     return replace(
         entry,
         fact=_fact(entry, root),

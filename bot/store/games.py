@@ -35,7 +35,10 @@ class Found(NamedTuple):
 def find(
     db: Connection, channel: str, parent: str | None = None, interaction: int = 0
 ) -> Found | None:
-    """The game that a channel plays in, or else its parent's. One query: every command runs it."""
+    """Return the game that a channel plays in, or else its parent's.
+
+    One query: every command runs it.
+    """
     row = db.execute(
         f"""
         SELECT id, channel,
@@ -56,17 +59,19 @@ def _decode_many(values: str | None) -> list[Piece]:
 
 
 def create(db: Connection, channel: str | None) -> int:
+    """Create a game for a channel, or for none, and return its id."""
     created = db.execute("INSERT INTO games (channel) VALUES (?)", (channel,)).lastrowid
     assert created
     return created
 
 
 def attach(db: Connection, game: int, channel: str | None) -> None:
+    """Give a game to a channel, or with None, put it out of everyone's reach."""
     db.execute("UPDATE games SET channel = ? WHERE id = ?", (channel, game))
 
 
 def overview(db: Connection) -> list[tuple[str, int, int | None]]:
-    """Each game's channel, its number of entries and the time of its last."""
+    """Return each game's channel, its number of entries and the time of its last."""
     return db.execute(
         "SELECT games.channel, count(number), max(at) FROM games LEFT JOIN entries ON game = id"
         " WHERE games.channel IS NOT NULL GROUP BY id ORDER BY max(at) DESC"
@@ -74,11 +79,13 @@ def overview(db: Connection) -> list[tuple[str, int, int | None]]:
 
 
 def get(db: Connection, game: int, key: str) -> Piece | None:
+    """Return the piece that has this key, if the game has one."""
     row = db.execute("SELECT value FROM pieces WHERE game = ? AND key = ?", (game, key)).fetchone()
     return _one.decode(row[0]) if row else None
 
 
 def get_all(db: Connection, game: int, kind: type[P]) -> list[P]:
+    """Return a game's pieces of one type, in order of key."""
     # "0" is the character after "/".
     (values,) = db.execute(
         "SELECT group_concat(value) FROM pieces WHERE game = ?1 AND key > ?2 || '/'"
@@ -90,14 +97,17 @@ def get_all(db: Connection, game: int, kind: type[P]) -> list[P]:
 
 
 def all_pieces(db: Connection, game: int) -> list[Piece]:
+    """Return all of a game's pieces, in order of key."""
     rows = db.execute("SELECT value FROM pieces WHERE game = ? ORDER BY key", (game,))
     return [_one.decode(value) for (value,) in rows]
 
 
 def put(db: Connection, game: int, piece: Piece) -> None:
+    """Store a piece, in place of any with the same key."""
     value = msgspec.json.encode(piece).decode()
     db.execute("INSERT OR REPLACE INTO pieces VALUES (?, ?, ?)", (game, piece.key, value))
 
 
 def remove(db: Connection, game: int, key: str) -> None:
+    """Delete the piece that has this key."""
     db.execute("DELETE FROM pieces WHERE game = ? AND key = ?", (game, key))

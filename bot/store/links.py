@@ -4,21 +4,23 @@ from sqlite3 import Connection
 
 
 def linked(db: Connection, game: int) -> dict[str, str]:
-    """The ids of a game's linked channels, with the names that they had when they were linked."""
+    """Map the ids of a game's linked channels to the names that they had when linked."""
     query = "SELECT channel, name FROM links WHERE game = ? AND active ORDER BY name"
     return dict(db.execute(query, (game,)))
 
 
 def link(db: Connection, game: int, channel: str, name: str) -> None:
+    """Make a channel play in a game."""
     db.execute("INSERT OR REPLACE INTO links VALUES (?, ?, ?, 1)", (game, channel, name))
 
 
 def unlink(db: Connection, game: int, channel: str) -> None:
+    """End a link, keeping its row for the buttons on old messages."""
     db.execute("UPDATE links SET active = 0 WHERE game = ? AND channel = ?", (game, channel))
 
 
 def former_homes(db: Connection, channel: str, parent: str | None) -> list[str]:
-    """The home channels of the games that a channel, or its parent, has been unlinked from."""
+    """Return the home channels of the games that a channel or its parent was unlinked from."""
     rows = db.execute(
         "SELECT games.channel FROM links JOIN games ON id = game"
         " WHERE links.channel IN (?, ?) AND NOT active AND games.channel IS NOT NULL",
@@ -40,7 +42,7 @@ def set_server(db: Connection, game: int, guild: str | None) -> None:
 
 
 def could_use_a_link(db: Connection, guild: str) -> bool:
-    """Whether a server has several games, and has never heard about linking."""
+    """Return whether a server has several games, and has never heard about linking."""
     count, knows = db.execute(
         "SELECT count(*), max(knows_of_links) FROM servers JOIN games ON id = game"
         " WHERE guild = ? AND channel IS NOT NULL",
@@ -50,5 +52,8 @@ def could_use_a_link(db: Connection, guild: str) -> bool:
 
 
 def mark_heard(db: Connection, guild: str) -> None:
-    """On all of the server's games, so that erasing the newest doesn't forget it."""
+    """Note that a server has heard about linking.
+
+    It goes on all its games, so that erasing one doesn't forget it.
+    """
     db.execute("UPDATE servers SET knows_of_links = 1 WHERE guild = ?", (guild,))

@@ -53,7 +53,7 @@ def rewrite(db: Connection, game: int, entry: Entry) -> None:
 
 
 def upgrade(db: Connection, game: int, entry: Entry) -> None:
-    """As `rewrite`, for an entry of format 1, from which nothing has been derived yet."""
+    """Store a new version of an entry that has not been indexed yet, as in format 1."""
     db.execute(_UPDATE, (_search(entry), *_row(entry), game, entry.number))
     entry_index.add(db, game, entry)
 
@@ -130,10 +130,12 @@ def _select(
 
 
 def get(db: Connection, game: int, number: int) -> Entry | None:
+    """Return an entry by its number, whoever may see it."""
     return next(_select(db, game, "number = ?", [number]), None)
 
 
 def steps(db: Connection, game: int, root: int) -> list[Entry]:
+    """Return the steps of a story, oldest first."""
     return list(_select(db, game, "root = ? AND root != number ORDER BY number", [root], "by_root"))
 
 
@@ -147,7 +149,7 @@ def page(
     beyond: int | None = None,
     newer: bool = False,
 ) -> list[Entry]:
-    """The entries nearest to `beyond` on one side of it, nearest first."""
+    """Return the entries nearest to `beyond` on one side of it, nearest first."""
     numbers = filters.numbers(db, game, audience, wanted, size, beyond, newer)
     order = "ASC" if newer else "DESC"
     rest = f"number IN (SELECT value FROM json_each(?)) ORDER BY number {order}"
@@ -155,25 +157,27 @@ def page(
 
 
 def everything(db: Connection, game: int, audience: Audience) -> Iterator[Entry]:
+    """Yield every entry that an audience may see, oldest first."""
     seen, values = audience.sql
     return _select(db, game, f"{seen} ORDER BY number", values)
 
 
 def same_command(db: Connection, game: int, entry: Entry) -> list[Entry]:
-    """All that the command or press behind an entry wrote, oldest first, hidden or not."""
+    """Return all that the command or press behind an entry wrote, oldest first, hidden or not."""
     rest = "number BETWEEN ? AND ? AND (user, at, channel) = (?, ?, ?) ORDER BY number"
     near = entry.number - _MOST_AT_ONCE, entry.number + _MOST_AT_ONCE
     return list(_select(db, game, rest, [*near, entry.author.id, entry.at, entry.place.channel]))
 
 
 def changing_after(db: Connection, game: int, key: str, number: int) -> Iterator[Entry]:
-    """Later entries that changed or relied on a piece and still count, oldest first."""
+    """Yield the later entries that changed or relied on a piece and still count, oldest first."""
     later = "SELECT number FROM changed WHERE game = ? AND key = ? AND number > ? ORDER BY number"
     for (each,) in db.execute(later, (game, key, number)):
         yield from _select(db, game, "number = ?", [each])
 
 
 def standing_in_scene(db: Connection, game: int, scene: int, after: int) -> Iterator[Entry]:
+    """Yield a scene's entries after this one that still count, oldest first."""
     rest = "scene = ? AND number > ? AND NOT void AND kind NOT IN (?, ?) ORDER BY number"
     return _select(
         db, game, rest, [scene, after, Category.VOID.value, Category.REVEAL.value], "by_scene"
@@ -181,6 +185,7 @@ def standing_in_scene(db: Connection, game: int, scene: int, after: int) -> Iter
 
 
 def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audience) -> set[int]:
+    """Return which of these entries an audience may see."""
     seen, values = audience.sql
     query = (
         f"SELECT number FROM entries WHERE game = ? AND {seen}"
@@ -190,7 +195,7 @@ def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audienc
 
 
 def has_play(db: Connection, game: int) -> bool:
-    """Whether the log holds anything besides naming GMs and choosing settings."""
+    """Return whether the log holds anything besides naming GMs and choosing settings."""
     return bool(next(_select(db, game, "kind != ? LIMIT 1", [Category.GAME.value]), None))
 
 
@@ -211,6 +216,7 @@ def oversized_story(db: Connection, game: int, steps: int, size: int) -> tuple[i
 
 
 def link(db: Connection, game: int, first: int, last: int, message: str) -> None:
+    """Note which message shows a range of entries."""
     db.execute(
         "UPDATE entries SET message = ? WHERE game = ? AND number BETWEEN ? AND ?",
         (message, game, first, last),
@@ -229,5 +235,5 @@ def mark(db: Connection, game: int, entry: Entry) -> None:
 
 
 def batch(db: Connection, game: int, after: int, size: int) -> list[Entry]:
-    """The next entries in order, hidden or not, for work on a whole game."""
+    """Return the next entries in order, hidden or not, for work on a whole game."""
     return list(_select(db, game, "number > ? ORDER BY number LIMIT ?", [after, size]))

@@ -22,6 +22,7 @@ class Absent:
 
 
 def joined(db: Connection, server: str) -> None:
+    """Note that the bot is in a server."""
     db.execute(
         "INSERT INTO memberships VALUES (?, NULL)"
         " ON CONFLICT (guild) DO UPDATE SET left_at = NULL WHERE left_at IS NOT NULL",
@@ -30,10 +31,12 @@ def joined(db: Connection, server: str) -> None:
 
 
 def left(db: Connection, server: str, at: int) -> None:
+    """Note when a server removed the bot."""
     db.execute("INSERT OR REPLACE INTO memberships VALUES (?, ?)", (server, at))
 
 
 def drop(db: Connection, server: str) -> None:
+    """Forget a server."""
     db.execute("DELETE FROM memberships WHERE guild = ?", (server,))
 
 
@@ -49,7 +52,7 @@ def only_in(db: Connection, present: Collection[str], at: int) -> None:
 
 
 def absent(db: Connection) -> list[Absent]:
-    """Longest unplayed first."""
+    """Return the servers that have games but not the bot, longest unplayed first."""
     rows = db.execute(
         """
         SELECT servers.guild, left_at, servers.game, coalesce((SELECT at FROM entries

@@ -6,7 +6,7 @@ from bot.store.entry import Audience
 
 
 def note_number(db: Connection, game: int, message: str, audience: Audience) -> int | None:
-    """The latest note that was taken from a message and is not void."""
+    """Return the latest note that was taken from a message and is not void."""
     seen, values = audience.sql
     row = db.execute(
         "SELECT number FROM entries INDEXED BY by_post WHERE game = ? AND kind = 'Note'"

@@ -24,7 +24,9 @@ def migrations() -> list[str]:
 
 
 def connect(path: Path, *, writes: bool = True) -> sqlite3.Connection:
-    """Only one connection at a time may have `writes`, and only it may checkpoint.
+    """Open a connection.
+
+    Only one connection at a time may have `writes`, and only it may checkpoint.
 
     SQLite before 3.51.3 can corrupt a file when one connection checkpoints as another writes.
     """
@@ -46,7 +48,7 @@ def connect(path: Path, *, writes: bool = True) -> sqlite3.Connection:
 
 
 def version(db: sqlite3.Connection, path: Path) -> int:
-    """The format version, refusing a file that this program must not touch."""
+    """Return a file's format version, or refuse a file that this program must not touch."""
     (found,) = db.execute("PRAGMA user_version").fetchone()
     (owner,) = db.execute("PRAGMA application_id").fetchone()
     # Litestream may reach a new file first, and adds tables of its own.
@@ -74,7 +76,7 @@ def prepare(path: Path) -> None:
 
 
 def scratch(path: Path, most_bytes: int) -> sqlite3.Connection:
-    """A new file with the same tables, which need not outlive a crash."""
+    """Create a file with the same tables, which need not outlive a crash."""
     db = sqlite3.connect(path, isolation_level=None)
     try:
         for setting in ("journal_mode = OFF", "synchronous = OFF", "page_size = 4096"):

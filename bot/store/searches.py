@@ -5,15 +5,17 @@ from sqlite3 import Connection
 
 
 def digest(words: str) -> str:
-    """What stands for a search in an id."""
+    """Return what stands for a search in an id."""
     return sha256(words.encode()).hexdigest()[:16]
 
 
 def keep(db: Connection, game: int, user: str, words: str) -> None:
+    """Store a search's words under their digest."""
     row = game, digest(words), user, words
     db.execute("INSERT OR IGNORE INTO searches VALUES (?, ?, ?, ?)", row)
 
 
 def find(db: Connection, game: int, digest: str) -> str | None:
+    """Return the words that a digest stands for, if they are still stored."""
     query = "SELECT words FROM searches WHERE game = ? AND digest = ?"
     return next((words for (words,) in db.execute(query, (game, digest))), None)

@@ -30,7 +30,10 @@ class Choice(Record, frozen=True):
 
 
 class Offer(Record, frozen=True):
-    """`id` is that of the upload's interaction, so no later offer can have it."""
+    """An uploaded file's choices.
+
+    `id` is that of the upload's interaction, so no later offer can have it.
+    """
 
     id: int
     name: str
@@ -56,7 +59,7 @@ def ask(db: Connection, game: int, offer: int) -> None:
 
 
 def is_open(db: Connection, game: int, offer: int) -> bool:
-    """Whether it is still there, in a game that is not being erased."""
+    """Return whether an offer is still there, in a game that is not being erased."""
     query = (
         "SELECT 1 FROM table_offers JOIN games ON games.id = game"
         " WHERE game = ? AND table_offers.id = ? AND channel IS NOT NULL"
@@ -65,7 +68,7 @@ def is_open(db: Connection, game: int, offer: int) -> bool:
 
 
 def get(db: Connection, game: int, offer: int) -> Offer | None:
-    """None once it has been answered or pushed out."""
+    """Return an offer, or None once it has been answered or pushed out."""
     query = "SELECT value FROM table_offers WHERE game = ? AND id = ?"
     row = db.execute(query, (game, offer)).fetchone()
     return msgspec.json.decode(row[0], type=Offer) if row else None

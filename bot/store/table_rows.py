@@ -20,20 +20,20 @@ _UNUSED = "SELECT game, id FROM row_sets WHERE piece IS NULL AND offer IS NULL L
 
 
 def row_at(db: Connection, game: int, table: Table, face: int) -> Row:
-    """The row that has this face, or else the next one up."""
+    """Return the row that has this face, or else the next one up."""
     query = f"SELECT low, high, text FROM table_rows WHERE {_OF_TABLE} AND high >= ?3"
     row: Row = db.execute(f"{query} ORDER BY high LIMIT 1", (game, table.key, face)).fetchone()
     return row
 
 
 def sizes(db: Connection, game: int) -> dict[str, int]:
-    """The bytes of text in each table, by its piece's key."""
+    """Return the bytes of text in each table, by its piece's key."""
     query = "SELECT piece, bytes FROM row_sets WHERE game = ? AND piece IS NOT NULL"
     return dict(db.execute(query, (game,)).fetchall())
 
 
 def new_set(db: Connection, game: int, offer: int | None, size: int) -> int:
-    """An empty set, for `size` bytes of text."""
+    """Create an empty set for `size` bytes of text, and return its id."""
     query = "SELECT coalesce(max(id), 0) + 1 FROM row_sets WHERE game = ?"
     number: int = db.execute(query, (game,)).fetchone()[0]
     db.execute("INSERT INTO row_sets VALUES (?, ?, NULL, ?, ?)", (game, number, offer, size))
@@ -41,7 +41,7 @@ def new_set(db: Connection, game: int, offer: int | None, size: int) -> int:
 
 
 def batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """The rows, in parts small enough that nobody waits for one."""
+    """Yield the rows in parts small enough that nobody waits for one."""
     batch: list[Row] = []
     letters = 0
     for row in rows:
@@ -68,7 +68,7 @@ def attach(db: Connection, game: int, table: Table, row_set: int | None) -> None
 
 
 def any_unused(db: Connection) -> bool:
-    """Whether `sweep` has work to do."""
+    """Return whether `sweep` has work to do."""
     return db.execute(_UNUSED).fetchone() is not None
 
 
@@ -87,14 +87,14 @@ def sweep(db: Connection) -> None:
 
 
 def exported(db: Connection, game: int) -> Iterator[Rows]:
-    """Each table's rows, as an export holds them."""
+    """Yield each table's rows, as an export holds them."""
     query = f"SELECT low, high, text FROM table_rows WHERE {_OF_TABLE} ORDER BY high"
     for table in games.get_all(db, game, Table):
         yield Rows(table.name, tuple(db.execute(query, (game, table.key))))
 
 
 def steps(game: int, rows: Rows) -> Iterator[Callable[[Connection], None]]:
-    """The writes that store an export's rows, in order, for a game that nobody can reach yet."""
+    """Yield the writes that store an export's rows, for a game that nobody can reach yet."""
     table = Table(rows.name, 0, 0)
 
     def begin(db: Connection) -> None:

@@ -16,7 +16,7 @@ _BATCH = 250
 
 
 class _Dice(msgspec.Struct, gc=False):
-    """`entry.Dice`, without the checks that it passed on its way in."""
+    """The same as `entry.Dice`, without the checks that it passed on its way in."""
 
     sides: int
     faces: list[int]
@@ -59,7 +59,7 @@ def _count(tally: Tally, entries: list[list[_Dice]]) -> None:
 
 
 def dice(db: Connection, game: int, audience: Audience, user: str | None) -> Tally:
-    """Every die that the bot rolled, or those rolled for one user, whoever pressed the button."""
+    """Count every die that the bot rolled, or those for one user, whoever pressed the button."""
     seen, values = audience.sql
     query = f"""
         SELECT max(number), '[' || group_concat(dice) || ']', sum(imported) FROM (
@@ -78,7 +78,7 @@ def dice(db: Connection, game: int, audience: Audience, user: str | None) -> Tal
 
 
 def chaos(db: Connection, game: int, audience: Audience) -> list[tuple[int, int]]:
-    """When the Chaos Factor moved, and to what."""
+    """Return when the Chaos Factor moved, and to what."""
     seen, values = audience.sql
     return db.execute(
         "SELECT at, json_extract(fact, '$.after') AS cf FROM entries INDEXED BY by_kind"

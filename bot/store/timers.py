@@ -29,12 +29,12 @@ def reset(db: Connection, game: int, due: int | None) -> None:
 
 
 def soonest(db: Connection, size: int) -> list[tuple[int, int]]:
-    """Each game, and when its timer goes off."""
+    """Return the games whose timers go off soonest, each with its time."""
     return db.execute("SELECT game, due FROM timers ORDER BY due LIMIT ?", (size,)).fetchall()
 
 
 def home(db: Connection, game: int) -> tuple[str | None, str] | None:
-    """A game's server and channel, or None if it has been erased."""
+    """Return a game's server and channel, or None if it has been erased."""
     row: tuple[str | None, str] | None = db.execute(
         "SELECT guild, channel FROM games LEFT JOIN servers ON game = id"
         " WHERE id = ? AND channel IS NOT NULL",
@@ -44,13 +44,13 @@ def home(db: Connection, game: int) -> tuple[str | None, str] | None:
 
 
 def reminded(db: Connection, game: int) -> dict[tuple[int, str], Reminded]:
-    """By root and user."""
+    """Return the reminders that a game has sent, by root and user."""
     rows = db.execute("SELECT root, user, times, at FROM reminded WHERE game = ?", (game,))
     return {(each.root, each.user): each for each in map(Reminded._make, rows)}
 
 
 def mark_reminded(db: Connection, game: int, marks: Iterable[Reminded]) -> None:
-    """Only what still waits is kept."""
+    """Store these reminders, and drop those whose waits are over."""
     rows = ((game, *each) for each in marks)
     db.executemany("INSERT OR REPLACE INTO reminded VALUES (?, ?, ?, ?, ?)", rows)
     db.execute(
@@ -61,13 +61,15 @@ def mark_reminded(db: Connection, game: int, marks: Iterable[Reminded]) -> None:
 
 
 def nudged_after(db: Connection, game: int, at: int) -> dict[str, int]:
-    """Whom Nudge has pinged since then, and when."""
+    """Return whom Nudge has pinged since then, and when."""
     return dict(db.execute("SELECT user, at FROM nudged WHERE game = ? AND at > ?", (game, at)))
 
 
 def mark_nudged(db: Connection, game: int, users: Iterable[str], at: int) -> None:
+    """Note that these users have been nudged."""
     db.executemany("INSERT OR REPLACE INTO nudged VALUES (?, ?, ?)", ((game, u, at) for u in users))
 
 
 def unmark_nudged(db: Connection, game: int, users: Iterable[str]) -> None:
+    """Take back a nudge that could not be sent."""
     db.executemany("DELETE FROM nudged WHERE game = ? AND user = ?", ((game, u) for u in users))

@@ -6,7 +6,7 @@ from bot.store.entry import Audience, Entry
 
 
 def follow(db: Connection, game: int, entry: Entry) -> None:
-    """Someone else's step is news to a secret's owner. Their own shows that they have looked."""
+    """Mark a secret as unread when someone else adds to it, and as read when its owner does."""
     if entry.secret_to is None or entry.root == entry.number:
         return
     if entry.author.id == entry.secret_to:
@@ -17,11 +17,13 @@ def follow(db: Connection, game: int, entry: Entry) -> None:
 
 
 def has(db: Connection, game: int, user: str, root: int) -> bool:
+    """Return whether a secret has news that its owner has not read."""
     query = "SELECT 1 FROM unseen WHERE (game, user, root) = (?, ?, ?)"
     return bool(db.execute(query, (game, user, root)).fetchone())
 
 
 def clear(db: Connection, game: int, user: str, root: int) -> None:
+    """Mark a secret's news as read."""
     db.execute("DELETE FROM unseen WHERE (game, user, root) = (?, ?, ?)", (game, user, root))
 
 
@@ -38,7 +40,7 @@ def clear_all(db: Connection, game: int, audience: Audience, user: str, as_of: i
 
 
 def roots(db: Connection, game: int, audience: Audience, user: str, size: int) -> list[int]:
-    """The stories with news for this user, newest first. A `size` of -1 takes them all."""
+    """Return the stories with news for this user, newest first. A `size` of -1 takes them all."""
     seen, values = audience.sql
     rows = db.execute(
         "SELECT unseen.root FROM unseen CROSS JOIN entries"

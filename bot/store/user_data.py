@@ -26,7 +26,10 @@ def _of(person: str, game: int = 0) -> dict[str, object]:
 
 
 def games_knowing(person: str, db: Connection) -> list[int]:
-    """This reads the whole database. It includes games that are still being imported."""
+    """Return the games that hold a person's id, half-imported ones too.
+
+    This reads the whole database.
+    """
     query = (
         f"SELECT id FROM games WHERE EXISTS (SELECT 1 FROM entries WHERE game = id AND {_IN_ENTRY})"
         " OR EXISTS (SELECT 1 FROM pieces WHERE game = id AND instr(value, :text))"
@@ -37,7 +40,7 @@ def games_knowing(person: str, db: Connection) -> list[int]:
 
 
 def roots(db: Connection, game: int, person: str, after: int, last: int) -> list[int]:
-    """The stories with an entry in this range that holds the id."""
+    """Return the stories with an entry in this range that holds the id."""
     query = (
         "SELECT DISTINCT +root FROM entries"
         f" WHERE game = :game AND number > :after AND number <= :last AND {_IN_ENTRY}"
@@ -47,7 +50,10 @@ def roots(db: Connection, game: int, person: str, after: int, last: int) -> list
 
 
 def changing(db: Connection, game: int, author: str | None = None) -> Iterator[int]:
-    """The entries that changed a piece, newest first. A 0 comes after each window, as a pause."""
+    """Yield the entries that changed a piece, newest first.
+
+    A 0 comes after each window, as a pause.
+    """
     query = (
         "SELECT number, changes IS NOT NULL AND user = coalesce(?, user) FROM entries"
         f" WHERE game = ? AND number < ? ORDER BY number DESC LIMIT {WINDOW}"
@@ -60,10 +66,12 @@ def changing(db: Connection, game: int, author: str | None = None) -> Iterator[i
 
 
 def all_piece_keys(db: Connection, game: int) -> list[str]:
+    """Return the keys of all of a game's pieces."""
     return [key for (key,) in db.execute("SELECT key FROM pieces WHERE game = ?", (game,))]
 
 
 def story_numbers(db: Connection, game: int, root: int) -> list[int]:
+    """Return the numbers of a story's entries, oldest first."""
     query = (
         "SELECT number FROM entries INDEXED BY by_root"
         " WHERE game = ? AND root = ? AND root != number ORDER BY number"
@@ -72,18 +80,19 @@ def story_numbers(db: Connection, game: int, root: int) -> list[int]:
 
 
 def next_number(db: Connection, game: int, after: int) -> int:
-    """An imported game's numbers can have long gaps."""
+    """Return the next number that an entry has. An imported game's numbers can have long gaps."""
     query = "SELECT min(number) FROM entries WHERE game = ? AND number > ?"
     return int(db.execute(query, (game, after)).fetchone()[0] or after)
 
 
 def piece_keys(db: Connection, game: int, person: str) -> list[str]:
+    """Return the keys of the pieces that hold a person's id."""
     query = "SELECT key FROM pieces WHERE game = :game AND instr(value, :text)"
     return [key for (key,) in db.execute(query, _of(person, game))]
 
 
 def begin(db: Connection, game: int, person: str, alias: str) -> None:
-    """If it has already begun, the first alias stands."""
+    """Note that a game must forget a person. If it has already begun, the first alias stands."""
     db.execute(
         "INSERT OR IGNORE INTO forgetting SELECT id, ?, ? FROM games WHERE id = ?",
         (person, alias, game),
@@ -91,9 +100,10 @@ def begin(db: Connection, game: int, person: str, alias: str) -> None:
 
 
 def unfinished(db: Connection) -> list[tuple[int, str, str]]:
-    """The game, the person and the alias of each forgetting that has begun."""
+    """Return the game, the person and the alias of each forgetting that has begun."""
     return db.execute("SELECT game, person, alias FROM forgetting").fetchall()
 
 
 def finish(db: Connection, game: int, person: str) -> None:
+    """Note that a game has forgotten a person."""
     db.execute("DELETE FROM forgetting WHERE game = ? AND person = ?", (game, person))

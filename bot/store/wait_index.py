@@ -10,7 +10,7 @@ GMS, NARRATORS = "gms", "narrators"
 
 
 def users(db: Connection, game: int, root: int) -> set[str]:
-    """Whom one story waits on."""
+    """Return whom one story waits on."""
     rows = db.execute("SELECT user FROM waiting WHERE game = ? AND root = ?", (game, root))
     return {user for (user,) in rows}
 
@@ -18,6 +18,7 @@ def users(db: Connection, game: int, root: int) -> set[str]:
 def update(
     db: Connection, game: int, root: int, *, add: Collection[str], drop: Collection[str] = ()
 ) -> None:
+    """Add and drop the users whom a story waits on."""
     for user in add:
         db.execute("INSERT INTO waiting VALUES (?, ?, ?)", (game, root, user))
     for user in drop:
@@ -25,7 +26,10 @@ def update(
 
 
 def people(db: Connection, game: int) -> list[str]:
-    """The users whom anything waits on by name. It hops from each to the next in the index."""
+    """Return the users whom anything waits on by name.
+
+    It hops from each to the next in the index.
+    """
     query = "SELECT min(user) FROM waiting INDEXED BY waiting_by_user WHERE game = ? AND user > ?"
     found = [""]
     while user := db.execute(query, (game, found[-1])).fetchone()[0]:
@@ -43,7 +47,7 @@ def roots_waiting_on(
     channel: str | None = None,
     before: int = 2**62,
 ) -> list[int]:
-    """The roots of the stories that wait on just this user or group, newest first.
+    """Return the roots of the stories that wait on just this user or group, newest first.
 
     With a `channel`, only those that began there.
     """
@@ -68,7 +72,7 @@ def roots(
     channel: str | None = None,
     before: int = 2**62,
 ) -> list[int]:
-    """As `on`, for several users or groups."""
+    """Return the roots of the stories that wait on any of these users or groups, newest first."""
     each = (
         roots_waiting_on(db, game, user, audience, size, channel=channel, before=before)
         for user in anyone_of
@@ -77,7 +81,7 @@ def roots(
 
 
 def stale_games(db: Connection) -> list[int]:
-    """The games whose rows were worked out by an older release's rules."""
+    """Return the games whose rows were worked out by an older release's rules."""
     return [game for (game,) in db.execute("SELECT game FROM stale_waits")]
 
 

@@ -70,7 +70,7 @@ def nickname(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """The form in which names and searches are compared: no case, no accents."""
+    """Return the form in which names and searches are compared: no case, no accents."""
     if text.isascii():
         return text.lower()
     # Normalizing sorts each run of accents in quadratic time, so it takes a stretch at a time.
@@ -81,12 +81,15 @@ def fold(text: str) -> str:
 
 
 def searchable(text: str) -> str:
-    """The form of a text to search in. Spoilers are left out, as a match would give them away."""
+    """Return the form of a text to search in.
+
+    Spoilers are left out, as a match would give them away.
+    """
     return fold(spoilers.hide(text, " "))
 
 
 def nearest(typed: str, names: Iterable[str], cutoff: float = 0.5) -> str | None:
-    """The name most like the typed one, if any is like it."""
+    """Return the name most like the typed one, if any is like it."""
     # Comparing is cubic at worst, so it takes only beginnings, and only the likeliest in full.
     wanted = fold(typed[:_COMPARED])[:_COMPARED]
     by_fold = {fold(each[:_COMPARED])[:_COMPARED]: each for each in names}
@@ -121,7 +124,7 @@ def question(text: str) -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    """A number with its noun: `1 entry`, `1,200 entries`."""
+    """Return a number with its noun: `1 entry`, `1,200 entries`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -131,12 +134,12 @@ def clip(text: str, limit: int) -> str:
 
 
 def label(text: str, limit: int) -> str:
-    """For where Markdown doesn't work: buttons, menus, footers, forms and autocomplete."""
+    """Shorten text for where Markdown doesn't work: buttons, menus, footers and forms."""
     return clip(spoilers.hide(text), limit)
 
 
 def title(text: str, limit: int) -> str:
-    """For an embed's title, which takes Markdown but can't be trusted to cover a spoiler."""
+    """Shorten text for an embed's title, which takes Markdown but may not cover a spoiler."""
     return clip(escape(spoilers.hide(text)), limit)
 
 

@@ -70,7 +70,7 @@ required = partial(text.required, limit=limits.PROSE, tidy=tidy)
 
 
 def read(prose: str) -> list[Line]:
-    """The lines of styled runs that the marks stand for."""
+    """Parse prose into the lines of styled runs that its marks stand for."""
     lines: list[list[Run]] = [[]]
     for run in _runs(prose):
         if run.words == "\n":
@@ -81,7 +81,10 @@ def read(prose: str) -> list[Line]:
 
 
 def excerpt(prose: str, limit: int = limits.TEXT) -> str:
-    """The start, as one line with no styles. Like any typed line, it still needs `text.escape`."""
+    """Return the start of prose, as one line with no styles.
+
+    Like any typed line, it still needs `text.escape`.
+    """
     runs = (run for line in read(prose) for run in (*line.runs, Run(" ")))
     parts = []
     for spoiler, group in groupby(runs, lambda run: run.spoiler):
@@ -93,7 +96,7 @@ def excerpt(prose: str, limit: int = limits.TEXT) -> str:
 
 
 def render(prose: str, room: int) -> str:
-    """Discord's Markdown in at most `room` characters, ending in `…` if that is not all of it."""
+    """Write prose as Discord's Markdown in at most `room` characters, ending in `…` if cut."""
     lines = read(prose)
     whole = "\n".join(map(_write, lines))
     if len(whole) <= room:
@@ -102,7 +105,7 @@ def render(prose: str, room: int) -> str:
 
 
 def pages(prose: str, room: int) -> list[str]:
-    """All of it as Discord's Markdown, in parts of at most `room` characters."""
+    """Write all of the prose as Discord's Markdown, in parts of at most `room` characters."""
     return list(_pages(read(prose), max(room, _SMALLEST_PAGE))) or [""]
 
 
@@ -132,7 +135,7 @@ def _runs(prose: str) -> Iterator[Run]:
 
 
 def _pair(tokens: list[str]) -> set[int]:
-    """The places of the marks that have a partner. The others are mere characters."""
+    """Return the places of the marks that have a partner. The others are mere characters."""
     paired: set[int] = set()
     opened: dict[str, int] = {}
     for index, mark in enumerate(tokens):
@@ -161,7 +164,10 @@ def _line(runs: list[Run]) -> Line:
 
 
 def _write(line: Line) -> str:
-    """Every mark closes on its line and no two overlap, so no client can read it another way."""
+    """Write one line as Discord's Markdown.
+
+    Every mark closes on its line and no two overlap, so no client can read it another way.
+    """
     parts = [_QUOTE] if line.quoted else []
     for spoiler, runs in groupby(line.runs, lambda run: run.spoiler):
         written: list[str] = []
@@ -197,7 +203,7 @@ def _pages(lines: list[Line], room: int) -> Iterator[str]:
 
 
 def _parts(line: Line, room: int) -> Iterator[str]:
-    """A line that is too long for a page, broken between words where it has any."""
+    """Yield a line in parts that fit a page, broken between words where it has any."""
     whole = _write(line)
     if len(whole) <= room:
         yield whole

@@ -13,14 +13,14 @@ _DOUBLED = re.compile(r"\|(?=\|)")
 
 
 def split(text: str) -> Iterator[tuple[str, bool]]:
-    """Each stretch of the text as it reads, and whether it is a spoiler."""
+    """Yield each stretch of the text as it reads, and whether it is a spoiler."""
     for index, part in enumerate(SPOILER.split(text)):
         if part:
             yield part.replace("|" + _JOINER, "|"), index % 2 == 1
 
 
 def hide(text: str, instead: str = HIDDEN) -> str:
-    """For where a spoiler can't be covered: titles, labels, footers, menus and autocomplete."""
+    """Replace each spoiler, for where it can't be covered: titles, labels, footers and menus."""
     return SPOILER.sub(instead, text) if BARS in text else text
 
 
@@ -38,7 +38,7 @@ def settle(text: str) -> str:
 
 
 def cut(text: str, limit: int) -> str:
-    """The start of a text that is over `limit`, and `…`. A spoiler that is cut is closed again."""
+    """Cut a text that is over `limit`, and add `…`. A spoiler that is cut is closed again."""
     end = max(limit - 1, 0)
     for found in SPOILER.finditer(text):
         if found.start() >= end:

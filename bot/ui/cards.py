@@ -47,5 +47,5 @@ if _DRAW.keys() != set(KINDS.stories):
 
 
 def draw(story: Story) -> CardBody:
-    """What a story's own kind puts on its card."""
+    """Draw the body of a story's card, as its kind does."""
     return _DRAW[story.kind](story)

@@ -43,7 +43,10 @@ _PURPOSES = {
 
 
 def page(topic: Topic, contact: str) -> Reply:
-    """With a menu of the others. `contact` is the host's, for the Privacy page."""
+    """Draw a page of help, with a menu of the others.
+
+    `contact` is the host's, for the Privacy page.
+    """
     others = [Option(each.name, each.value, _PURPOSES[each]) for each in Topic if each is not topic]
     menu = Menu("More help", ids.make("help"), others)
     if topic is Topic.PRIVACY:

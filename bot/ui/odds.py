@@ -21,7 +21,7 @@ _NAME_WIDTH = 11
 
 
 def check(tx: Transaction, skill: str | None, diff: str | None) -> Reply:
-    """The chances of a Fate check."""
+    """Draw the chances of a Fate check."""
     if not skill:
         raise Refusal(
             "Give a skill too, such as skill:Good, or a V20 pool, such as pool:5."
@@ -39,7 +39,7 @@ def check(tx: Transaction, skill: str | None, diff: str | None) -> Reply:
 
 
 def pool(asked: v20.Pool) -> Reply:
-    """The chances of a V20 pool: of each outcome, and of doing at least that well."""
+    """Draw the chances of a V20 pool: of each outcome, and of doing at least that well."""
     chances = v20.chances(asked)
     botch, failure, *wins = chances.values()
     rows = [f"{'':7}{'just':>6}{'or more':>8}"]
@@ -56,7 +56,7 @@ def pool(asked: v20.Pool) -> Reply:
 
 
 def fate_chart(tx: Transaction) -> Reply:
-    """The Fate Chart's column for this game's chaos."""
+    """Draw the Fate Chart's column for this game's chaos."""
     ruleset, cf = tx.get_single(Settings).ruleset, tx.get_single(Chaos).cf
     rows = [f"{'':{_NAME_WIDTH}} EY  Y  EN"]
     for each in chart.Odds:
@@ -74,7 +74,7 @@ def fate_chart(tx: Transaction) -> Reply:
 
 
 def _percent(chance: Fraction | int) -> str:
-    """Never rounds the possible to 0%, or the uncertain to 100%."""
+    """Write a chance, never rounding the possible to 0% or the uncertain to 100%."""
     if chance in (0, 1):
         return f"{int(chance):.0%}"
     shown = f"{float(chance):.1%}"

@@ -50,7 +50,7 @@ def _limit(seconds: int, memory: int) -> None:
 
 
 def _end_with_the_bot() -> None:
-    """However the bot ends, our input closes."""
+    """Make this process end when the bot does, however that happens."""
 
     def watch() -> None:
         os.read(sys.stdin.fileno(), 1)

@@ -41,7 +41,10 @@ class TooSlow(Refusal):
 
 @dataclass
 class _Queue:
-    """A person's jobs wait for each other first, so that nobody can crowd the others out."""
+    """The jobs that wait for a turn.
+
+    A person's jobs wait for each other first, so that nobody can crowd the others out.
+    """
 
     front: asyncio.Lock = field(default_factory=asyncio.Lock)
     waiting: list[str] = field(default_factory=list)
@@ -70,7 +73,7 @@ class Worker:
             job.stop()
 
     async def run_small(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        """The same in a thread, with no limits, for work known to be over before a child starts."""
+        """Run a function in a thread, with no limits, if it is quicker than starting a child."""
         return await asyncio.to_thread(function, *args, **kwargs)
 
 

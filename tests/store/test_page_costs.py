@@ -21,11 +21,11 @@ def page_of(beyond=None, **wanted):
 
 PAGES = {
     "newest": page_of(),
-    "kind": page_of(kind=Category.CHAOS),
-    "points": page_of(kind=Category.POINTS),
+    "kind": page_of(category=Category.CHAOS),
+    "points": page_of(category=Category.POINTS),
     "player": page_of(user="2"),
     "player, far back": page_of(user="2", beyond=900),
-    "player and kind": page_of(user="2", kind=Category.LIST),
+    "player and kind": page_of(user="2", category=Category.LIST),
     "character": page_of(character="Nobody"),
     "scene": page_of(scene=2, user="2"),
     "pending": lambda tx: pending.pending(tx, 0),

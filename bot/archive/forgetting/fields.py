@@ -33,7 +33,7 @@ class Text(NamedTuple):
 
 
 def rewritten(record: S, change: Callable[[Text], str]) -> S:
-    """The record with each of its strings put through `change`, however deep they lie."""
+    """Return the record with each of its strings put through `change`, however deep they lie."""
     changed = {
         name: new
         for name, kind in _fields(type(record))
@@ -43,7 +43,7 @@ def rewritten(record: S, change: Callable[[Text], str]) -> S:
 
 
 def people(value: object) -> Iterator[Person | Gm]:
-    """Everyone whom a record names."""
+    """Yield everyone whom a record names."""
     if isinstance(value, Person | Gm):
         yield value
     elif isinstance(value, Struct):

@@ -14,7 +14,10 @@ from bot.store.pieces.game import Gms
 
 
 async def forget(db: Database, person: str) -> tuple[int, bool]:
-    """How many games knew them, and whether it is done. If not, it goes on when the disk allows."""
+    """Forget a person, and return how many games knew them and whether it is done.
+
+    If it isn't, it goes on when the disk allows.
+    """
     found = await db.read_long(partial(user_data.games_knowing, person))
     await db.write(partial(begin, person, found))
     return len(found), await resume(db)
@@ -33,7 +36,10 @@ async def resume(db: Database) -> bool:
 
 
 def steps(db: Connection) -> Iterator[None]:
-    """Every step can be taken twice, and between any two the game can be played."""
+    """Rewrite each game in which a forgetting has begun, yielding after every small step.
+
+    Every step can be taken twice, and between any two the game can be played.
+    """
     for game, person, alias in user_data.unfinished(db):
         redactor, done = Redactor(person, alias), 0
         for key in user_data.piece_keys(db, game, person):
@@ -57,7 +63,10 @@ def steps(db: Connection) -> Iterator[None]:
 
 
 def _writing_on_pieces(db: Connection, game: int, redactor: Redactor) -> Iterator[None]:
-    """A sheet's notes can be on a sheet that is not theirs, in entries that never name them."""
+    """Remove what the person wrote on pieces.
+
+    A sheet's notes can be on a sheet that is not theirs, in entries that never name them.
+    """
     for number in user_data.changing(db, game, redactor.id):
         if entry := number and log.get(db, game, number):
             redactor.learn_writing(entry)
@@ -84,7 +93,10 @@ def _unwrite_pieces(db: Connection, game: int, redactor: Redactor) -> Iterator[N
 
 
 def _story(db: Connection, game: int, root: int, redactor: Redactor) -> Iterator[None]:
-    """A step may quote an earlier one, or name someone whom only the first entry records."""
+    """Remove the person from every entry of one story.
+
+    A step may quote an earlier one, or name someone whom only the first entry records.
+    """
     numbers, named = user_data.story_numbers(db, game, root), False
     words: set[str] = set()
     for number in numbers:

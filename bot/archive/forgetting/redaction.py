@@ -29,7 +29,10 @@ _DISTINCT = 12
 
 @dataclass
 class Redactor:
-    """`alias` is the id that stands for them in one game, so that its records still add up."""
+    """Removes one person from the records of one game.
+
+    `alias` is the id that stands for them in one game, so that its records still add up.
+    """
 
     id: str
     alias: str
@@ -44,7 +47,7 @@ class Redactor:
         return bool(found)
 
     def words_in(self, entry: Entry) -> set[str]:
-        """What they wrote, of all that an entry's fact holds."""
+        """Return what they wrote, of all that an entry's fact holds."""
         return _words(entry.fact) - {REMOVED} if notes.writer(entry).id == self.id else set()
 
     def learn_writing(self, entry: Entry) -> None:
@@ -54,7 +57,7 @@ class Redactor:
                 self.written |= _words(change.after) - _words(change.before)
 
     def unwritten(self, record: S) -> S:
-        """A piece, or a change of one, without those words."""
+        """Return a piece, or a change of one, without the words that they wrote on it."""
 
         def change(each: Text) -> str:
             return "" if each.sort is Sort.WORDS and each.value in self.written else each.value
@@ -62,11 +65,17 @@ class Redactor:
         return fields.rewritten(record, change)
 
     def piece(self, piece: S) -> S:
-        """A piece keeps its names, by which the game finds it. Its owner's prose goes."""
+        """Return a piece without the person.
+
+        A piece keeps its names, by which the game finds it. Its owner's prose goes.
+        """
         return self._record(piece, set(), named=False)
 
     def entry(self, entry: Entry, words: set[str], named: bool) -> Entry:
-        """`words` are theirs from anywhere in its story, and `named` is whether they are in it."""
+        """Return an entry without the person.
+
+        `words` are theirs from anywhere in its story, and `named` is whether they are in it.
+        """
         wrote = notes.writer(entry).id == self.id
         if wrote and isinstance(entry.fact, Note):
             entry = notes.emptied(entry)
@@ -111,7 +120,10 @@ class Redactor:
         return any(isinstance(each, Person) and each.id == self.id for each in astuple(piece))
 
     def _unnamed(self, said: str, named: bool) -> str:
-        """Typing @someone puts their id in the text."""
+        """Replace their id in a text, and if they are `named`, their names too.
+
+        Typing @someone puts their id in the text.
+        """
         if len(self.id) >= user_data.ID_DIGITS:
             said = said.replace(self.id, self.alias)
         present = [name for name in self.names if name in said] if named else []
@@ -149,7 +161,10 @@ def _cut(line: str, words: str) -> str:
 
 
 def _cut_long(line: str, words: str) -> str:
-    """The line may hold only their beginning, which then ends in an ellipsis."""
+    """Replace long words in a line.
+
+    The line may hold only their beginning, which then ends in an ellipsis.
+    """
     if words in line:
         return line.replace(words, REMOVED)
     start = line.find(words[:_DISTINCT])
@@ -163,7 +178,10 @@ def _cut_long(line: str, words: str) -> str:
 
 
 def _cut_short(line: str, words: str) -> str:
-    """A word such as "4" or "Yes" may be among the dice too. A sentence of its own is theirs."""
+    """Replace short words in a line, once.
+
+    A word such as "4" or "Yes" may be among the dice too. A sentence of its own is theirs.
+    """
     said = re.escape(words)
     ending = r"(?= |$)" if text.sentence(words) == words else r"(?=\.(?: |$))"
     for pattern in (rf"(?<=[:.] ){said}{ending}", rf"(?<= ){said}(?!\w)", said):

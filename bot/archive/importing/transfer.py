@@ -86,7 +86,7 @@ def _adopt(staged: int, tx: Transaction) -> int:
 
 
 def _chosen_settings(tx: Transaction) -> dict[str, object]:
-    """What was set on purpose in this empty game, and not merely handed down by a split."""
+    """Return the settings chosen in this empty game, and not merely handed down by a split."""
     now = asdict(tx.get_single(Settings))
     chosen: dict[str, object] = {}
     for entry in log.everything(tx.db, tx.game, Audience(gm=True)):

@@ -88,7 +88,7 @@ class _Builder:
             step(self._db)
 
     def _note(self, piece: Piece) -> None:
-        """For a piece that is in play, or that a void could put back in play."""
+        """Check a piece that is in play, or that a void could put back, and note its origin."""
         if number := origin_of(piece):
             self._origins[number] = piece.key
         for field in KINDS.pieces.of(piece).growing:
@@ -121,7 +121,10 @@ class _Builder:
         self._last, self._count = number, self._count + 1
 
     def _was_hidden(self, change: Change, number: int) -> bool:
-        """Format 1 left a hidden entry out of an export, but not the changes to what it made."""
+        """Return whether a change is to a piece whose origin the file left out.
+
+        Format 1 left a hidden entry out of an export, but not the changes to what it made.
+        """
         made = origin_of(change.piece)
         return 0 < made < number and not log.get(self._db, _GAME, made)
 

@@ -65,7 +65,10 @@ class Role:
 
 @dataclass(frozen=True, slots=True)
 class Book:
-    """`chaos` is each value that the Chaos Factor took, with the entry at which it did."""
+    """A whole journal, ready to be written.
+
+    `chaos` is each value that the Chaos Factor took, with the entry at which it did.
+    """
 
     title: str
     began: int
@@ -82,14 +85,14 @@ class Book:
 
     @property
     def dates(self) -> str:
-        """From the first day of play to the last."""
+        """Return the span from the first day of play to the last."""
         if not self.ended:
             return "Nothing has been played yet"
         return " to ".join(dict.fromkeys([day(self.began), day(self.ended)]))
 
     @property
     def small_print(self) -> str:
-        """What the journal leaves out, and how far it can be trusted."""
+        """Return what the journal leaves out, and how far it can be trusted."""
         imported = f" Entries up to #{self.imported} were imported from a file."
         return (
             "Times are UTC. Bookkeeping and void entries are left out: the CSV export has them."
@@ -98,12 +101,12 @@ class Book:
 
 
 def day(at: int) -> str:
-    """A time in milliseconds as its date in UTC: `3 March 2026`."""
+    """Format a time in milliseconds as its date in UTC: `3 March 2026`."""
     moment = datetime.fromtimestamp(at // 1000, UTC)
     return f"{moment.day} {moment:%B %Y}"
 
 
 def minute(at: int) -> str:
-    """A time in milliseconds as `3 Mar 2026, 18:05`, in UTC."""
+    """Format a time in milliseconds as `3 Mar 2026, 18:05`, in UTC."""
     moment = datetime.fromtimestamp(at // 1000, UTC)
     return f"{moment.day} {moment:%b %Y, %H:%M}"

@@ -52,7 +52,10 @@ class _Outline:
 
 
 def book(db: Connection, game: int, audience: Audience, name: str = "") -> Book:
-    """The game as this audience may read it. Keep `db` in one transaction until it is written."""
+    """Build the journal as this audience may read it.
+
+    Keep `db` in one transaction until it is written.
+    """
     outline = _Outline()
     for entry in log.everything(db, game, audience):
         if not entry.void:
@@ -86,7 +89,7 @@ def _post(entry: Entry) -> Post | None:
 def _in_order(
     db: Connection, game: int, audience: Audience, posts: list[tuple[int, int]]
 ) -> Iterator[tuple[int, Entry]]:
-    """The entries at which stories are told, each with the entry number that places it.
+    """Yield the entries at which stories are told, each with the number that places it.
 
     A post belongs where it was written, however much later it was added.
     """
@@ -123,7 +126,10 @@ def _told(
 
 
 def _chapters(contents: list[Heading], told: Iterable[tuple[int, Part]]) -> Iterator[Chapter]:
-    """What happens between two scenes stays with the first of them, after its ending."""
+    """Group the parts into chapters.
+
+    What happens between two scenes stays with the first of them, after its ending.
+    """
     starts = [heading.number for heading in contents]
     groups = groupby(told, lambda each: bisect_right(starts, each[0]) - 1)
     group = next(groups, None)

@@ -15,7 +15,10 @@ _SCENES_NAMED = 8
 
 @dataclass(frozen=True)
 class Chart:
-    """`scenes` are labels along the bottom, each with its distance across as a percentage."""
+    """The drawing of the Chaos Factor.
+
+    `scenes` are labels along the bottom, each with its distance across as a percentage.
+    """
 
     path: str
     scenes: list[tuple[float, int]]
@@ -27,12 +30,15 @@ class Chart:
 
 
 def height(chaos: float) -> float:
-    """How far down the drawing a value is."""
+    """Return how far down the drawing a value is."""
     return round((9.5 - chaos) * HEIGHT / 9, 1)
 
 
 def draw(book: Book) -> Chart | None:
-    """Entries are evenly spaced, so a month's pause takes no room. None if chaos never moved."""
+    """Draw the chart, or return None if chaos never moved.
+
+    Entries are evenly spaced, so a month's pause takes no room.
+    """
     if len(book.chaos) < 2:
         return None
 

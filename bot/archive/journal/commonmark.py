@@ -19,14 +19,14 @@ Cover = Callable[[str], str]
 
 
 def line(typed: str) -> str:
-    """One line as it was typed, less its spoilers."""
+    """Convert one typed line to CommonMark, without its spoilers."""
     parts = spoilers.split(typed)
     shown = "".join(spoilers.HIDDEN if hidden else _escape(part) for part, hidden in parts)
     return _BLOCK.sub(r"\g<0>\\", shown)
 
 
 def passage(typed: str, cover: Cover) -> str:
-    """Prose as paragraphs and quotes, with its line breaks kept."""
+    """Convert prose to paragraphs and quotes, keeping its line breaks."""
     blocks = []
     for quoted, lines in groupby(prose.read(typed), lambda each: each.quoted):
         written = (_line(each, cover) for each in lines)

@@ -55,5 +55,5 @@ _MARKDOWN.add_render_rule("link_close", _spoiler)
 
 
 def passage(typed: str) -> Markup:
-    """Prose as HTML. Nothing in it but styles and spoilers can become a tag."""
+    """Convert prose to HTML. Nothing in it but styles and spoilers can become a tag."""
     return Markup(_MARKDOWN.render(commonmark.passage(typed, "[{}]()".format)).rstrip())

@@ -13,7 +13,10 @@ _LINKS_HELD = 500
 
 
 def write(book: Book, out: TextIO) -> None:
-    """Spoilers are left out: Markdown has no way to cover one that every viewer knows."""
+    """Write the journal as Markdown.
+
+    Spoilers are left out: Markdown has no way to cover one that every viewer knows.
+    """
     secrets = " **Holds the game's secrets.**" if book.with_secrets else ""
     out.write(f"# {line(book.title)}\n\n*{book.dates}*{secrets}\n")
     if book.players:

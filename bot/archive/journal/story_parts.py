@@ -18,7 +18,7 @@ _SURPRISES = (Opening.ALTERED, Opening.INTERRUPT)
 
 
 def parts(story: Story, at: Entry) -> Iterator[Part]:
-    """What is told at an entry that `belongs`, whatever came between the story's steps."""
+    """Yield what the journal tells of a story at one entry, however far apart its steps are."""
     fact = at.fact
     if isinstance(fact, ConflictStart):
         yield _aside(story, at, f"{lifecycle.name_of(fact)} begins")

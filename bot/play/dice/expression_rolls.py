@@ -24,7 +24,7 @@ def roll(tx: Transaction, expression: Expression, note: str | None, secret: bool
 
 
 def result_of(story: Story) -> Result:
-    """What became of each die that the story's roll recorded."""
+    """Return what became of each die that the story's roll recorded."""
     fact = story.first(Roll)
     return expressions.judge(expressions.parse(fact.expression), fact.faces)
 

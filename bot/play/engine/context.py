@@ -64,13 +64,17 @@ class GameContext:
 
     @property
     def next_number(self) -> int:
+        """Return the number that the next entry will have."""
         return self.last_number + 1
 
     # Who may do and see what.
 
     @property
     def manages_game(self) -> bool:
-        """Whether they have Manage Channels in the game's home. A linked channel's won't do."""
+        """Return whether they have Manage Channels in the game's home.
+
+        A linked channel's won't do.
+        """
         call = self.call
         if self.channel in (call.place.channel, call.parent):
             return call.manages_channel
@@ -78,6 +82,7 @@ class GameContext:
 
     @property
     def is_gm(self) -> bool:
+        """Return whether this person is a GM of this game."""
         call = self.call
         if call.place.guild is None:
             return True
@@ -86,44 +91,48 @@ class GameContext:
         return call.has_gm_role or self.manages_game
 
     def require_gm(self, to: str) -> None:
+        """Refuse unless this person is a GM. `to` completes "Only a GM can ..."."""
         if not self.is_gm:
             raise Refusal(f"Only a GM can {to}. /gm list shows who that is here.")
 
     def require_narrator(self, to: str) -> None:
+        """Refuse unless this person is a GM, or the game is co-op."""
         if not self.get_single(Settings).coop and not self.is_gm:
             raise Refusal(f"Only a GM can {to}, unless they turn on /game set coop:True.")
 
     def require_own_dice(self) -> None:
+        """Refuse unless this person may enter dice by hand."""
         if not self.get_single(Settings).own_dice and not self.is_gm:
             raise Refusal("Only GMs enter dice by hand here. Leave the dice out and I'll roll.")
 
     @property
     def channel_audience(self) -> Audience:
-        """What may be posted where this command was given."""
+        """Return the audience of a message that is posted in this channel or thread."""
         call = self.call
         private = call.in_private_thread and call.place.channel != self.channel
         return Audience(call.place.channel if private else None)
 
     @property
     def user_audience(self) -> Audience:
-        """What may be shown to this person alone."""
+        """Return the audience of a message that only this person sees."""
         return Audience(self.channel_audience.thread, self.person.id, self.is_gm)
 
     def audience(self, secret: bool) -> Audience:
-        """Who a story that began now would be for."""
+        """Return the audience of a story that began now."""
         return Audience(self.channel_audience.thread, self.person.id if secret else None)
 
     # Pieces.
 
     def get_single(self, kind: type[P]) -> P:
-        """A piece that each game has one of."""
+        """Return the piece of a type that each game has one of."""
         piece = self._single.get(kind)
         return piece if isinstance(piece, kind) else kind()
 
     def get(self, kind: type[P], name: str) -> P | None:
-        """The piece of a type that has this identity."""
+        """Return the piece of a type that has this identity."""
         piece = games.get(self.db, self.game, kind.key_for(name))
         return piece if isinstance(piece, kind) else None
 
     def get_all(self, kind: type[P]) -> list[P]:
+        """Return all of the game's pieces of one type, in order of key."""
         return games.get_all(self.db, self.game, kind)

@@ -43,10 +43,10 @@ class Form:
 
 
 def menu(labels: Iterable[str]) -> list[Option]:
-    """Options whose values are their labels."""
+    """Make options whose values are their labels."""
     return [Option(str(label), str(label)) for label in labels]
 
 
 def one_text(title: str, label: str, hint: str, default: str = "") -> Form:
-    """A form that asks for a sentence or two."""
+    """Make a form that asks for a sentence or two."""
     return Form(title, [Field("text", label, hint, default, required=True, limit=limits.TEXT)])

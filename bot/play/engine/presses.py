@@ -25,7 +25,7 @@ class Stale(Exception):
 
 
 def find(tx: Transaction, root: int, stamp: int) -> Story:
-    """The story that a button was posted with."""
+    """Return the story that a button was posted with."""
     # A thread that was split off, or a channel that was unlinked, holds another game's messages.
     for _ in tx.enter_each_game():
         try:
@@ -39,7 +39,7 @@ def find(tx: Transaction, root: int, stamp: int) -> Story:
 
 
 def claim(tx: Transaction, press: Press) -> tuple[Story, Move]:
-    """The story and the move, if this person may make it now."""
+    """Return a button's story and move, or refuse if this person may not make it now."""
     story, wanted = find(tx, press.root, press.stamp), (press.verb, press.choice)
     move = next(
         (move for move in story.available_moves if (move.verb.id, move.choice) == wanted), None

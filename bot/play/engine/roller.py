@@ -6,14 +6,14 @@ from bot.store.entry import Dice
 
 
 class RecordingRoller:
-    """Keeps what it rolls until the next entry takes it."""
+    """Rolls dice, and keeps them until the next entry takes them."""
 
     def __init__(self, roll: Roller) -> None:
         self._roll = roll
         self._rolled: list[tuple[int, list[int], bool]] = []
 
     def __call__(self, sides: int, /) -> int:
-        """One die, from 1 up to `sides`."""
+        """Roll one die, from 1 up to `sides`."""
         face = self._roll(sides)
         if self._rolled and self._rolled[-1][::2] == (sides, False):
             self._rolled[-1][1].append(face)
@@ -22,7 +22,7 @@ class RecordingRoller:
         return face
 
     def fate(self, count: int, /) -> Faces:
-        """One throw of Fate dice."""
+        """Roll one throw of Fate dice."""
         if count == 4:
             faces = dice.throw(self._roll)
         else:
@@ -31,6 +31,6 @@ class RecordingRoller:
         return faces
 
     def empty(self) -> tuple[Dice, ...]:
-        """All that was rolled since it was last emptied."""
+        """Return all that was rolled since the last call, and start afresh."""
         rolled, self._rolled = self._rolled, []
         return tuple(Dice(sides, tuple(faces), fate) for sides, faces, fate in rolled)

@@ -40,13 +40,15 @@ class Session:
     watchers: list[Callable[[Transaction], Callable[[], None] | None]] = field(default_factory=list)
 
     async def play(self, call: Call, act: Callable[[Transaction], Story]) -> Played:
-        """Returns once what was played is on disk."""
+        """Act on a story in one transaction, and return once that is on disk."""
         played = await self.write(call, lambda tx: _finish(tx, act(tx)))
         if any(entry.fact.erases for entry in played.written):
             await self.db.truncate_wal()
         return played
 
     async def write(self, call: Call, work: Callable[[Transaction], T]) -> T:
+        """Run work in one transaction, and return its result once that is on disk."""
+
         def run(db: Connection) -> tuple[T, list[Callable[[], None] | None]]:
             tx = Transaction(db, call, self.roll, self.kinds)
             result = work(tx)
@@ -59,6 +61,7 @@ class Session:
         return result
 
     async def read(self, call: Call, look: Callable[[Transaction], T], *, long: bool = False) -> T:
+        """Run work that only reads. With `long`, it gets a connection of its own."""
         read = self.db.read_long if long else self.db.read
         return await read(lambda db: look(Transaction(db, call, self.roll, self.kinds)))
 
@@ -84,7 +87,7 @@ def _finish(tx: Transaction, story: Story) -> Played:
 
 
 def _update_waits(tx: Transaction, story: Story) -> set[str]:
-    """Returns who has just become due to act, if the story may be mentioned here."""
+    """Store whom a story now waits on, and return those who should be pinged here."""
     root, now = story.root.number, story.waits_on
     is_new = root >= tx.written[0].number
     before = set() if is_new else wait_index.users(tx.db, tx.game, root)

@@ -10,7 +10,7 @@ _BATCH = 1_000
 
 
 def redo_stale_waits(kinds: Registry, db: Connection) -> None:
-    """Does nothing unless the database has just been upgraded."""
+    """Work out afresh who must act, in each game that has just been upgraded."""
     for game in wait_index.stale_games(db):
         waits = ((story.root.number, story.waits_on) for story in _stories(db, game, kinds))
         wait_index.replace_all(db, game, waits)

@@ -68,7 +68,7 @@ class Move:
 
     @property
     def waits_on(self) -> set[str]:
-        """The ids of the users who must act, or what stands for them in `store.waiting`."""
+        """Return the ids of the users who must act, or what stands for them in `wait_index`."""
         if not self.waits:
             return set()
         anyone = wait_index.NARRATORS if self.narrators else wait_index.GMS
@@ -80,12 +80,12 @@ class NeedsForm(Exception):
 
 
 def no_moves(story: Story) -> list[Move]:
-    """For a story that is over as soon as it begins."""
+    """Offer no moves, for a story that is over as soon as it begins."""
     return []
 
 
 def any_order(story: Story) -> bool:
-    """For a story whose steps make sense however a file arranges them."""
+    """Accept any imported story, for a kind whose steps make sense in any order."""
     return True
 
 
@@ -118,7 +118,7 @@ class StoryKind:
     dependants: Callable[[Transaction, Story], Iterable[Entry]] = lambda tx, story: ()
 
     def takes(self, fact: BaseFact) -> bool:
-        """Whether a fact may be one of its steps."""
+        """Return whether a fact may be one of its steps."""
         return fact.anywhere or type(fact) in self.steps
 
 
@@ -138,7 +138,7 @@ class Registry:
                 raise TypeError(f"{fact.__name__} must begin one kind of story, or be a step")
 
     def begins(self, fact: BaseFact) -> bool:
-        """Whether a story can begin with this fact."""
+        """Return whether a story can begin with this fact."""
         return type(fact) in self._by_root
 
     def is_in_journal(self, entry: Entry) -> bool:
@@ -146,11 +146,11 @@ class Registry:
         return (type(entry.fact), entry.root == entry.number) in self._in_journal
 
     def story(self, entries: list[Entry]) -> Story:
-        """A root and its steps, as a story of the root's kind."""
+        """Make a story of the root's kind from a root and its steps."""
         return Story(self._by_root[type(entries[0].fact)], entries)
 
     def load(self, db: Connection, game: int, root: Entry) -> Story:
-        """A root's story with all its stored steps, hidden ones too."""
+        """Load a root's story with all its steps, hidden ones too."""
         return self.story([root, *log.steps(db, game, root.number)])
 
 
@@ -162,6 +162,7 @@ class Story:
         self._worked_out: dict[object, Any] = {}
 
     def append(self, step: Entry) -> None:
+        """Add a step that has just been written."""
         self.entries.append(step)
         self._worked_out.clear()
 
@@ -172,7 +173,7 @@ class Story:
         self._worked_out.clear()
 
     def derive(self, work: Callable[[Story], T]) -> T:
-        """`work(self)`, worked out once for each state of the story."""
+        """Return `work(self)`, working it out once for each state of the story."""
         if work not in self._worked_out:
             self._worked_out[work] = work(self)
         result: T = self._worked_out[work]
@@ -180,67 +181,74 @@ class Story:
 
     @property
     def root(self) -> Entry:
+        """Return the entry that began the story."""
         return self.entries[0]
 
     @property
     def revision(self) -> int:
+        """Return the number of the story's latest entry."""
         return self.entries[-1].number
 
     @property
     def standing(self) -> list[Entry]:
-        """The entries that have not been voided."""
+        """Return the entries that have not been voided."""
         return [entry for entry in self.entries if not entry.void]
 
     @property
     def audience(self) -> Audience:
+        """Return who may see the story."""
         return self.root.audience
 
     @property
     def headline(self) -> str:
-        """How it stands now, in a few words of plain text."""
+        """Return how it stands now, in a few words of plain text."""
         if self.root.void:
             return f"Void: #{self.root.number} no longer counts"
         return self.kind.headline(self)
 
     @property
     def moves(self) -> list[Move]:
+        """Return what can be done now, judging by the story alone."""
         return self.kind.void_moves(self) if self.root.void else self.derive(self.kind.moves)
 
     def resolve_moves(self, tx: Transaction) -> None:
-        """Bring `offered` up to date with the game."""
+        """Bring `available_moves` up to date with the game."""
         if self.kind.resolve_moves and not self.root.void:
             self._worked_out[Story.resolve_moves] = self.kind.resolve_moves(tx, self)
 
     @property
     def available_moves(self) -> list[Move]:
-        """The moves that can be pressed: `moves`, as last tailored."""
+        """Return the moves that can be pressed, as `resolve_moves` last left them."""
         offered: list[Move] = self._worked_out.get(Story.resolve_moves, self.moves)
         return offered
 
     @property
     def summary(self) -> str:
-        """What it was and how it ended, in one plain line. A void one keeps its first line."""
+        """Return what it was and how it ended, in one plain line.
+
+        A void one keeps its first line.
+        """
         return self.root.line if self.root.void else (self.kind.summary or self.kind.headline)(self)
 
     @property
     def waits_on(self) -> set[str]:
-        """Who must act, as `store.waiting` names them."""
+        """Return who must act, as `wait_index` names them."""
         return {user for move in self.moves for user in move.waits_on}
 
     @property
     def is_valid(self) -> bool:
-        """Whether it could have been played, if it came from a file."""
+        """Return whether an imported story could have been played."""
         steps = self.entries[1:]
         return all(self.kind.takes(step.fact) for step in steps) and self.kind.is_valid(self)
 
     def first(self, kind: type[T]) -> T:
-        """The root's fact, which the caller knows to be of this type."""
+        """Return the root's fact, which the caller knows to be of this type."""
         fact = self.root.fact
         assert isinstance(fact, kind)
         return fact
 
     def last(self, kind: type[T]) -> T | None:
-        """The latest fact of a type that has not been voided."""
+        """Return the latest fact of a type that has not been voided."""
         for entry in reversed(self.entries):
             if isinstance(entry.fact, kind) and not entry.void:
                 return entry.fact
@@ -260,13 +268,13 @@ class Transaction(EntryWriter):
         self._roll = roll
 
     def elsewhere(self, channel: str, parent: str | None = None) -> Transaction:
-        """The same person in the same place, looking at another channel's game. Only to read."""
+        """Return a view of another channel's game, for this same call. Use it only to read."""
         other = Transaction(self.db, self.call, self._roll, self.kinds)
         other.enter(channel, parent)
         return other
 
     def earlier_games(self) -> list[Transaction]:
-        """The other games that have been played here, before a split or an unlink. Only to read.
+        """Return views of the games played here before a split or an unlink. Use them only to read.
 
         Their prompts can still be answered here. Nothing else of theirs is this channel's to see.
         """
@@ -283,14 +291,14 @@ class Transaction(EntryWriter):
             yield
 
     def story(self, number: int) -> Story:
-        """The story that an entry is part of. A hidden one looks just like a missing one."""
+        """Return the story that an entry is part of. A hidden one looks just like a missing one."""
         entry = log.get(self.db, self.game, number) if 0 < number <= self.last_number else None
         if entry is None or not self.user_audience.sees(entry):
             raise Refusal(f"There is no entry #{number} for you here. /history lists them.")
         return self.story_of(entry)
 
     def story_of(self, entry: Entry) -> Story:
-        """The story of an entry that is already in hand, whoever may see it."""
+        """Return the story of an entry that is already in hand, whoever may see it."""
         if entry.root in self.touched:
             return self.touched[entry.root]
         root = entry if entry.root == entry.number else log.get(self.db, self.game, entry.root)

@@ -40,7 +40,7 @@ class EntryWriter(GameContext):
         self._scene_at_start = self._current_scene(self)
 
     def die(self, sides: int, typed: int | None) -> int:
-        """The face that was typed, if this person may type it, or else a roll."""
+        """Return the face that was typed, if this person may type it, or else a roll."""
         if typed is None:
             return self.roller(sides)
         self.require_own_dice()

@@ -26,7 +26,7 @@ from bot.store.values import Person
 
 
 def in_play(tx: GameContext, audience: Audience) -> list[Aspect]:
-    """Newest first."""
+    """Return the aspects and boosts that an audience can see, newest first."""
     every = tx.get_all(Aspect)
     seen = log.visible(tx.db, tx.game, [each.origin for each in every], audience)
     # One that this transaction has made has no entry yet.
@@ -35,22 +35,23 @@ def in_play(tx: GameContext, audience: Audience) -> list[Aspect]:
 
 
 def names(tx: Transaction) -> list[str]:
-    """The aspects and boosts that this person may know of."""
+    """Return the names of the aspects and boosts that this person may know of."""
     return [each.name for each in in_play(tx, tx.user_audience)]
 
 
 def named(tx: Transaction, audience: Audience, name: str) -> list[Aspect]:
+    """Return the aspects and boosts of one name that an audience can see."""
     wanted = text.fold(name)
     return [each for each in in_play(tx, audience) if text.fold(each.name) == wanted]
 
 
 def exists(tx: Transaction, audience: Audience, name: str) -> bool:
-    """Whether it is in play or on a character's sheet."""
+    """Return whether an aspect of this name is in play or on a character's sheet."""
     return text.fold(name) in map(text.fold, known(tx, audience))
 
 
 def known(tx: Transaction, audience: Audience) -> list[str]:
-    """The lasting aspects that an audience can see, in play and on sheets."""
+    """Return the lasting aspects that an audience can see, in play and on sheets."""
     found = [each.name for each in in_play(tx, audience) if not each.boost]
     for character in map(Character.for_players, tx.get_all(Character)):
         found += [*character.aspects, *character.consequences.values()]
@@ -82,6 +83,7 @@ def grant(
 
 
 def add_boost(tx: Transaction, audience: Audience, name: str, holder: Person) -> Aspect:
+    """Put a boost in play for its holder. The caller writes the entry."""
     boost = replace(_new(tx, audience, name), boost=True, free=(holder,))
     tx.change(None, boost)
     return boost
@@ -97,6 +99,7 @@ def spend(tx: Transaction, aspect: Aspect, holder: Person) -> None:
 
 
 def add(tx: Transaction, name: str, free_invokes: int, boost: bool) -> Story:
+    """Put an aspect, a boost or more free invokes in play, for /aspect add."""
     name = text.name(name)
     if boost or free_invokes:
         _require_sheet_owner(tx, name)
@@ -117,6 +120,7 @@ def add(tx: Transaction, name: str, free_invokes: int, boost: bool) -> Story:
 
 
 def remove(tx: Transaction, name: str) -> Story:
+    """Take an aspect or a boost out of play, for /aspect remove."""
     name = text.name(name)
     matches = named(tx, tx.channel_audience, name) or named(tx, tx.user_audience, name)
     if not matches:
@@ -126,7 +130,10 @@ def remove(tx: Transaction, name: str) -> Story:
 
 
 def take_out_of_play(tx: Transaction, aspect: Aspect) -> Story:
-    """Naming a hidden aspect in a public entry would give it away, so that goes on its story."""
+    """Remove an aspect, and record that.
+
+    Naming a hidden aspect in a public entry would give it away, so that goes on its story.
+    """
     origin = _origin(tx, aspect)
     tx.change(aspect, None)
     hidden = tx.story_of(origin) if origin.audience != Audience() else None
@@ -134,7 +141,10 @@ def take_out_of_play(tx: Transaction, aspect: Aspect) -> Story:
 
 
 def _require_owner(tx: Transaction, aspect: Aspect, to: str) -> None:
-    """It is its holders', or with none, its maker's. What a cost put in play is the GM's."""
+    """Refuse unless the aspect is this person's, or they are a narrator.
+
+    It is its holders', or with none, its maker's. What a cost put in play is the GM's.
+    """
     origin = _origin(tx, aspect)
     maker = () if isinstance(origin.fact, Applied) else tx.story_of(origin).root.about[:1]
     owners = {each.id for each in aspect.free} - {ANYONE.id} or {each.id for each in maker}
@@ -150,6 +160,7 @@ def _require_sheet_owner(tx: Transaction, name: str) -> None:
 
 
 def describe(aspect: Aspect) -> str:
+    """Say who holds an aspect's free invokes."""
     if aspect.boost:
         return f"Boost for {aspect.free[0].name}"
     held = Counter(holder.name for holder in aspect.free)
@@ -158,6 +169,7 @@ def describe(aspect: Aspect) -> str:
 
 
 def summary(aspect: Aspect) -> str:
+    """Return an aspect's name, with its free invokes in brackets."""
     details = describe(aspect)
     return f"{aspect.name} ({details[0].lower()}{details[1:]})"
 

@@ -15,12 +15,12 @@ _HINT = (
 
 
 def channel_ids(tx: Transaction) -> list[str]:
-    """The ids of all the channels that play in this game, its home first."""
+    """Return the ids of all the channels that play in this game, its home first."""
     return [tx.channel, *links.linked(tx.db, tx.game)]
 
 
 def linked_here(tx: Transaction) -> str | None:
-    """This channel, or this thread's parent, if it is through a link that it plays here."""
+    """Return this channel, or this thread's parent, if it plays here through a link."""
     linked = links.linked(tx.db, tx.game)
     return next((each for each in (tx.call.place.channel, tx.call.parent) if each in linked), None)
 
@@ -47,7 +47,10 @@ def check_link(tx: Transaction, other: Transaction) -> None:
 
 
 def link(tx: Transaction, asked: tuple[str, str], name: str) -> Story:
-    """`asked` is the channel and the home that the confirmation named."""
+    """Link this channel to another game.
+
+    `asked` is the channel and the home that the confirmation named.
+    """
     other = tx.elsewhere(asked[1])
     check_link(tx, other)
     if (tx.channel, other.channel) != asked:
@@ -62,7 +65,7 @@ def link(tx: Transaction, asked: tuple[str, str], name: str) -> Story:
 
 
 def check_unlink(tx: Transaction) -> dict[str, str]:
-    """The channels that this person may unlink from here, with their names."""
+    """Return the channels that this person may unlink from here, with their names."""
     linked, here = links.linked(tx.db, tx.game), linked_here(tx)
     if not linked:
         raise Refusal("No channels are linked here. /game link joins this one to another's game.")
@@ -73,6 +76,7 @@ def check_unlink(tx: Transaction) -> dict[str, str]:
 
 
 def unlink(tx: Transaction, channel: str) -> Story:
+    """Stop a linked channel from playing in this game."""
     name = check_unlink(tx).get(channel)
     if name is None:
         raise Refusal("That channel is no longer linked. /game show names those that are.")
@@ -85,7 +89,10 @@ def unlink(tx: Transaction, channel: str) -> Story:
 
 
 def mention_once(tx: Transaction) -> None:
-    """Groups often roll in a side channel, and don't expect it to be another game."""
+    """Tell a server about /game link when it begins its second game.
+
+    Groups often roll in a side channel, and don't expect it to be another game.
+    """
     guild = tx.call.place.guild
     is_split = tx.call.parent and tx.channel == tx.call.place.channel
     if tx.is_new_game and guild and not is_split and links.could_use_a_link(tx.db, guild):

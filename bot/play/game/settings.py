@@ -18,6 +18,7 @@ DEFAULT_GMS = "anyone with Manage Channels, or a role called GM, Game Master or 
 
 
 def add_gm(tx: Transaction, gm: Gm) -> Story:
+    """Name a GM."""
     before = _gms_to_change(tx)
     if any(each.id == gm.id for each in before.named):
         raise Refusal(f"{gm_name(gm)} is already a GM here.")
@@ -36,6 +37,7 @@ def add_gm(tx: Transaction, gm: Gm) -> Story:
 
 
 def remove_gm(tx: Transaction, gm: Gm) -> Story:
+    """Take a user or a role off the named GMs."""
     before = _gms_to_change(tx)
     rest = tuple(each for each in before.named if each.id != gm.id)
     if rest == before.named:
@@ -47,6 +49,7 @@ def remove_gm(tx: Transaction, gm: Gm) -> Story:
 
 
 def gm_name(gm: Gm) -> str:
+    """Return what to call a named GM in a sentence."""
     return f"The {gm.name} role" if gm.role else gm.name
 
 
@@ -80,6 +83,7 @@ def configure(tx: Transaction, asked: facts.SettingsChange, *, can_post: bool = 
 
 
 def split(tx: Transaction) -> Story:
+    """Make this thread a game of its own."""
     call = tx.call
     if call.parent is None:
         raise Refusal("Use /game split inside the thread or forum post that should be a game.")
@@ -100,7 +104,7 @@ def split(tx: Transaction) -> Story:
 
 
 def keep_gms(tx: Transaction, local: Gms) -> None:
-    """After an import: a file must not take a channel away from the people who run it."""
+    """Keep this channel's GMs after an import, so that a file can't take the channel from them."""
     imported = tx.get_single(Gms)
     if not local.named and not tx.is_gm:
         local = Gms((Gm(tx.person.id, tx.person.name), *imported.named[: limits.GMS - 1]))
@@ -135,7 +139,7 @@ def _describe(fact: facts.GameFact) -> list[str]:
 
 
 def describe_settings(new: facts.SettingsChange) -> list[str]:
-    """A sentence for each setting that has a value."""
+    """Return a sentence for each setting that has a value."""
     runs = "Every player runs" if new.coop else "Only GMs run"
     enters = "Anyone" if new.own_dice else "Only GMs"
     reminder = f"Whoever is waited on is reminded after {text.count(new.remind or 0, 'hour')}"

@@ -10,7 +10,7 @@ from bot.store.pieces import oracle as pieces
 
 
 def step(tx: Transaction, by: int, reason: str | None) -> Story:
-    """/chaos up and /chaos down."""
+    """Move chaos by one, for /chaos up and /chaos down."""
     tx.require_narrator("change chaos")
     cf = tx.get_single(pieces.Chaos).cf
     if not LOWEST_CF <= cf + by <= HIGHEST_CF:
@@ -20,7 +20,7 @@ def step(tx: Transaction, by: int, reason: str | None) -> Story:
 
 
 def set_to(tx: Transaction, cf: int, reason: str | None) -> Story:
-    """/chaos set."""
+    """Set chaos to a number, for /chaos set."""
     tx.require_narrator("change chaos")
     if not LOWEST_CF <= cf <= HIGHEST_CF:
         raise Refusal(f"Chaos runs from {LOWEST_CF} to {HIGHEST_CF}, not {cf}.")

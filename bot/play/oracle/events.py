@@ -20,7 +20,7 @@ _ONE_OF = {ListKind.THREADS: "Thread", ListKind.CHARACTERS: "Character"}
 
 
 def roll_event(tx: Transaction) -> tuple[facts.Event, str]:
-    """The fact and its line, for whichever story it belongs to."""
+    """Roll a Random Event, and return its fact and line for whichever story it belongs to."""
     rolled = tables.draw_role(tx, Role.FOCUS)
     kind = events.list_for(rolled.text)
     target = lists.draw(tx, kind) if kind else None
@@ -50,7 +50,7 @@ def add(tx: Transaction, story: Story) -> Story:
 
 
 def event(tx: Transaction, secret: bool) -> Story:
-    """/event."""
+    """Roll a Random Event as a story of its own, for /event."""
     rolled, line = roll_event(tx)
     return tx.begin_story(Category.EVENT, rolled, line, secret=secret, characters=_pcs(rolled))
 
@@ -60,7 +60,7 @@ def _pcs(rolled: facts.Event) -> list[str]:
 
 
 def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
-    """/meaning. A built-in list's name always means that list."""
+    """Roll two meaning words. A built-in list's name always means that list."""
     name = text.name(table or Role.ACTIONS.value, "table's name")
     role = next((role for role in PAIRS if text.fold(role) == text.fold(name)), None)
     if role:
@@ -80,18 +80,18 @@ def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
 
 
 def meaning_tables(tx: Transaction) -> list[str]:
-    """What /meaning can roll on."""
+    """Return what /meaning can roll on."""
     return list(dict.fromkeys([*(role.value for role in PAIRS), *tables.names(tx)]))
 
 
 def focus_of(rolled: facts.Event) -> str:
-    """The focus, and what it falls on."""
+    """Return the focus, and what it falls on."""
     focus = text.clip(rolled.focus, 2 * limits.NAME)
     return f"{focus}: {rolled.target.text}" if rolled.target else focus
 
 
 def summary(rolled: facts.Event) -> str:
-    """An event in one sentence, without its dice."""
+    """Return an event in one sentence, without its dice."""
     return f"Random Event: {focus_of(rolled)} ({tables.brief(rolled.words)})."
 
 
@@ -115,7 +115,7 @@ _CLOSE_THREAD = Verb("close", _close_thread, any_revision=True)
 
 
 def moves(story: Story) -> list[Move]:
-    """The buttons of a story's event, if it has one."""
+    """Return the buttons of a story's event, if it has one."""
     rolled = story.last(facts.Event)
     if rolled is None or story.last(facts.ListChange) is not None:
         return []
@@ -127,7 +127,7 @@ def moves(story: Story) -> list[Move]:
 
 
 def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
-    """The story's moves, without Close the thread once that thread has gone."""
+    """Return the story's moves, without Close the thread once that thread has gone."""
     thread = lists.to_close(story)
     gone = thread and not tx.get(pieces.Item, thread.identity)
     return [move for move in story.moves if not (gone and move.verb is _CLOSE_THREAD)]

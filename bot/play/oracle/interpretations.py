@@ -34,6 +34,9 @@ _TELL = Verb("means", _tell, _form, any_revision=True)
 
 
 def move(story: Story) -> Move:
-    """Nobody waits for it: most readings are simply posted in the channel."""
+    """Return the button that adds an interpretation.
+
+    Nobody waits for it: most are simply posted in the channel.
+    """
     label = "Edit what it means" if story.last(Reading) else "What it means"
     return Move(_TELL, label, narrators="say what it means")

@@ -22,12 +22,15 @@ _RECENT_EVENTS = 50
 
 
 def items(tx: GameContext, kind: ListKind) -> list[Item]:
-    """A list, in order of name."""
+    """Return a list's items, in order of name."""
     return [item for item in tx.get_all(Item) if item.list is kind]
 
 
 def add_several(tx: Transaction, kind: ListKind, typed: str) -> Story:
-    """/list add. Semicolons divide items, since names and threads often have commas."""
+    """Add items, for /list add.
+
+    Semicolons divide them, since names and threads often have commas.
+    """
     known = tx.get(Item, Item(kind, text.one_line(typed)).identity)
     parts = [typed] if known else [part for part in re.split("[;\n]", typed) if part.strip()]
     if len(parts) > _AT_ONCE:
@@ -73,7 +76,7 @@ def remove(
 
 
 def to_close(story: Story) -> Item | None:
-    """The thread that a story's event would close, if that has not been done from its card."""
+    """Return the thread that a story's event would close, unless its card has done that."""
     rolled = story.last(facts.Event)
     if not (rolled and rolled.target and rolled.effect is Effect.CLOSE_THREAD):
         return None
@@ -91,13 +94,13 @@ def _redraw_offers_to_close(tx: Transaction, thread: Item) -> None:
 
 
 def draw(tx: Transaction, kind: ListKind) -> facts.Draw | None:
-    """An item by weight, unless the list is empty."""
+    """Draw an item by weight, or return None if the list is empty."""
     weighted = [(item.name, item.weight) for item in items(tx, kind)]
     return tables.draw(tx, kind.value, Table.weighted(weighted)) if weighted else None
 
 
 def roll(tx: Transaction, kind: ListKind) -> Story:
-    """/list roll."""
+    """Roll on a list, for /list roll."""
     drawn = draw(tx, kind)
     if drawn is None:
         raise Refusal(f"{kind} is empty. /list add puts something on it.")
@@ -107,7 +110,7 @@ def roll(tx: Transaction, kind: ListKind) -> Story:
 
 
 def names(tx: Transaction, kind: str | None) -> list[str]:
-    """The items of one list, or of both."""
+    """Return the items of one list, or of both."""
     return [item.name for each in ListKind if kind in (None, each) for item in items(tx, each)]
 
 

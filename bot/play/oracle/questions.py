@@ -17,7 +17,7 @@ from bot.store.pieces.game import Settings
 def ask_fate(
     tx: Transaction, question: str, odds: Odds, mode: Mode, d100: int | None, secret: bool
 ) -> Story:
-    """/fate."""
+    """Ask a Fate Question, for /fate."""
     question = text.question(question)
     ruleset, face = tx.get_single(Settings).ruleset, tx.die(100, d100)
     read = chart.ask(ruleset, odds, tx.get_single(pieces.Chaos).cf, face, mode)
@@ -33,7 +33,7 @@ def ask_fate(
 def ask_oracle(
     tx: Transaction, question: str | None, odds: OracleOdds, d10: int | None, secret: bool
 ) -> Story:
-    """/oracle."""
+    """Ask the quick oracle, for /oracle."""
     question = text.question(question) if question and text.one_line(question) else ""
     face, modifier = tx.die(10, d10), oracle.MODIFIERS[odds]
     answer = oracle.answer(face + modifier)
@@ -46,14 +46,14 @@ def ask_oracle(
 
 
 def asked(story: Story) -> facts.Fate | facts.Oracle:
-    """The question that began a story of this kind."""
+    """Return the question that began a story of this kind."""
     fact = story.root.fact
     assert isinstance(fact, facts.Fate | facts.Oracle)
     return fact
 
 
 def needs_canon(story: Story) -> bool:
-    """Whether it has an Exceptional answer that still waits to be weighed."""
+    """Return whether it has an Exceptional answer that still waits to be weighed."""
     return _unweighed(story) and not story.last(facts.CanonDismissed)
 
 

@@ -22,7 +22,7 @@ _MOST_NAMED = 5
 
 
 def start(tx: Transaction, title: str, d10: int | None, test: bool = True) -> Story:
-    """/scene start."""
+    """Start a scene, testing it against chaos."""
     tx.require_narrator("start a scene")
     if d10 is not None and not test:
         raise Refusal("A scene that skips the test needs no d10. Leave out one or the other.")
@@ -52,7 +52,7 @@ def start(tx: Transaction, title: str, d10: int | None, test: bool = True) -> St
 
 
 def end(tx: Transaction, control: Control, summary: str | None = None) -> Story:
-    """/scene end."""
+    """End the scene, and move chaos."""
     tx.require_narrator("end a scene")
     summary = prose.optional(summary, "summary")
     scene, cf = tx.get_single(pieces.Scene), tx.get_single(pieces.Chaos).cf
@@ -77,7 +77,7 @@ def current(game: GameContext) -> int | None:
 
 
 def starts(tx: Transaction) -> list[tuple[Entry, facts.SceneStart]]:
-    """The scenes that may be shown here, newest first."""
+    """Return the scenes that may be shown here, newest first."""
     every = log.page(
         tx.db, tx.game, tx.channel_audience, log.Filter(Category.SCENE), tx.last_number
     )
@@ -85,7 +85,7 @@ def starts(tx: Transaction) -> list[tuple[Entry, facts.SceneStart]]:
 
 
 def number(tx: Transaction, typed: str) -> int:
-    """The scene with this number, label or title, or the only one whose title has these words."""
+    """Return the scene with this number, label or title, or the only one with these words."""
     typed, last = text.required(typed, "scene"), tx.get_single(pieces.Scene).number
     if typed.isascii() and typed.isdigit() and 0 < int(typed) <= last:
         return int(typed)
@@ -111,7 +111,7 @@ def _label(fact: facts.SceneStart) -> str:
 
 
 def labels(tx: Transaction) -> dict[str, str]:
-    """For autocomplete: each scene's label, and its number."""
+    """Map each scene's label to its number, for autocomplete."""
     return {_label(fact): str(fact.scene) for _, fact in starts(tx)}
 
 

@@ -50,18 +50,18 @@ def _each_die(result: expressions.Result) -> str:
 
 
 def rolled(drawn: facts.Draw) -> str:
-    """The dice and what they gave: `d6: 4`, or `2d6: 3, 4 → 7`."""
+    """Return the dice and what they gave: `d6: 4`, or `2d6: 3, 4 → 7`."""
     each = f"{drawn.shown} → " if drawn.shown else ""
     return f"{dice_name(drawn.die, drawn.dice)}: {each}{drawn.face}"
 
 
 def show(drawn: facts.Draw, among: int = 1) -> str:
-    """A draw for a line, which it may have to share `among` several."""
+    """Return a draw for a recorded line, whose room it shares `among` several."""
     return f"{text.clip(drawn.text, _ROOM // among)} ({rolled(drawn)})"
 
 
 def brief(draws: Iterable[facts.Draw]) -> str:
-    """What came up, short enough for a summary."""
+    """Return what came up, short enough for a summary."""
     return " · ".join(text.clip(each.text, _BRIEF) for each in draws)
 
 
@@ -76,14 +76,14 @@ def draw_role(tx: Transaction, role: Role) -> facts.Draw:
 
 
 def roll(tx: Transaction, name: str, secret: bool) -> Story:
-    """/table roll."""
+    """Roll on one of the game's tables, for /table roll."""
     drawn = draw_own(tx, find(tx, name))
     line = f"Table: {text.sentence(drawn.table)} {show(drawn)}."
     return tx.begin_story(Category.TABLE, facts.Drawn((drawn,)), line, secret=secret)
 
 
 def remove(tx: Transaction, name: str) -> Story:
-    """/table remove. The rows are left for `uploads.sweep`."""
+    """Remove a table. Its rows are left for `uploads.sweep`."""
     tx.require_narrator("change the tables")
     table, uses = find(tx, name), tx.get_single(pieces.Uses)
     freed = [role for role, used in uses.tables.items() if text.fold(used) == text.fold(table.name)]
@@ -97,7 +97,7 @@ def remove(tx: Transaction, name: str) -> Story:
 
 
 def use(tx: Transaction, name: str, role: Role) -> Story:
-    """/table use."""
+    """Put a table in the place of a built-in one, for /table use."""
     tx.require_narrator("change the tables")
     before = tx.get_single(pieces.Uses)
     after = {each: used for each, used in before.tables.items() if each is not role}
@@ -111,12 +111,12 @@ def use(tx: Transaction, name: str, role: Role) -> Story:
 
 
 def names(tx: Transaction) -> list[str]:
-    """The game's own tables."""
+    """Return the names of the game's own tables."""
     return [each.name for each in tx.get_all(pieces.Table)]
 
 
 def find(tx: Transaction, name: str, also: Iterable[str] = ()) -> pieces.Table:
-    """The game's table of that name. A refusal may suggest one of `also`."""
+    """Return the game's table of that name. A refusal may suggest one of `also`."""
     name = text.name(name)
     if table := tx.get(pieces.Table, name):
         return table
@@ -130,12 +130,12 @@ def record(tx: Transaction, fact: _Fact, detail: str = "", on: Story | None = No
 
 
 def size(die: int, dice: str, rows: int) -> str:
-    """A table's dice and rows, in words."""
+    """Return a table's dice and rows, in words."""
     return f"{dice_name(die, dice)}, {text.count(rows, 'row')}"
 
 
 def describe(fact: _Fact) -> str:
-    """A fact in a few words."""
+    """Say in a few words what was drawn, or what was done to a table."""
     match fact:
         case facts.Drawn():
             return brief(fact.draws)

@@ -108,7 +108,7 @@ def _write(game: int, offer: int, row_set: int, rows: list[table_rows.Row], db: 
 
 
 def find(tx: Transaction, offer: int) -> Offer:
-    """An open offer, for someone who may answer it."""
+    """Return an open offer, or refuse if it is gone or this person may not answer it."""
     tx.require_narrator("change the tables")
     if found := table_offers.get(tx.db, tx.game, offer):
         return found

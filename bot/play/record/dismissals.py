@@ -29,7 +29,7 @@ class Pile:
 
 
 def piles(tx: Transaction) -> list[Pile]:
-    """What this person could dismiss, the largest pile first."""
+    """Return what this person could dismiss, the largest pile first."""
     me, found = pending.wait_ids_of(tx), defaultdict[str, dict[int, str]](dict)
     lists = [
         wait_index.roots_waiting_on(tx.db, tx.game, who, tx.user_audience, _MOST_COUNTED)

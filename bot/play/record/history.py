@@ -38,7 +38,7 @@ class History:
 
 
 def history(tx: Transaction, query: HistoryQuery) -> History:
-    """The page, or the newest one if nothing is left where it was."""
+    """Return a page of history, or the newest one if nothing is left where it was."""
     audience = tx.user_audience if query.private else tx.channel_audience
     found = log.page(
         tx.db,
@@ -58,7 +58,7 @@ def history(tx: Transaction, query: HistoryQuery) -> History:
 
 
 def character(tx: Transaction, typed: str, private: bool) -> str:
-    """The character meant: one with a sheet or with entries, or the only name that holds this."""
+    """Find the character meant: one with a sheet or entries, or the only name that holds this."""
     typed = text.name(typed, "character's name")
     if sheet := tx.get(Character, typed):
         return sheet.name
@@ -81,6 +81,6 @@ def character(tx: Transaction, typed: str, private: bool) -> str:
 
 
 def _in_the_log(tx: Transaction, audience: Audience, folded: str) -> str:
-    """The name as it was last written, if this audience may see any entry that has it."""
+    """Return the name as it was last written, if this audience may see any entry that has it."""
     entries = log.page(tx.db, tx.game, audience, log.Filter(character=folded), 1)
     return next((name for e in entries for name in e.characters if text.fold(name) == folded), "")

@@ -31,7 +31,10 @@ def write(tx: Transaction, typed: str | None, character: str | None, secret: boo
 
 
 def voice(tx: Transaction, typed: str | None) -> str:
-    """The character to write as. One with a sheet is its player's or a GM's; any other is free."""
+    """Return the character to write as.
+
+    One with a sheet is its player's or a GM's; any other is free.
+    """
     name = text.optional(typed, "character's name", limits.NAME)
     if not name:
         return ""
@@ -63,7 +66,10 @@ def add_post(tx: Transaction, post: Post, words: str, proxy: str = "") -> Story:
 
 
 def form(title: str, words: str, character: str | None) -> Form:
-    """Where a note is written or corrected. With `character` None, it doesn't ask for one."""
+    """Make the form that writes or corrects a note.
+
+    With `character` None, it doesn't ask for one.
+    """
     hint = "**Bold**, *italics*, > quotes and spoilers work"
     fields = [Field("text", "What happens", hint, words, required=True, limit=limits.PROSE)]
     if character is not None:
@@ -72,24 +78,24 @@ def form(title: str, words: str, character: str | None) -> Form:
 
 
 def writer(entry: Entry) -> Person:
-    """Whose words a note holds. That is not its entry's author, if a GM added their post."""
+    """Return whose words a note holds. That is not its entry's author, if a GM added their post."""
     post = entry.fact.post if isinstance(entry.fact, Note) else None
     return post.author if post and post.author else entry.author
 
 
 def speaker(entry: Entry) -> str:
-    """The name to put over an entry's prose."""
+    """Return the name to put over an entry's prose."""
     return (isinstance(entry.fact, Note) and entry.fact.character) or writer(entry).name
 
 
 def link(entry: Entry) -> str:
-    """Where an entry's prose can be read in Discord."""
+    """Return where an entry's prose can be read in Discord."""
     post = entry.fact.post if isinstance(entry.fact, Note) else None
     return (replace(entry.place, message=post.message) if post else entry.place).link
 
 
 def emptied(entry: Entry) -> Entry:
-    """A note's entry without its words."""
+    """Return a note's entry without its words."""
     assert isinstance(entry.fact, Note)
     note = replace(entry.fact, text="")
     return replace(entry, fact=note, line=_line(note))

@@ -22,7 +22,10 @@ class Why(Enum):
 
 @dataclass(frozen=True)
 class Row:
-    """`earlier` is a story of a game that this channel played in before a split or an unlink."""
+    """One story in /pending.
+
+    `earlier` is a story of a game that this channel played in before a split or an unlink.
+    """
 
     story: Story
     why: Why
@@ -42,14 +45,17 @@ class Pending:
 
 
 def wait_ids_of(tx: Transaction) -> list[str]:
-    """This person's id, and what stands for them in `store.waiting`, the most pressing first."""
+    """Return this person's id and what stands for them in `wait_index`, most pressing first."""
     if tx.is_gm:
         return [tx.person.id, *_GROUPS]
     return [tx.person.id, *([wait_index.NARRATORS] if tx.get_single(Settings).coop else [])]
 
 
 def pending(tx: Transaction, page: int, *, others: bool = True) -> Pending:
-    """This person's own first. Without `others`, their own alone."""
+    """Return a page of what waits, this person's own first.
+
+    Without `others`, it has only their own.
+    """
     start, end = page * PENDING_PAGE, (page + 1) * PENDING_PAGE
     found: dict[tuple[Transaction, int], Why] = {}
     for why, game, roots in _lists(tx, end + 1):
@@ -85,7 +91,10 @@ def pending(tx: Transaction, page: int, *, others: bool = True) -> Pending:
 
 
 def dismissal(story: Story, answers_as: list[str]) -> Move | None:
-    """The move that waits on this person, if they may dismiss it. A player answers their own."""
+    """Return the move that waits on this person, if they may dismiss it.
+
+    A player answers their own.
+    """
     is_gm = wait_index.GMS in answers_as
     for move in story.moves:
         if move.verb.dismiss and move.waits_on & {*answers_as} and (is_gm or not move.owners):
@@ -94,7 +103,10 @@ def dismissal(story: Story, answers_as: list[str]) -> Move | None:
 
 
 def _lists(tx: Transaction, size: int) -> Iterator[tuple[Why, Transaction, list[int]]]:
-    """In the order shown. Canon checks can be very many, so they come after whatever else."""
+    """Yield the lists of waiting stories in the order shown.
+
+    Canon checks can be very many, so they come last.
+    """
     games, here = [tx, *tx.earlier_games()], tx.call.place.channel
 
     def waits(game: Transaction, users: list[str]) -> list[int]:
@@ -122,12 +134,12 @@ def _begun_in(game: Transaction, root: int) -> str | None:
 
 
 def is_news(tx: Transaction, story: Story) -> bool:
-    """Whether this person has yet to see what was added to their secret."""
+    """Return whether this person has yet to see what was added to their secret."""
     return unread_secrets.has(tx.db, tx.game, tx.person.id, story.root.number)
 
 
 def mark_read(tx: Transaction, story: Story, shown: Story | None = None) -> Story:
-    """They have its card, so it is no longer news, unless it has moved on since it was `shown`."""
+    """Mark a secret's news as read, unless it has moved on since it was `shown`."""
     if story.revision == (shown or story).revision:
         unread_secrets.clear(tx.db, tx.game, tx.person.id, story.root.number)
     return story

@@ -45,7 +45,10 @@ class RecapItem:
 
 @dataclass(frozen=True)
 class Recap:
-    """`told` is nearest first. It may hold more than fits, and then `more` is beside the point."""
+    """One page of a recap.
+
+    `told` is nearest first. It may hold more than fits, and then `more` doesn't matter.
+    """
 
     query: RecapQuery
     told: list[RecapItem]
@@ -56,12 +59,12 @@ class Recap:
     # The scene that was under way at the edge.
     setting: SceneStart | None
     waits: Pending
-    # The reader, as `store.waiting` knows them.
+    # The reader, as `wait_index` knows them.
     reader: list[str]
 
 
 def first_page(tx: Transaction, scene: int | None) -> RecapQuery:
-    """From just after this person's last entry, or from the start of a scene."""
+    """Return the query for the page after this person's last entry, or for a scene's first page."""
     own = log.Filter(user=tx.person.id, own=True)
     last = [] if scene else log.page(tx.db, tx.game, tx.user_audience, own, 1)
     since = last[0].number if last else 0
@@ -69,7 +72,7 @@ def first_page(tx: Transaction, scene: int | None) -> RecapQuery:
 
 
 def recap(tx: Transaction, query: RecapQuery) -> Recap:
-    """One page, with whatever this person may see."""
+    """Return one page, with whatever this person may see."""
     wanted, edge = log.Filter(scene=query.scene, recap_since=query.since), query.edge
 
     def side(back: bool, size: int) -> list[Entry]:

@@ -53,7 +53,7 @@ class CharacterStatus:
 
 @dataclass(frozen=True)
 class Status:
-    """`pools` and `aspects` are those that no figure shows."""
+    """All that /status shows. `pools` and `aspects` are those that belong to no character's row."""
 
     scene: Scene
     # Empty if the scene began in a private thread.
@@ -68,6 +68,7 @@ class Status:
 
 
 def status(tx: Transaction) -> Status:
+    """Gather how the game stands."""
     scene, conflict = tx.get_single(Scene), roster.running(tx)
     figures = {
         text.fold(each.name): CharacterStatus(each.name, each.for_players())
@@ -120,7 +121,7 @@ def _add_fighters(tx: Transaction, conflict: Conflict, figures: dict[str, Charac
 
 
 def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[Points]:
-    """Returns the other pools: the GM's, and those of players with no sheet."""
+    """Give each character their points, and return the pools that are no character's."""
     others, gms = {each.key: each for each in tx.get_all(Points)}, tx.get_single(Gms).named
     # Whoever runs the opposition has points to invoke with, even before they have used one.
     for fighter in tx.get_all(Fighter):
@@ -144,7 +145,7 @@ def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[P
 
 
 def _give_invokes(tx: Transaction, figures: list[CharacterStatus]) -> list[Aspect]:
-    """Returns the aspects that are nobody's consequence, newest first."""
+    """Give each character the invokes on their consequences, and return the other aspects."""
     hurt: dict[str, list[CharacterStatus]] = {}
     for figure in figures:
         for wording in figure.sheet.consequences.values() if figure.sheet else ():

@@ -22,7 +22,7 @@ _LOOK_BACK = 60
 
 @dataclass(frozen=True)
 class Wait:
-    """One story's wait on one `user` of `store.waiting`. With no `person`, that is a group."""
+    """One story's wait on one `user` of `wait_index`. With no `person`, that is a group."""
 
     story: Story
     user: str
@@ -33,18 +33,25 @@ class Wait:
 
     @property
     def root(self) -> int:
+        """Return the number of the story's root."""
         return self.story.root.number
 
     @property
     def card(self) -> Entry | None:
-        """The entry whose message has its buttons. A file's places could be anywhere, so no."""
+        """Return the entry whose message has the story's buttons.
+
+        An imported entry never counts, as a file could name any message.
+        """
         posted = (
             e for e in self.story.entries if e is self.story.root or e.category is Category.REVEAL
         )
         return next((each for each in reversed(list(posted)) if not each.imported), None)
 
     def pingable(self, gms: Gms) -> list[str]:
-        """The users to ping. For a group, those are the GMs who are named, and not by role."""
+        """Return the users to ping.
+
+        For a group, those are the GMs who are named, and not by role.
+        """
         users = [self.user] if self.person else [gm.id for gm in gms.named if not gm.role]
         # A file may hold an id so large that Discord would refuse the whole message.
         return [user for user in users if int(user) not in ALIASES and int(user) < 2**63]
@@ -53,7 +60,7 @@ class Wait:
 def current(
     db: Connection, game: int, kinds: Registry, audience: Audience, each: int
 ) -> list[Wait]:
-    """Everyone's newest wait, then everyone's next, and so on, up to `each` for one person."""
+    """Return everyone's newest wait, then their next, and so on, up to `each` a person."""
     stories: dict[int, Story] = {}
 
     def waits_on(user: str) -> Iterable[Wait]:
@@ -68,7 +75,7 @@ def current(
 
 
 def group_by_task(waits: Iterable[Wait]) -> list[list[Wait]]:
-    """Those that wait for the same thing from several people, such as a roll from the party."""
+    """Group the waits for the same thing from several people, such as a roll from the party."""
     grouped: dict[tuple[int, str], list[Wait]] = {}
     for wait in waits:
         grouped.setdefault((wait.root, wait.to), []).append(wait)
@@ -84,7 +91,10 @@ def _wait(story: Story, user: str) -> Wait | None:
 
 
 def _began(story: Story, user: str, to: str) -> Entry:
-    """What others add to the story meanwhile makes no new wait. The user's own step does."""
+    """Return the entry at which a wait began.
+
+    What others add to the story meanwhile makes no new wait. The user's own step does.
+    """
     entries = story.entries
     earliest = max(len(entries) - 1 - _LOOK_BACK, 0)
     for index in range(len(entries) - 1, earliest, -1):

@@ -40,13 +40,13 @@ def roll(tx: Transaction, pool: Pool, note: str | None, typed: str | None, secre
 
 
 def flags(pool: Pool) -> list[str]:
-    """The names of the flags that are set."""
+    """Return the names of the flags that are set."""
     named = {"Specialty": pool.specialty, "Willpower": pool.willpower, "Damage": pool.damage}
     return [name for name, is_set in named.items() if is_set]
 
 
 def outcome_name(outcome: Outcome) -> str:
-    """Such as "Botch" or "Moderate success"."""
+    """Return an outcome's name, such as "Botch" or "Moderate success"."""
     failed = outcome in (Outcome.BOTCH, Outcome.FAILURE)
     return outcome.capitalize() + ("" if failed else " success")
 

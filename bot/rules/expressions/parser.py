@@ -62,7 +62,7 @@ class _Reader:
         return self.at == len(self.plain)
 
     def take(self, pattern: re.Pattern[str]) -> str:
-        """The next token, in lower case, if it fits the pattern. Otherwise nothing."""
+        """Take the next token, in lower case, if it fits the pattern. Otherwise take nothing."""
         found = pattern.match(self.plain, self.at)
         if not found:
             return ""
@@ -150,7 +150,10 @@ def _sides(reader: _Reader, start: int) -> int | Special:
 
 
 def _modified(reader: _Reader, dice: Dice, start: int) -> Dice | None:
-    """The dice with their next modifier, if one follows. Each may come once, in any order."""
+    """Return the dice with their next modifier, if one follows.
+
+    Each may come once, in any order.
+    """
     if not dice.explode and reader.take(_EXPLODE):
         if dice.sides == 1:
             raise reader.fault("a die with one side would explode for ever", "3d6!", start)

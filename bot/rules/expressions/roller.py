@@ -36,12 +36,12 @@ class Result:
 
     @property
     def total(self) -> int:
-        """The sum of the parts."""
+        """Return the sum of the parts."""
         return sum(part.value for part in self.parts)
 
     @property
     def faces(self) -> tuple[Faces, ...]:
-        """The faces of each group of dice. With the expression, they give the rest."""
+        """Return the faces of each group of dice. With the expression, they give the rest."""
         return tuple(tuple(die.face for die in part.dice) for part in self.parts if part.dice)
 
 
@@ -55,7 +55,7 @@ def roll(expression: Expression, cup: Cup) -> Result:
 
 
 def judge(expression: Expression, rolled: Sequence[Sequence[int]]) -> Result:
-    """The result of these faces for each group. A `ValueError` if they could not have fallen."""
+    """Work out the result of these faces, or raise `ValueError` if they could not have fallen."""
     groups = list(zip(expression.dice, rolled, strict=True))
     extra = sum(len(faces) - dice.count for dice, faces in groups)
     if extra > bounds.EXPLOSIONS or not all(_could_fall(*group) for group in groups):

@@ -31,7 +31,7 @@ class Keep:
     drop: bool = False
 
     def kept(self, rolled: int) -> int:
-        """How many of that many dice stay."""
+        """Return how many of that many dice stay."""
         return rolled - self.count if self.drop else self.count
 
     def __str__(self) -> str:
@@ -46,7 +46,7 @@ class Target:
     number: int
 
     def met_by(self, face: int) -> bool:
-        """Whether a die that shows this face is a success."""
+        """Return whether a die that shows this face is a success."""
         if face == self.number:
             return self.comparison in (">=", "<=", "=")
         return self.comparison in ((">=", ">") if face > self.number else ("<=", "<"))
@@ -67,14 +67,14 @@ class Dice:
 
     @property
     def faces(self) -> Sequence[int]:
-        """What one die can show, in rising order."""
+        """Return what one die can show, in rising order."""
         if isinstance(self.sides, Special):
             return _SPECIAL_FACES[self.sides]
         return range(1, self.sides + 1)
 
     @property
     def name(self) -> str:
-        """Its text when it stands alone, which is d20 and not 1d20."""
+        """Return its text when it stands alone, which is d20 and not 1d20."""
         return str(self)[1:] if self.count == 1 else str(self)
 
     def __str__(self) -> str:
@@ -92,7 +92,7 @@ class Term:
 
     @property
     def factor(self) -> int:
-        """What the dice or the number are multiplied by, sign included."""
+        """Return what the dice or the number are multiplied by, sign included."""
         return -self.times if self.negative else self.times
 
     def __str__(self) -> str:
@@ -107,12 +107,12 @@ class Expression:
 
     @property
     def dice(self) -> list[Dice]:
-        """Its groups of dice, in order."""
+        """Return its groups of dice, in order."""
         return [term.of for term in self.terms if isinstance(term.of, Dice)]
 
     @property
     def alone(self) -> bool:
-        """Whether it is one group of dice and nothing else."""
+        """Return whether it is one group of dice and nothing else."""
         return len(self.terms) == len(self.dice) == 1 and self.terms[0].factor == 1
 
     def __str__(self) -> str:

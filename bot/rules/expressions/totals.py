@@ -6,7 +6,7 @@ from bot.rules.expressions.terms import Dice, Expression
 
 
 def totals(expression: Expression, span: int) -> tuple[int, ...] | None:
-    """Every possible total, in rising order.
+    """Return every possible total, in rising order.
 
     None if the dice explode, or if from the lowest total to the highest is more than `span`
     numbers. That is known before any work, so the cost is bounded by `span`.
@@ -38,7 +38,7 @@ def totals(expression: Expression, span: int) -> tuple[int, ...] | None:
 
 
 def _values(dice: Dice) -> Sequence[int]:
-    """What one kept die can add, in rising order."""
+    """Return what one kept die can add, in rising order."""
     if not dice.target:
         return dice.faces
     always = dice.target.met_by(dice.faces[0]) and dice.target.met_by(dice.faces[-1])

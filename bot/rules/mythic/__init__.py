@@ -9,5 +9,6 @@ from importlib import resources
 
 
 def read_data(name: str) -> list[dict[str, str]]:
+    """Read one of this package's CSV files."""
     source = resources.files(__name__) / name
     return list(csv.DictReader(source.read_text(encoding="utf-8").splitlines()))

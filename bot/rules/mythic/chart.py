@@ -48,10 +48,12 @@ class Answer(StrEnum):
 
     @property
     def yes(self) -> bool:
+        """Return whether the answer is a yes of either strength."""
         return self in (Answer.EXCEPTIONAL_YES, Answer.YES)
 
     @property
     def exceptional(self) -> bool:
+        """Return whether the answer is Exceptional."""
         return self in (Answer.EXCEPTIONAL_YES, Answer.EXCEPTIONAL_NO)
 
 
@@ -76,6 +78,7 @@ class Reading:
 
 @cache
 def bounds(ruleset: Ruleset, odds: Odds, cf: int) -> Bounds:
+    """Return the chart's cell for these odds at this Chaos Factor."""
     if ruleset is Ruleset.HOUSE:
         row = next(row for row in read_data("house_chart.csv") if row["odds"] == odds)
         yes = int(row[f"cf{cf}"])
@@ -86,6 +89,7 @@ def bounds(ruleset: Ruleset, odds: Odds, cf: int) -> Bounds:
 
 
 def ask(ruleset: Ruleset, odds: Odds, game_cf: int, d100: int, mode: Mode = Mode.STORY) -> Reading:
+    """Read a d100 against the chart."""
     cf = game_cf if mode is Mode.STORY else STARTING_CF
     cell = bounds(ruleset, odds, cf)
     degrees = mode is not Mode.RULE

@@ -28,23 +28,30 @@ class Effect(StrEnum):
 
 @cache
 def focus_table(ruleset: Ruleset) -> Table:
+    """Return a ruleset's table of event focuses."""
     wanted = ruleset.lower().replace(" ", "")
     rows = (row for row in read_data("event_focus.csv") if row["ruleset"] == wanted)
     return Table(tuple(Row(int(row["min"]), int(row["max"]), row["focus"]) for row in rows))
 
 
 def list_for(focus: str) -> ListKind | None:
-    """Goes by name, so that a game's own focus table can use the lists too."""
+    """Return the list that a focus draws from, if any.
+
+    It goes by name, so that a game's own focus table can use the lists too.
+    """
     return _lists().get(fold(focus))
 
 
 def is_about_a_pc(focus: str) -> bool:
-    """Whether it falls on a player's character."""
+    """Return whether a focus falls on a player's character."""
     return fold(focus) in ("pc negative", "pc positive")
 
 
 def effect_of(focus: str) -> Effect | None:
-    """Goes by name too. It is decided once, when the event is rolled."""
+    """Return the effect of a focus, going by its name.
+
+    It is decided once, when the event is rolled.
+    """
     return next((each for each in Effect if fold(each) == fold(focus)), None)
 
 

@@ -37,13 +37,14 @@ ADJUSTMENTS = Table.weighted([*((text, 1) for text in _SINGLE), ("Two adjustment
 
 
 def opening(d10: int, cf: int) -> Opening:
+    """Return how a scene opens, from its d10 and the Chaos Factor."""
     if d10 > cf:
         return Opening.EXPECTED
     return Opening.ALTERED if d10 % 2 else Opening.INTERRUPT
 
 
 def adjust(roll: Roller) -> list[tuple[int, str]]:
-    """The d10 and its adjustment; after a 7 or more, the two that follow as well."""
+    """Roll a scene's adjustment, and after a 7 or more, the two that follow as well."""
     first = ADJUSTMENTS.roll(roll)
     if first[0] <= len(_SINGLE):
         return [first]
@@ -57,5 +58,6 @@ def adjust(roll: Roller) -> list[tuple[int, str]]:
 
 
 def chaos_after(control: Control, cf: int) -> int:
+    """Return the Chaos Factor after a scene that ended this way."""
     step = {Control.IN: -1, Control.OUT: 1, Control.MIXED: 0}[control]
     return min(HIGHEST_CF, max(LOWEST_CF, cf + step))

@@ -22,10 +22,10 @@ class BaseFact(Record, frozen=True, tag=_tag):
 
     @property
     def marks(self) -> list[str]:
-        """What must stand beside its line for the line to be read rightly."""
+        """Return what must stand beside its line for the line to be read rightly."""
         return []
 
     @property
     def prose(self) -> str:
-        """The narration that it holds, if any, for recaps and the journal."""
+        """Return the narration that it holds, if any, for recaps and the journal."""
         return ""

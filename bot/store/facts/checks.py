@@ -65,6 +65,7 @@ class Throw(Record, frozen=True):
 
     @property
     def bonus(self) -> int:
+        """Return all that is added to the dice."""
         return self.skill + self.modifier + self.stunt_bonus + self.teamwork
 
 

@@ -33,7 +33,7 @@ class Left(BaseFact, frozen=True):
 
 
 class TurnPassed(BaseFact, frozen=True):
-    """It is now this character's turn, or with no name, nobody's in particular."""
+    """The turn passes to this character, or with no name, to nobody in particular."""
 
     exchange: Number
     name: Name = ""
@@ -41,7 +41,7 @@ class TurnPassed(BaseFact, frozen=True):
 
 
 class ConflictEnd(BaseFact, frozen=True):
-    """It is over. Only a contest has winners."""
+    """A conflict or a contest ends. Only a contest has winners."""
 
     exchanges: Count
     winners: Annotated[tuple[Name, ...], Meta(max_length=limits.IN_CONFLICT)] = ()

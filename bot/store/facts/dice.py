@@ -24,7 +24,7 @@ class V20(BaseFact, frozen=True):
 
     @property
     def pool(self) -> v20.Pool:
-        """The pool that was rolled."""
+        """Return the pool that was rolled."""
         flags = self.specialty, self.willpower, self.damage
         return v20.Pool(len(self.faces), self.difficulty, *flags)
 

@@ -23,6 +23,7 @@ class Note(BaseFact, frozen=True):
 
     @property
     def prose(self) -> str:
+        """Return the note's words."""
         return self.text
 
 

@@ -55,6 +55,7 @@ class Fate(BaseFact, frozen=True):
 
     @property
     def marks(self) -> list[str]:
+        """Return the ruleset, and any mode but the usual one."""
         return [self.ruleset.value, *([] if self.mode is Mode.STORY else [f"{self.mode} mode"])]
 
 
@@ -75,6 +76,7 @@ class Reading(BaseFact, frozen=True):
 
     @property
     def prose(self) -> str:
+        """Return the interpretation's words."""
         return self.text
 
 
@@ -131,6 +133,7 @@ class SceneEnd(BaseFact, frozen=True):
 
     @property
     def prose(self) -> str:
+        """Return the scene's summary."""
         return self.summary
 
 

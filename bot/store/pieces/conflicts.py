@@ -10,7 +10,10 @@ from bot.store.values import Count, Name, Number, Person, Record
 
 
 class Conflict(BasePiece, frozen=True):
-    """`origin` is the entry that started it, or None while none is running."""
+    """The running conflict or contest.
+
+    `origin` is the entry that started it, or None while none is running.
+    """
 
     origin: Number | None = None
     title: Name = ""
@@ -47,6 +50,7 @@ class Fighter(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the fighter's name."""
         return self.name
 
 
@@ -58,6 +62,7 @@ class Conceded(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the character's name, or else the player's id."""
         return f"of/{self.character}" if self.character else self.player.id
 
 

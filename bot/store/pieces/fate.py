@@ -26,10 +26,12 @@ class Points(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the character's name, or else the player's id."""
         return f"of/{self.character}" if self.character else self.player.id
 
     @property
     def name(self) -> str:
+        """Return whose pool it is."""
         return self.character or self.player.name
 
 
@@ -41,7 +43,7 @@ class Stress(Record, frozen=True):
 
 
 class Stunt(Record, frozen=True):
-    """`text` says when it applies."""
+    """A stunt on a sheet. `text` says when it applies."""
 
     name: Name
     bonus: Rating = 0
@@ -76,6 +78,7 @@ class Character(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the character's name."""
         return self.name
 
     @classmethod
@@ -84,17 +87,21 @@ class Character(BasePiece, frozen=True):
         return name and cls.key_for(name)
 
     def track(self, track: Track) -> Stress:
+        """Return the stress track that takes this kind of harm."""
         return self.stress.get(self.track_for(track), Stress())
 
     def track_for(self, harm: Track) -> Track:
+        """Return which track takes this kind of harm."""
         return Track.PHYSICAL if self.one_track else harm
 
     @property
     def tracks(self) -> list[Track]:
+        """Return the stress tracks that the sheet has."""
         return [Track.PHYSICAL] if self.one_track else list(Track)
 
     @property
     def one_point_boxes(self) -> bool:
+        """Return whether each stress box takes one shift."""
         return self.edition is Edition.CONDENSED or self.members > 0
 
     def for_players(self) -> Self:
@@ -125,6 +132,7 @@ class Aspect(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the entry that made it, and whether it is a boost."""
         return f"{self.origin}/{'boost' if self.boost else 'aspect'}"
 
 
@@ -137,6 +145,7 @@ class Owed(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the entry that earned the point."""
         return str(self.origin)
 
 

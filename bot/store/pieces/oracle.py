@@ -44,6 +44,7 @@ class Item(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the item's list and name."""
         return f"{self.list}/{self.name}"
 
 
@@ -57,6 +58,7 @@ class Table(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the table's name."""
         return self.name
 
 
@@ -70,10 +72,11 @@ class Rows(BasePiece, frozen=True):
 
     @property
     def identity(self) -> str:
+        """Return the table's name."""
         return self.name
 
     def fill(self, piece: Table) -> bool:
-        """Whether these are whole rows for that table, which an import must check."""
+        """Return whether these are whole rows for that table, which an import must check."""
         found = table.Table(tuple(map(table.Row._make, self.rows)), piece.dice)
         return len(self.rows) == piece.rows and found.is_whole and found.die == piece.die
 

@@ -29,6 +29,7 @@ class ArchiveCommands(commands.Cog):
         format: Annotated[Format, OneOf(Format)],
         secrets: bool = False,
     ) -> None:
+        """Answer /game export."""
         await export_command.send_export(context_of(interaction), format, secrets)
 
     @app_commands.command(name="import", description="Load a JSON export into an empty game (GM)")
@@ -47,11 +48,13 @@ class ArchiveCommands(commands.Cog):
         part9: Attachment | None = None,
         part10: Attachment | None = None,
     ) -> None:
+        """Answer /game import."""
         given = (file, part2, part3, part4, part5, part6, part7, part8, part9, part10)
         await import_command.import_game(context_of(interaction), [each for each in given if each])
 
     @app_commands.command(description="Remove this game for good. Asks first (GM)")
     async def erase(self, interaction: Interaction) -> None:
+        """Answer /game erase."""
         await erase_command.ask(context_of(interaction))
 
 

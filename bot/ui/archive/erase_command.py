@@ -38,7 +38,7 @@ def _question(tx: Transaction) -> Reply:
         paragraphs.append("The channels will be unlinked.")
     stays = {"this thread stays a game of its own": left.own_game, "the GMs stay": left.gms.named}
     if kept := " and ".join(what for what, does in stays.items() if does):
-        paragraphs.append(f"So that you can import here, {kept}. A second erase ends that too.")
+        paragraphs.append(f"So that you can import here, {kept}. Erase again to remove that too.")
     buttons = [
         Button("Keep it", ids.make("keep")),
         Button("Erase this game", ids.make("erase", game, last), discord.ButtonStyle.danger),
@@ -48,7 +48,7 @@ def _question(tx: Transaction) -> Reply:
 
 
 async def confirm(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The Erase button."""
+    """Erase the game, when the Erase button is pressed."""
     game, last = map(int, arguments)
     swept = await erase.erase_game(ctx.session, ctx.call, (game, last))
     await ctx.update(Reply("The game is erased." if swept else _UNSWEPT))
@@ -57,5 +57,5 @@ async def confirm(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 async def keep(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The Keep button."""
+    """Say that nothing was erased, when the Keep button is pressed."""
     await ctx.update(Reply("Nothing was erased."))

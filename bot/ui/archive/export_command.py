@@ -59,7 +59,7 @@ async def send_export(ctx: InteractionContext, form: Format, secrets: bool) -> N
 
 
 def _name(interaction: discord.Interaction, channel: str) -> str:
-    """The name of the game's own channel, if the bot knows it."""
+    """Return the name of the game's own channel, if the bot knows it."""
     own = interaction.channel if str(interaction.channel_id) == channel else None
     return getattr(own or interaction.client.get_channel(int(channel)), "name", None) or ""
 

@@ -37,7 +37,7 @@ _under_way: set[str] = set()
 
 
 def page(contact: str) -> Reply:
-    """`contact` is the host's CONTACT setting, which may be empty."""
+    """Draw the Privacy page. `contact` is the host's CONTACT setting, which may be empty."""
     whom = text.escape(contact) or "whoever hosts this bot. Your server's admins know who that is."
     body = f"{_PAGE.strip()}\n\n**Questions and requests.** Contact {whom}"
     button = Button("Forget me", ids.make("forget"))
@@ -45,7 +45,7 @@ def page(contact: str) -> Reply:
 
 
 async def ask(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The Forget me button."""
+    """Ask for confirmation, when Forget me is pressed."""
     ctx.private = True
     buttons = [
         Button("Keep my data", ids.make("keep")),
@@ -56,7 +56,7 @@ async def ask(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 async def forget(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The confirmation. It forgets whoever presses it, and nobody else."""
+    """Forget whoever pressed the confirmation, and nobody else."""
     person = ctx.call.person.id
     if person in _under_way:
         raise Refusal("I am already forgetting you. It takes a moment.")

@@ -15,7 +15,7 @@ _MOST_DRAWN = 50
 
 
 def draw(story: Story) -> CardBody:
-    """The sum with each die in its place, and a key to whatever could be read two ways."""
+    """Draw the sum with each die in its place, and a key to whatever could be read two ways."""
     if story.root.void:
         return CardBody()
     parts = story.derive(expression_rolls.result_of).parts

@@ -12,23 +12,25 @@ from bot.store.values import Person
 
 
 def person(user: discord.abc.User) -> Person:
+    """Return a Discord user as a person, by the name that they go by here."""
     return Person(str(user.id), text.nickname(user.display_name) or user.name)
 
 
 def player(user: discord.abc.User) -> Person:
-    """Someone who will have to press a button or hold points."""
+    """Return a user who will have to press a button or hold points, and refuse a bot."""
     if user.bot:
         raise Refusal(f"{person(user).name} is a bot and can't play. For an NPC, name the GM.")
     return person(user)
 
 
 def is_user_install_only(interaction: discord.Interaction) -> bool:
-    """Whether the bot is here only as someone's app, and so can do nothing but answer."""
+    """Return whether the bot is here only as someone's app, and so can do nothing but answer."""
     only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
     return only_theirs and not interaction.context.dm_channel
 
 
 def describe(interaction: discord.Interaction, now: float) -> Call:
+    """Gather what an interaction tells us about who is acting, and where."""
     user, guild = interaction.user, interaction.guild
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     own_roles = internals.role_ids(user) if isinstance(user, discord.Member) else []

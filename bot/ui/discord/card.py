@@ -35,7 +35,7 @@ Draw = Callable[[Story], CardBody]
 
 
 def draw_plain(story: Story) -> CardBody:
-    """For a story whose headline and record say it all."""
+    """Draw nothing more, for a story whose headline and record say it all."""
     return CardBody()
 
 
@@ -47,7 +47,7 @@ def build(
     pings: Sequence[str] = (),
     note: str = "",
 ) -> Reply:
-    """The message, with a body that its kind has drawn."""
+    """Build a story's message round the body that its kind has drawn."""
     waiting = waiting_for(story.available_moves)
     under = [body.prompt, waiting and f"**{waiting}.**", *map(escape, note.split("\n"))]
     bottom = "\n".join(filter(None, under))
@@ -64,18 +64,18 @@ def build(
 
 
 def recorded_line(entry: Entry) -> str:
-    """The line and its marks."""
+    """Return an entry's line and its marks, as Markdown."""
     line = f"~~{escape(entry.line)}~~" if entry.void else escape(entry.line)
     return f"{line} *({', '.join(marks)})*" if (marks := entry.marks) else line
 
 
 def link(entry: Entry) -> str:
-    """Its number, linking to its message."""
+    """Return an entry's number as a link to its message."""
     return f"[#{entry.number}](<{entry.place.link}>)"
 
 
 def link_back(story: Story, written: list[Entry], pings: tuple[str, ...]) -> Reply:
-    """A short new line, because nobody notices an edit far up the channel."""
+    """Make a short new message about a step, because nobody notices an edit far up the channel."""
     last = written[-1]
     said = escape(text.clip(last.line, SHORT_LINE))
     marks = " *(entered by hand)*" if last.by_hand else ""
@@ -83,7 +83,7 @@ def link_back(story: Story, written: list[Entry], pings: tuple[str, ...]) -> Rep
 
 
 def waiting_for(moves: list[Move]) -> str:
-    """Who must do what, or nothing if nobody must."""
+    """Say who must do what, or nothing if nobody must."""
     move = next((move for move in moves if move.waits), None)
     if move is None:
         return ""
@@ -100,7 +100,7 @@ def _button(story: Story, move: Move) -> Button | Menu:
 
 
 def _first_line(story: Story) -> str:
-    """Less its opening, if the title has just said that."""
+    """Return the root's line without its opening, if the title has just said that."""
     root, title = story.root, text.sentence(story.headline)
     for opening in (f"{root.category}: {title}", title, f"{story.headline}:"):
         if f"{root.line} ".startswith(f"{opening} "):

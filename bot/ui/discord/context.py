@@ -47,13 +47,13 @@ class InteractionContext(Responder):
 
     @property
     def data(self) -> dict[str, Any]:
-        """What Discord sent about the click or the form."""
+        """Return what Discord sent about the click or the form."""
         return cast(dict[str, Any], self.interaction.data)
 
     def card(
         self, story: Story, *, private: bool = False, pings: tuple[str, ...] = (), note: str = ""
     ) -> Reply:
-        """A story as a message."""
+        """Draw a story as a message."""
         return card.build(story, self._draw(story), private=private, pings=pings, note=note)
 
     async def open_form(self, form: Form, custom_id: str) -> None:
@@ -165,13 +165,15 @@ class InteractionContext(Responder):
             self._replace_original(game, story, clicked.id)
 
     async def read(self, look: Callable[[Transaction], T], *, long: bool = False) -> T:
+        """Run work that only reads, in this call's game."""
         return await self.session.read(self.call, look, long=long)
 
     async def show(self, look: Callable[[Transaction], Reply], *, long: bool = False) -> None:
+        """Send the page that `look` draws."""
         await self.send(await self.read(look, long=long))
 
     async def fail(self, error: BaseException) -> None:
-        """The one place where errors become messages."""
+        """Tell the person about an error. This is the one place where errors become messages."""
         if isinstance(error, Replayed):
             return
         if not isinstance(error, Refusal):
@@ -196,7 +198,7 @@ class InteractionContext(Responder):
                     self._replace_original(played.game, story, await self.send(self.card(story)))
 
     def _replace_original(self, game: int, story: Story, message: int | None) -> None:
-        """From now on, edits and links go to the card that is up to date."""
+        """Make later edits and links go to the card that is up to date."""
         old = posted_cards.entries_of(story)[-1]
         if message and old.place.channel == self.call.place.channel:
             self.session.db.write_later(
@@ -213,6 +215,6 @@ class InteractionContext(Responder):
 
 
 def context_of(interaction: discord.Interaction) -> InteractionContext:
-    """The exchange that the client began for this interaction."""
+    """Return the context that the client made for this interaction."""
     found: InteractionContext = interaction.extras["context"]
     return found

@@ -11,7 +11,7 @@ from bot.ui.discord import reply
 
 
 def modal(form: Form, custom_id: str) -> discord.ui.Modal:
-    """Its submission is routed by id, so that a form left open outlives a restart."""
+    """Build a form. Its submission is routed by id, so that a form left open outlives a restart."""
     made = discord.ui.Modal(title=text.label(form.title, reply.FORM_LABEL), custom_id=custom_id)
     for field in form.fields:
         label = text.label(field.label, reply.FORM_LABEL)
@@ -22,7 +22,7 @@ def modal(form: Form, custom_id: str) -> discord.ui.Modal:
 
 
 def submitted(data: Mapping[str, Any]) -> dict[str, str]:
-    """Each field's text or chosen option."""
+    """Return each field's text or chosen option."""
     parts = [label["component"] for label in data["components"] if "component" in label]
     return {p["custom_id"]: p.get("value") or next(iter(p.get("values") or ()), "") for p in parts}
 

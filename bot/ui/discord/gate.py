@@ -8,7 +8,10 @@ _REMEMBERED = 5_000
 
 
 class Gate:
-    """The log refuses a replayed roll anyway; this also spares the commands that log nothing."""
+    """Remembers recent interactions.
+
+    The log refuses a replayed roll anyway; this also spares the commands that log nothing.
+    """
 
     def __init__(self) -> None:
         self._seen: set[int] = set()
@@ -17,6 +20,7 @@ class Gate:
         self._swept = 0.0
 
     def is_replay(self, interaction: int) -> bool:
+        """Return whether an interaction has been seen already, and remember it."""
         if interaction in self._seen:
             return True
         self._seen.add(interaction)
@@ -26,7 +30,7 @@ class Gate:
         return False
 
     def must_wait(self, user: int, now: float) -> float:
-        """Seconds until this user may act, or 0 if they may now, which is then counted."""
+        """Return the seconds until a user may act, or count their act and return 0."""
         start = now - limits.ACTION_SECONDS
         if self._swept < start:
             self._recent = {each: at for each, at in self._recent.items() if at[-1] > start}

@@ -23,7 +23,7 @@ class _Ask(Exception):
 
 
 async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The "move" route."""
+    """Act on a story's button, menu or form."""
     press = ids.to_press(arguments)
     is_form = ctx.interaction.type is discord.InteractionType.modal_submit
     answers = forms.submitted(ctx.data) if is_form else {}

@@ -39,9 +39,11 @@ class OneOf(app_commands.Transformer):
 
     @property
     def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        """Return a choice for each of the enum's values."""
         return [app_commands.Choice(name=each.value, value=each.value) for each in self._kind]
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> StrEnum:
+        """Turn the chosen value into the enum's member."""
         return self._kind(value)
 
 
@@ -52,7 +54,7 @@ class Suggester:
     suggest: Callable[[Transaction, app_commands.Namespace], Suggestions]
 
     async def choices(self, interaction: discord.Interaction, typed: str) -> _Choices:
-        """Those that match what has been typed so far."""
+        """Return the suggestions that match what has been typed so far."""
         wanted = text.fold(text.one_line(typed))
         offered = await self._offered(interaction)
         matches = ((label, value) for label, value in offered if wanted in text.searchable(label))
@@ -62,7 +64,7 @@ class Suggester:
         ]
 
     async def value_for(self, interaction: discord.Interaction, typed: str) -> str:
-        """The value of the one choice that is shown as `typed`, or else `typed` itself."""
+        """Return the value of the one choice that is shown as `typed`, or else `typed` itself."""
         offered = await self._offered(interaction)
         if any(value == typed for _, value in offered):
             return typed
@@ -88,14 +90,14 @@ class Suggester:
 
 
 def complete(suggest: Callable[[Transaction], Suggestions]) -> _Complete:
-    """An option's autocomplete. Its labels then work as input too."""
+    """Make an option's autocomplete. Its labels then work as input too."""
     return complete_given(lambda tx, _: suggest(tx))
 
 
 def complete_given(
     suggest: Callable[[Transaction, app_commands.Namespace], Suggestions],
 ) -> _Complete:
-    """For suggestions that depend on the command's other options."""
+    """Make an autocomplete whose suggestions depend on the command's other options."""
     suggester = Suggester(suggest)
 
     # discord.py takes only a plain function here.
@@ -107,5 +109,5 @@ def complete_given(
 
 
 def suggester_of(callback: object) -> Suggester | None:
-    """What is behind a callback that `complete` made."""
+    """Return what is behind a callback that `complete` made."""
     return _suggesters.get(callback)

@@ -13,13 +13,17 @@ _PAGE = 25
 
 @dataclass(frozen=True)
 class PagedList:
-    """`name` is in the ids of posted buttons. `rows` gives one line of Markdown or more."""
+    """A list that is shown a page at a time.
+
+    `name` is in the ids of posted buttons. `rows` gives one line of Markdown or more.
+    """
 
     name: str
     title: str
     rows: Callable[[Transaction], list[str]]
 
     def show(self, tx: Transaction, page: int = 0) -> Reply:
+        """Draw one page."""
         pages, rest = [], self.rows(tx)
         while rest:
             pages.append(reply.fitting(rest[:_PAGE], 1))
@@ -36,5 +40,5 @@ class PagedList:
 
 
 def row(name: str, details: str) -> str:
-    """A name in bold, and then plain text."""
+    """Return a name in bold, and then plain text."""
     return f"**{escape(name)}** · {escape(details)}"

@@ -19,14 +19,14 @@ _PATIENCE_SECONDS = 5
 
 
 def entries_of(story: Story) -> list[Entry]:
-    """The entries that were posted as its card, the latest last: its root, and each reveal."""
+    """Return the entries that were posted as a story's card: its root, and then each reveal."""
     posted = (each for each in story.entries if each is story.root or isinstance(each.fact, Reveal))
     # An imported link could point at any of the bot's messages.
     return [each for each in posted if each.place.message and not each.imported]
 
 
 def mentions(story: Story) -> tuple[str, ...]:
-    """Whom an edited card must still mention, or their badge would go. It notifies nobody."""
+    """Return whom an edited card must still mention, to keep their badge. It notifies nobody."""
     if story.root.secret_to:
         return ()
     return tuple(
@@ -35,7 +35,10 @@ def mentions(story: Story) -> tuple[str, ...]:
 
 
 async def edit(interaction: discord.Interaction, place: Place, shown: Reply) -> bool:
-    """Fails in archived, locked and unjoined threads, and wherever the bot is not a member."""
+    """Edit a posted card, and return whether that worked.
+
+    It fails in archived, locked and unjoined threads, and wherever the bot is not a member.
+    """
     # Discord bans an address that is refused too often, so don't ask for a sure refusal.
     if is_user_install_only(interaction):
         return False

@@ -45,7 +45,10 @@ class Registration:
         await asyncio.wait(syncs, timeout=_PATIENCE_SECONDS)
 
     def joined(self, server: int) -> None:
-        """A new host names their server before they have invited the bot to it."""
+        """Sync the named server's own copy once the bot joins it.
+
+        A new host names their server before they have invited the bot to it.
+        """
         if server == self._server:
             self._spawn(self._keep_trying(server))
 
@@ -57,6 +60,7 @@ class Registration:
             self._spawn(self._tidy(unchecked))
 
     def stop(self) -> None:
+        """Cancel the syncs that are under way."""
         for task in self._tasks:
             task.cancel()
 
@@ -123,7 +127,7 @@ def _is_supported(config: Callable[[], discord.IntegrationTypeConfig | None]) ->
 
 
 def _essence(commands: Iterable[Mapping[str, Any]], also: tuple[str, ...]) -> dict[Any, Any]:
-    """What a player could notice. The commands' order is Discord's own."""
+    """Reduce commands to what a player could notice. Their order is Discord's own."""
     return {(each["type"], each["name"]): _node(each, also) for each in commands}
 
 

@@ -20,7 +20,7 @@ GOOD, BAD, MIXED, NEUTRAL = 0x3BA55D, 0xED4245, 0xF0B232, 0x5865F2
 
 @dataclass(frozen=True)
 class Button:
-    """Its id holds all that a click needs, so it works after any restart."""
+    """A button. Its id holds all that a click needs, so it works after any restart."""
 
     label: str
     id: str
@@ -39,7 +39,7 @@ class Menu:
 
 @dataclass(frozen=True)
 class Reply:
-    """Only the users in `pings` can be notified, whatever the text says."""
+    """A message. Only the users in `pings` can be notified, whatever the text says."""
 
     content: str = ""
     embed: discord.Embed | None = None
@@ -51,14 +51,14 @@ class Reply:
     more_files: Sequence[Path] = ()
 
     def as_new(self) -> dict[str, Any]:
-        """The arguments of discord.py's calls that send a message."""
+        """Return the arguments of discord.py's calls that send a message."""
         parts = self._shared()
         if self.buttons:
             parts["view"] = self._view()
         return parts | {"files": self._files()} if self.file else parts
 
     def as_edit(self) -> dict[str, Any]:
-        """The arguments of its calls that edit one. They leave nothing of the old message."""
+        """Return the arguments of the calls that edit a message, leaving nothing of the old one."""
         parts = self._shared() | {"view": self._view() if self.buttons else None}
         return parts | {"attachments": self._files()} if self.file else parts
 
@@ -97,7 +97,7 @@ class Reply:
 
 
 def select_options(options: Sequence[Option], chosen: str = "") -> list[discord.SelectOption]:
-    """As many as Discord allows, cut to its lengths."""
+    """Convert as many options as Discord allows, cut to its lengths."""
     return [
         discord.SelectOption(
             value=value,
@@ -110,7 +110,7 @@ def select_options(options: Sequence[Option], chosen: str = "") -> list[discord.
 
 
 def embed(title: str, body: str, colour: int = NEUTRAL, footer: str = "") -> discord.Embed:
-    """`body` is Markdown. The title and the footer are plain text."""
+    """Build an embed. `body` is Markdown. The title and the footer are plain text."""
     made = discord.Embed(
         title=text.title(title, TITLE),
         description=text.clip(body, DESCRIPTION) or None,
@@ -120,11 +120,12 @@ def embed(title: str, body: str, colour: int = NEUTRAL, footer: str = "") -> dis
 
 
 def notice(plain: str) -> Reply:
+    """Make a private message of plain text."""
     return Reply(text.escape(plain), private=True)
 
 
 def fitting(blocks: Iterable[str], gap: int, room: int = DESCRIPTION) -> list[str]:
-    """As many blocks as fit, from the first. Never none, unless there are none."""
+    """Return as many blocks as fit, from the first, and always at least one if there are any."""
     taken: list[str] = []
     for block in blocks:
         room -= len(block) + gap
@@ -135,4 +136,5 @@ def fitting(blocks: Iterable[str], gap: int, room: int = DESCRIPTION) -> list[st
 
 
 def ago(at: int) -> str:
+    """Write a time that Discord shows as "3 days ago"."""
     return f"<t:{at // 1000}:R>"

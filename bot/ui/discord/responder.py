@@ -20,7 +20,10 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 
 class Responder:
-    """`private` is the best guess at who the reply is for, should it have to be deferred."""
+    """Sends the replies to one interaction.
+
+    `private` is the best guess at who the reply is for, should it have to be deferred.
+    """
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -32,9 +35,11 @@ class Responder:
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self.defer)
 
     def stop_timer(self) -> None:
+        """Cancel the automatic deferral."""
         self._timer.cancel()
 
     def defer(self) -> None:
+        """Tell Discord that the reply is coming, unless something has been sent already."""
         if not self._answered:
             self._answered = True
             self._deferring = asyncio.create_task(self._defer())
@@ -76,7 +81,10 @@ class Responder:
             await self._edit(reply)
 
     async def show_form(self, modal: discord.ui.Modal) -> bool:
-        """A form can only be the first response, so this says whether it was in time."""
+        """Open a form, and return whether that was in time.
+
+        A form can only be the first response.
+        """
         first = await self._is_first()
         if first:
             with self._first_response():

@@ -19,7 +19,7 @@ class Router:
         self._listings: dict[str, PagedList] = {}
 
     def add(self, **routes: Route) -> None:
-        """The names are in the ids of posted buttons, so they never change."""
+        """Add routes by name. The names are in the ids of posted buttons, so they never change."""
         assert not routes.keys() & self._routes.keys()
         self._routes |= routes
 
@@ -30,6 +30,7 @@ class Router:
             self._listings[listing.name] = listing
 
     async def route(self, ctx: InteractionContext) -> None:
+        """Hand a button, menu or form to the route that its id names."""
         name, arguments = ids.parse(ctx.data["custom_id"])
         if name not in self._routes:
             raise Refusal("That button is from a newer fatebot. Ask whoever hosts me to upgrade.")

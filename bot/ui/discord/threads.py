@@ -22,7 +22,7 @@ Elsewhere = list[tuple[str, Reply]]
 
 
 async def outsiders(channel: object, users: Sequence[str]) -> set[str]:
-    """Who is not in this private thread."""
+    """Return which of these users are not in a private thread."""
     found = set()
     if isinstance(channel, discord.Thread) and channel.is_private():
         for user in users:
@@ -34,7 +34,7 @@ async def outsiders(channel: object, users: Sequence[str]) -> set[str]:
 
 
 def is_visiting(call: Call, story: Story) -> bool:
-    """Whether this is a private thread, and the story began somewhere else."""
+    """Return whether this is a private thread, and the story began somewhere else."""
     return call.in_private_thread and story.root.place.channel != call.place.channel
 
 

@@ -8,6 +8,7 @@ from bot.ui.discord.responder import UNDELIVERED
 
 
 async def download(file: discord.Attachment) -> bytes:
+    """Fetch an attachment, or refuse one that is too large."""
     if file.size > limits.UPLOAD_BYTES:
         limit = limits.UPLOAD_BYTES // 2**20
         raise Refusal(f"{file.filename} is over {limit} MiB, the limit. Send a smaller file.")

@@ -20,7 +20,7 @@ _AFTERMATH_ROOM = 600
 
 
 def draw(story: Story) -> CardBody:
-    """The steps are folded into the present totals. History has each of them."""
+    """Draw a check. The steps are folded into the present totals. History has each of them."""
     state = CheckState.of(story)
     if state is None:
         return CardBody()
@@ -50,7 +50,7 @@ def draw(story: Story) -> CardBody:
 
 
 def _quoted(story: Story) -> list[Entry]:
-    """The roll's own line, a choice, and a void or a reveal if that was the last word."""
+    """Return the roll's own line, a choice, and a void or a reveal if that was the last word."""
     roll = next(each for each in story.standing if isinstance(each.fact, facts.Check))
     chose = [e for e in story.standing if isinstance(e.fact, facts.Result) and e.fact.choice]
     return [roll, *chose, *(each for each in story.entries[-1:] if each.fact.anywhere)]

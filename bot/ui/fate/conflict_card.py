@@ -12,7 +12,10 @@ _CONTEST = "Each side rolls once an exchange. Three victories win. `/request` as
 
 
 def draw(story: Story) -> CardBody:
-    """A long fight has too many steps to quote, so /status and /history have the rest."""
+    """Draw a conflict.
+
+    A long fight has too many steps to quote, so /status and /history have the rest.
+    """
     start, latest = story.first(facts.ConflictStart), story.entries[-1]
     if story.root.void or story.last(facts.ConflictEnd) is not None:
         return CardBody(record=card.recorded_line(latest))

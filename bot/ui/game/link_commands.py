@@ -24,15 +24,18 @@ class PlayableChannel(app_commands.Transformer):
 
     @property
     def type(self) -> discord.AppCommandOptionType:
+        """Return the option's type."""
         return discord.AppCommandOptionType.channel
 
     @property
     def channel_types(self) -> list[discord.ChannelType]:
+        """Return the types of channel that can be picked."""
         kind = discord.ChannelType
         threads = [kind.public_thread, kind.private_thread, kind.news_thread]
         return [kind.text, kind.news, kind.voice, kind.forum, kind.media, *threads]
 
     async def transform(self, interaction: discord.Interaction, value: Channel, /) -> Channel:
+        """Return the channel just as Discord sent it."""
         return value
 
 
@@ -62,7 +65,7 @@ async def ask_to_link(ctx: InteractionContext, channel: Channel) -> None:
 
 
 async def link(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The "link" route."""
+    """Link the channel, when that is confirmed."""
     channel, home, managed = arguments
     call, name = _vouched(ctx.call, (home,) * int(managed)), _name(ctx, channel)
     played = await ctx.session.play(call, lambda tx: channels.link(tx, (channel, home), name))
@@ -82,7 +85,7 @@ async def unlink_or_ask(ctx: InteractionContext) -> None:
 
 
 async def unlink(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The "unlink" route."""
+    """Unlink the channel that was picked."""
     (channel,) = arguments
     played = await ctx.session.play(ctx.call, lambda tx: channels.unlink(tx, channel))
     await ctx.update(Reply(f"<#{channel}> is unlinked."))
@@ -90,7 +93,7 @@ async def unlink(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 async def cancel(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The "unchanged" route."""
+    """Say that nothing was changed, when Cancel is pressed."""
     await ctx.update(Reply("Nothing was changed."))
 
 
@@ -110,7 +113,7 @@ def _consequences(tx: Transaction, other: Transaction) -> str:
 
 
 def _vouched(call: Call, managed: tuple[str | None, ...]) -> Call:
-    """Where the bot can't see a channel itself, go by what Discord said when it was picked."""
+    """Return a call that trusts what Discord said of a picked channel which the bot can't see."""
 
     def manages(channel: str) -> bool | None:
         known = call.manages_other(channel)

@@ -12,7 +12,7 @@ from bot.ui.discord.reply import Reply
 
 
 def where(tx: Transaction) -> str:
-    """Every channel of the game, as Markdown."""
+    """Return every channel of the game, as Markdown."""
     if tx.call.place.guild is None:
         return "this DM"
     *others, last = (f"<#{each}>" for each in channels.channel_ids(tx))
@@ -20,7 +20,7 @@ def where(tx: Transaction) -> str:
 
 
 def gms_in_a_sentence(tx: Transaction) -> str:
-    """Who runs a game in a server, as Markdown."""
+    """Return who runs a game in a server, as Markdown."""
     if named := tx.get_single(Gms).named:
         names = ", ".join(settings.gm_name(gm) for gm in named)
         return f"Its GMs: {escape(text.sentence(text.clip(names, limits.TEXT)))}"
@@ -28,7 +28,7 @@ def gms_in_a_sentence(tx: Transaction) -> str:
 
 
 def show(tx: Transaction) -> Reply:
-    """The page for /game show."""
+    """Draw /game show."""
     chosen, scene = tx.get_single(Settings), tx.get_single(Scene)
     rows = {
         "Played in": where(tx),

@@ -21,7 +21,7 @@ _PROSE = 2_400
 
 
 def question(story: Story) -> CardBody:
-    """A Fate Question or a quick oracle."""
+    """Draw a Fate Question or a quick oracle."""
     asked = questions.asked(story)
     if isinstance(asked, facts.Oracle):
         return _card_body(story, [], _ORACLE_COLOURS[asked.answer])
@@ -31,12 +31,12 @@ def question(story: Story) -> CardBody:
 
 
 def event(story: Story) -> CardBody:
-    """An event on its own, whose focus is its headline."""
+    """Draw an event on its own, whose focus is its headline."""
     return _card_body(story, _prompts(story, story.first(facts.Event)))
 
 
 def scene_start(story: Story) -> CardBody:
-    """What a narrator needs from an altered or interrupted scene, without its dice."""
+    """Draw what a narrator needs from an altered or interrupted scene, without its dice."""
     fact = story.first(facts.SceneStart)
     changes = tables.brief(fact.adjustments[1:] or fact.adjustments)
     gloss = _gloss(story, glossary.OPENINGS.get(fact.opening, ""))
@@ -44,7 +44,7 @@ def scene_start(story: Story) -> CardBody:
 
 
 def scene_end(story: Story) -> CardBody:
-    """The summary, if one was given."""
+    """Draw a scene's summary, if one was given."""
     return CardBody(top="" if story.root.void else prose.render(story.root.fact.prose, _PROSE))
 
 
@@ -68,7 +68,7 @@ def _event_step(story: Story) -> list[str]:
 
 
 def _prompts(story: Story, rolled: facts.Event) -> list[str]:
-    """What the focus is asking for, and the two words to read it by."""
+    """Return what the focus is asking for, and the two words to read it by."""
     gloss = _gloss(story, glossary.FOCUSES.get(text.fold(rolled.focus), ""))
     return [gloss, f"Prompts: **{escape(tables.brief(rolled.words))}**"]
 

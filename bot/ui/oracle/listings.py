@@ -14,6 +14,7 @@ from bot.ui.discord.reply import Reply
 
 
 def chaos(tx: Transaction) -> Reply:
+    """Draw /chaos show."""
     now = tx.get_single(pieces.Chaos)
     changed = f"Last changed by {escape(now.by.name)} {reply.ago(now.at)}." if now.by else ""
     return Reply("", reply.embed(f"Chaos is {now.cf}", changed or "Nobody has changed it yet."))

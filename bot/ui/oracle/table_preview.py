@@ -18,7 +18,7 @@ _MOST_BUTTONS, _MOST_FAULTS, _PER_PAGE = 3, 3, 10
 
 
 def rows(choice: Choice) -> str:
-    """The first rows and what was passed over, as plain lines."""
+    """Return the first rows and what was passed over, as plain lines."""
     lines, more = list(choice.sample), choice.rows - len(choice.sample)
     if more:
         lines.append(f"…and {more:,} more")
@@ -28,7 +28,7 @@ def rows(choice: Choice) -> str:
 
 
 def question(tx: Transaction, offer: Offer, page: int = 0) -> Reply:
-    """Each choice with its first rows, and a way to save it."""
+    """Draw each choice with its first rows, and a way to save it."""
     several = [each.name_among_all for each in offer.choices if each.name_among_all]
     above, below = _above(tx, offer), "\n".join(_below(tx, offer, several))
     depth = 3 if len(offer.choices) <= 5 else 2

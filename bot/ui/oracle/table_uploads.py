@@ -53,7 +53,7 @@ async def upload(ctx: InteractionContext, name: str, file: discord.Attachment) -
 
 
 async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The "table" route: the question's buttons and its menu."""
+    """Act on the buttons and the menu of a question about an upload."""
     number, pressed = int(arguments[0]), next(iter(ctx.data.get("values", ())), arguments[1])
     session, call = ctx.session, ctx.call
     offer = await ctx.read(lambda tx: uploads.find(tx, number))
@@ -79,7 +79,10 @@ def _saved(ctx: InteractionContext, played: Played, offer: Offer, picked: int | 
 
 
 async def _announce(ctx: InteractionContext, played: Played) -> None:
-    """A follow-up never shows the command's attachment. In a DM there is nobody else to tell."""
+    """Tell the channel in a follow-up, which never shows the attachment.
+
+    In a DM there is nobody else to tell.
+    """
     if ctx.call.place.guild is None:
         return
     story = played.story

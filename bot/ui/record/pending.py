@@ -28,7 +28,7 @@ _HEADINGS = {
 
 
 async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
-    """Previous and Next."""
+    """Show another page, when Previous or Next is pressed."""
     await ctx.update(show(await ctx.read(lambda tx: pending.pending(tx, int(arguments[0])))))
 
 
@@ -46,7 +46,7 @@ async def open_story(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 async def ask_to_dismiss(ctx: InteractionContext, arguments: list[str]) -> None:
-    """Dismiss…: say what there is, and how much of it."""
+    """Say what could be dismissed, and how much of it."""
     piles, as_of = await ctx.read(lambda tx: (dismissals.piles(tx), tx.last_number), long=True)
     if not piles:
         return await turn_page(ctx, ["0"])
@@ -69,7 +69,7 @@ async def dismiss(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 def show(page: Pending, said: str = "") -> Reply:
-    """One page, under whatever has just been `said`."""
+    """Draw one page, under whatever has just been `said`."""
     if not page.rows:
         return Reply(f"{said} Nothing is waiting on anyone.", private=True)
     blocks, why = [], None
@@ -89,7 +89,7 @@ def show(page: Pending, said: str = "") -> Reply:
 
 
 def open_button(row: Row) -> Button:
-    """Shows the story's card privately."""
+    """Make the button that shows a story's card privately."""
     root = row.story.root
     label = f"Open #{root.number}{' (earlier game)' if row.earlier else ''}"
     style = ButtonStyle.secondary if row.why is Why.OTHERS else ButtonStyle.primary
@@ -102,7 +102,7 @@ def _state(row: Row) -> str:
 
 
 def news(story: Story) -> str:
-    """What someone else has done to a secret, as Markdown."""
+    """Return what someone else has done to a secret, as Markdown."""
     last = story.entries[-1]
     if isinstance(last.fact, NoteRemoved):
         return f"{escape(last.author.name)} removed it"

@@ -23,7 +23,7 @@ _LEFT_OUT = (
 
 
 def stats(tx: Transaction, player: Person | None) -> Reply:
-    """The whole game's dice, or one player's."""
+    """Draw /stats for the whole game's dice, or one player's."""
     tally = tallies.dice(tx.db, tx.game, tx.channel_audience, player.id if player else None)
     every = {"4dF": tally.fate_throws, "dF": tally.fate_dice}
     every |= {f"d{sides}": run for sides, run in sorted(tally.numbered.items())}

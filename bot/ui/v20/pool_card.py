@@ -12,7 +12,7 @@ _MARKS = {Role.DOUBLE: "✓✓", Role.SUCCESS: "✓", Role.MISS: "", Role.CANCEL
 
 
 def draw(story: Story) -> CardBody:
-    """The dice from high to low, marked by what each did, and how they add up."""
+    """Draw the dice from high to low, marked by what each did, and how they add up."""
     if story.root.void:
         return CardBody()
     fact = story.first(V20)

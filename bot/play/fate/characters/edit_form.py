@@ -36,7 +36,10 @@ _PARTS: dict[str, Callable[[Reading], object]] = {
 
 
 def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[str]]:
-    """The form, and the arguments for its id. A name that is new makes a new character."""
+    """Return the form for a named character, and its id's arguments.
+
+    A new name makes a new character.
+    """
     name = text.optional(name, "name", limits.NAME)
     if tx.get(Character, name) if name else lookup.owned_by(tx, tx.person):
         return form_of(lookup.find_controlled(tx, name))
@@ -45,7 +48,7 @@ def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[str]]:
 
 
 def form_of(sheet: Character) -> tuple[Form, list[str]]:
-    """The form that edits a sheet, and the arguments for its id."""
+    """Return the form that edits a sheet, and the arguments for its id."""
     opened = _as_read(sheet)
     written = reader.write_block(dataclasses.replace(opened, notes=[]))
     title = f"Edit {text.label(sheet.name, 40)}"
@@ -54,7 +57,7 @@ def form_of(sheet: Character) -> tuple[Form, list[str]]:
 
 
 def typed_in(answers: Answers) -> str:
-    """The stat block, from however many boxes it took."""
+    """Join the stat block from however many boxes it took."""
     return "\n".join(answers[box] for box in _BOXES if answers.get(box))
 
 
@@ -133,7 +136,7 @@ def _fingerprints(read: Reading) -> dict[str, str]:
 
 
 def _edited(sheet: Character, read: Reading, opened: str) -> set[str]:
-    """The parts that were changed in the form. Refused if one has also changed on the sheet."""
+    """Return the parts changed in the form, or refuse if one has also changed on the sheet."""
     then = {part: opened[at * _FINGERPRINT :][:_FINGERPRINT] for at, part in enumerate(_PARTS)}
     typed, now = _fingerprints(read), _fingerprints(_as_read(sheet))
     unstated = {

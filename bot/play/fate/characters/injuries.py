@@ -47,7 +47,10 @@ def clear(tx: Transaction, name: str | None, track: Track | None) -> Story:
 
 
 def resize(tx: Transaction, name: str | None, track: Track | None, boxes: int) -> Story:
-    """From then on, the track no longer follows Physique or Will."""
+    """Give a stress track a size of its own.
+
+    From then on, the track no longer follows Physique or Will.
+    """
     if not 0 <= boxes <= limits.STRESS_BOXES:
         raise Refusal(f"A stress track has 0 to {limits.STRESS_BOXES} boxes, not {boxes}.")
     sheet = lookup.find_controlled(tx, name)
@@ -59,7 +62,7 @@ def resize(tx: Transaction, name: str | None, track: Track | None, boxes: int) -
 
 
 def bring_back(tx: Transaction, name: str | None) -> Story:
-    """Someone who was taken out, or all of a mob, returns with clear stress."""
+    """Bring back someone who was taken out, or all of a mob, with clear stress."""
     sheet = lookup.find_controlled(tx, name)
     if not (sheet.taken_out or sheet.fallen):
         raise Refusal(f"{sheet.name} is not taken out.")
@@ -121,12 +124,12 @@ def rename(
 
 
 def own_consequences(tx: Transaction, name: str | None) -> list[str]:
-    """For autocomplete."""
+    """List a character's consequences, for autocomplete."""
     return [each for sheet in _own(tx, name) for each in sheet.consequences.values()]
 
 
 def own_aspects(tx: Transaction, name: str | None) -> list[str]:
-    """For autocomplete: all but the high concept."""
+    """List a character's aspects but for the high concept, for autocomplete."""
     return [each for sheet in _own(tx, name) for each in sheet.aspects[1:]]
 
 
@@ -143,7 +146,7 @@ def _rested(sheet: Character, tracks: list[Track]) -> Character:
 
 
 def _held_slot(sheet: Character, wording: str | None, slot: Slot | None) -> Slot:
-    """The one consequence that fits the wording and the slot, where those are given."""
+    """Return the slot of the one consequence that fits whatever wording and slot were given."""
     wanted = text.fold(text.optional(wording, "consequence", limits.NAME))
     fitting = [
         each
@@ -171,7 +174,7 @@ def _aspect_to_replace(sheet: Character, typed: str) -> str:
 
 
 def follow_invokes(tx: Transaction, sheet: Character, wording: str, renamed: str | None) -> None:
-    """The free invokes on a consequence are renamed with it, and go with it."""
+    """Rename the free invokes on a consequence along with it, or with None, remove them."""
     for aspect in aspects.named(tx, tx.user_audience, wording):
         if aspect.consequence and aspect.on == sheet.name:
             tx.change(aspect, replace(aspect, name=renamed) if renamed else None)
@@ -197,7 +200,7 @@ def mark_stress(tx: Transaction, name: str, track: Track, shifts: int) -> facts.
 def take_consequence(
     tx: Transaction, name: str, wording: str, slot: Slot | None = None
 ) -> facts.ConsequenceTaken:
-    """In the lowest free slot that takes any kind of harm, unless one is named."""
+    """Put a consequence in the named slot, or else the lowest free one for any kind of harm."""
     before, wording = lookup.find_controlled(tx, name), text.name(wording, "consequence")
     slots = [*before.slots, *([Slot.EXTREME] if Slot.SEVERE in before.slots else [])]
     free = [each for each in slots if each not in before.consequences]
@@ -214,7 +217,7 @@ def take_consequence(
 
 
 def extreme_note(sheet: Character, slot: Slot) -> str:
-    """What is left to do after taking a consequence in this slot, if anything."""
+    """Return what is left to do after taking a consequence in this slot, if anything."""
     if slot is Slot.EXTREME and len(sheet.for_players().aspects) > 1:
         return "It replaces an aspect, but not the high concept. /character edit drops one."
     return ""

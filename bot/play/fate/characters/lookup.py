@@ -10,17 +10,18 @@ from bot.store.values import Person
 
 
 def owned_by(tx: Transaction, player: Person) -> list[Character]:
+    """Return a player's characters."""
     return [each for each in tx.get_all(Character) if each.owner.id == player.id]
 
 
 def who_rolled(tx: Transaction, player: Person, name: str) -> list[Character]:
-    """The character who made a roll, or else all who might have."""
+    """Return the character who made a roll, or else all who might have."""
     character = tx.get(Character, name) if name else None
     return [character] if character else owned_by(tx, player)
 
 
 def find_character(tx: Transaction, name: str | None) -> Character:
-    """The named character, or the only one that this person has."""
+    """Return the named character, or the only one that this person has."""
     if not name:
         own = owned_by(tx, tx.person)
         if len(own) == 1:
@@ -35,12 +36,12 @@ def find_character(tx: Transaction, name: str | None) -> Character:
 
 
 def controls(tx: Transaction, character: Character) -> bool:
-    """Whether this person may change a sheet, and see it if it is hidden."""
+    """Return whether this person may change a sheet, and see it if it is hidden."""
     return character.owner.id == tx.person.id or tx.is_gm
 
 
 def find_controlled(tx: Transaction, name: str | None) -> Character:
-    """As `find`, for one that this person controls."""
+    """Find a character as `find_character` does, and refuse unless this person controls it."""
     character = find_character(tx, name)
     if not controls(tx, character):
         raise Refusal(f"{character.name} is {character.owner.name}'s. Use one of your own.")
@@ -48,28 +49,28 @@ def find_controlled(tx: Transaction, name: str | None) -> Character:
 
 
 def visible_sheet(tx: Transaction, character: Character) -> Character:
-    """What this person may be shown of a sheet in private."""
+    """Return what this person may be shown of a sheet in private."""
     return character if controls(tx, character) else character.for_players()
 
 
 def button_tag(character: Character) -> str:
-    """Stands for a character in the id of a button or form, where a name would not fit."""
+    """Return a short code for a character, for the id of a button or form."""
     return hashlib.sha256(character.key.encode()).hexdigest()[:16]
 
 
 def find_by_tag(tx: Transaction, wanted: str) -> Character:
-    """The reverse of `tag`."""
+    """Find the character that a `button_tag` stands for."""
     if found := next((each for each in tx.get_all(Character) if button_tag(each) == wanted), None):
         return found
     raise Refusal("That character is no longer in this game.")
 
 
 def character_names(tx: Transaction) -> list[str]:
-    """Every character."""
+    """Return the names of all the game's characters."""
     return [each.name for each in tx.get_all(Character)]
 
 
 def controlled_names(tx: Transaction) -> list[str]:
-    """This person's characters, and then for a GM, the rest."""
+    """Return the names of this person's characters, and then for a GM, of the rest."""
     own = (each.name for each in owned_by(tx, tx.person))
     return list(dict.fromkeys([*own, *(character_names(tx) if tx.is_gm else ())]))

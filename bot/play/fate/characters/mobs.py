@@ -7,19 +7,25 @@ from bot.store.pieces.fate import Character, Stress
 
 
 def standing(sheet: Character) -> int:
-    """How many are still fighting."""
+    """Return how many of a mob are still fighting."""
     return max(sheet.members - sheet.fallen, 0)
 
 
 def teamwork(sheet: Character, rating: int) -> int:
-    """+1 for each beyond the first, in a skill that they have. Condensed caps it."""
+    """Return a mob's bonus: +1 for each beyond the first, in a skill that they have.
+
+    Condensed caps it.
+    """
     helpers = max(standing(sheet) - 1, 0) if rating > 0 else 0
     caps = {Edition.CORE: helpers, Edition.CONDENSED: max(rating, 0), Edition.ACCELERATED: 0}
     return min(helpers, caps[sheet.edition])
 
 
 def after_hit(sheet: Character, shifts: int) -> Character:
-    """After a hit. Each falls to one shift more than their boxes, and the rest goes to the next."""
+    """Return a mob's sheet after a hit.
+
+    Each falls to one shift more than their boxes, and the rest goes to the next.
+    """
     track = sheet.track(Track.PHYSICAL)
     felled, marked = divmod(len(track.marked) + shifts, track.boxes + 1)
     fallen = min(sheet.fallen + felled, sheet.members)

@@ -13,7 +13,7 @@ _UNDONE = ("skills", "aspects", "stunts", "notes", "refresh", "members", "editio
 
 
 def versions(entry: Entry) -> tuple[Character | None, Character | None]:
-    """The sheet before and after an entry."""
+    """Return the sheet before and after an entry."""
     for change in entry.changes:
         before, after = change.before, change.after
         if isinstance(before, Character | None) and isinstance(after, Character | None):
@@ -22,7 +22,7 @@ def versions(entry: Entry) -> tuple[Character | None, Character | None]:
 
 
 def changed(before: Character | None, after: Character) -> dict[str, str]:
-    """Each part that is new, by its label."""
+    """Return the words for each part of a sheet that is new, by its label."""
     now, was = _parts(after), _parts(before or Character(after.name, after.owner))
     # These can differ in ways that their few words don't show.
     also = {
@@ -35,7 +35,7 @@ def changed(before: Character | None, after: Character) -> dict[str, str]:
 
 
 def dropped(before: Character | None, after: Character) -> list[str]:
-    """What the sheet had and has no longer."""
+    """Return what the sheet had and has no longer."""
     if before is None:
         return []
     kept_skills, kept_aspects = (
@@ -52,7 +52,7 @@ def dropped(before: Character | None, after: Character) -> list[str]:
 
 
 def undone(before: Character, after: Character, now: Character) -> Character | None:
-    """The sheet as it is now, less one change. None if the same parts have changed again."""
+    """Return the present sheet less one change, or None if the same parts have changed again."""
     parts = [part for part in _UNDONE if getattr(before, part) != getattr(after, part)]
     if any(getattr(now, part) != getattr(after, part) for part in parts):
         return None
@@ -65,17 +65,20 @@ def undone(before: Character, after: Character, now: Character) -> Character | N
 
 
 def stunt_name(one: Stunt) -> str:
-    """Its name and any bonus."""
+    """Return a stunt's name with any bonus."""
     return f"{one.name} {one.bonus:+}" if one.bonus else one.name
 
 
 def mook_label(sheet: Character) -> str:
-    """Whether it is a mook or a mob."""
+    """Return "Mook" or "Mob of 4", or "" for an ordinary character."""
     return f"Mob of {sheet.members}" if sheet.members > 1 else "Mook" if sheet.members else ""
 
 
 def track_name(sheet: Character, track: Track) -> str:
-    """A lone track takes both kinds of harm, so it is named for neither."""
+    """Return what to call a stress track.
+
+    A lone track takes both kinds of harm, so it is named for neither.
+    """
     return "Stress" if sheet.one_track else str(track)
 
 

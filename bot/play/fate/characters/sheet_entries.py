@@ -30,7 +30,7 @@ def record(
 
 
 def describe(fact: facts.CharacterFact) -> str:
-    """What happened to a sheet, in a few words."""
+    """Say in a few words what happened to a sheet."""
     match fact:
         case facts.SheetSaved():
             return f"{'Created' if fact.created else 'Updated'} {fact.name}"
@@ -63,6 +63,7 @@ def describe(fact: facts.CharacterFact) -> str:
 
 
 def stress_name(track: Track, one_track: bool) -> str:
+    """Return "physical stress" or "mental stress", or just "stress" for a lone track."""
     return "stress" if one_track else f"{track.lower()} stress"
 
 

@@ -45,7 +45,10 @@ class SheetOptions:
 
 
 def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
-    """What is given replaces that part of the sheet, and the rest stays."""
+    """Make or change a sheet, for /character set.
+
+    What is given replaces that part of the sheet, and the rest stays.
+    """
     name = text.name(name)
     before = lookup.find_controlled(tx, name) if tx.get(Character, name) else None
     sheet, readings = before or blank(tx, name), []
@@ -77,7 +80,7 @@ def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
 
 
 def blank(tx: Transaction, name: str) -> Character:
-    """A new sheet of this game's edition, if the game has room for one."""
+    """Return a new sheet of this game's edition, or refuse if the game is full."""
     every, in_dm = tx.get_all(Character), tx.call.place.guild is None
     if len(every) >= limits.CHARACTERS:
         raise Refusal(f"A game has up to {limits.CHARACTERS} characters. Remove one first.")
@@ -86,12 +89,12 @@ def blank(tx: Transaction, name: str) -> Character:
 
 
 def may_make_mooks(tx: Transaction) -> bool:
-    """Narrators may."""
+    """Return whether this person may make mooks and mobs, as narrators may."""
     return tx.is_gm or tx.get_single(Settings).coop
 
 
 def with_members(before: Character | None, sheet: Character, members: int) -> Character:
-    """With this many members, and the tracks that its skills and its kind now call for."""
+    """Return the sheet with this many members, and the tracks that it now calls for."""
     if members != sheet.members:
         npc = bool(members) or sheet.npc
         sheet = replace(sheet, members=members, fallen=0, taken_out=False, npc=npc)
@@ -156,7 +159,7 @@ def _of_quality(sheet: Character, quality: Quality | None) -> Character:
 
 
 def _with_owner_and_hiding(tx: Transaction, sheet: Character, given: SheetOptions) -> Character:
-    """Who plays it, and who may see it."""
+    """Apply the `owner` and `hidden` options to a sheet."""
     if given.hidden is not None and given.hidden != sheet.hidden:
         tx.require_gm("hide or show a sheet")
         sheet = replace(sheet, hidden=given.hidden)
@@ -192,7 +195,7 @@ def _remarks(readings: tuple[Reading, ...]) -> list[str]:
 
 
 def _fitting(remarks: list[str], room: int) -> list[str]:
-    """Many remarks are each cut shorter, and then the last are only counted."""
+    """Fit remarks into the room by shortening each, and then only counting the last."""
     width = max(room // max(len(remarks), 1), 50)
     if sum(map(len, remarks)) <= room:
         return remarks

@@ -22,7 +22,7 @@ _WAY_OUT = "Use a ladder name such as Good, a number such as +3, or a character'
 
 @dataclass(frozen=True)
 class Rated:
-    """`note` says how it was read, where that isn't plain."""
+    """A typed skill as a rating. `note` says how it was read, where that isn't plain."""
 
     rating: int
     skill: str = ""
@@ -32,7 +32,7 @@ class Rated:
 
 
 def acting_as(tx: Transaction, name: str) -> str:
-    """The proper name of a character that this person controls, or of a nameless NPC."""
+    """Return the proper name of a character that this person controls, or of a nameless NPC."""
     name = text.name(name)
     fighter = None if tx.get(Character, name) else tx.get(Fighter, name)
     if fighter and (tx.is_gm or fighter.player.id == tx.person.id):
@@ -41,7 +41,7 @@ def acting_as(tx: Transaction, name: str) -> str:
 
 
 def actors(tx: Transaction) -> list[str]:
-    """For autocomplete: all that `acting_as` takes, and those in the conflict first."""
+    """List the names that `acting_as` takes, those in the conflict first, for autocomplete."""
     controlled = lookup.controlled_names(tx)
     nameless = [
         each.name
@@ -52,7 +52,10 @@ def actors(tx: Transaction) -> list[str]:
 
 
 def rate(tx: Transaction, player: Person, typed: str, character: str, likely: str = "") -> Rated:
-    """`character` was chosen. `likely` is who is meant if the skill leaves that open."""
+    """Turn a typed skill into a rating.
+
+    `character` was chosen. `likely` is who is meant if the skill leaves that open.
+    """
     typed = text.required(typed, "skill", 2 * limits.NAME + 10)
     if (rating := ladder.read(typed)) is not None:
         return Rated(rating, character=character or likely)
@@ -70,7 +73,7 @@ def rate(tx: Transaction, player: Person, typed: str, character: str, likely: st
 
 
 def bare(typed: str) -> str:
-    """The skill in one of autocomplete's labels, or else the text as it is."""
+    """Return the skill in one of autocomplete's labels, or else the text as it is."""
     found = _LABEL.fullmatch(typed)
     return found["skill"] if found and found["who"] else typed
 
@@ -85,7 +88,7 @@ def refuse_typo(tx: Transaction, players: list[Person], skill: str) -> None:
 
 
 def stunt(tx: Transaction, player: Person, character: str, typed: str) -> tuple[Character, Stunt]:
-    """The stunt of this name or label, and whose it is."""
+    """Return the stunt of this name or label, and whose it is."""
     pairs = [(each, one) for each in _sheets(tx, player, character) for one in each.stunts]
     for sheet, one in pairs:
         if text.fold(text.one_line(typed)) in map(text.fold, (one.name, stunt_label(one))):
@@ -95,23 +98,23 @@ def stunt(tx: Transaction, player: Person, character: str, typed: str) -> tuple[
 
 
 def stunt_label(one: Stunt) -> str:
-    """Its name and its bonus."""
+    """Return a stunt's name with its bonus in brackets."""
     return f"{one.name} ({one.bonus:+})" if one.bonus else one.name
 
 
 def stunt_labels(tx: Transaction, character: str) -> dict[str, str]:
-    """For autocomplete."""
+    """Map the label of each usable stunt to its name, for autocomplete."""
     sheets = _sheets(tx, tx.person, character)
     return {stunt_label(one): one.name for each in sheets for one in each.stunts}
 
 
 def rating_labels() -> dict[str, str]:
-    """For autocomplete: each rung's label, and its name."""
+    """Map each rung's label to its name, for autocomplete."""
     return {ladder.show(rating): name for rating, name in ladder.NAMES.items()}
 
 
 def labels(tx: Transaction, player: Person, character: str) -> dict[str, str]:
-    """For autocomplete: the skills of whoever may be rolling, and then the ladder."""
+    """List the skills of whoever may be rolling, and then the ladder, for autocomplete."""
     sheets, own = _sheets(tx, player, character), {}
     up = tx.get_single(Conflict).up
     for sheet in sorted(sheets, key=lambda each: each.name != up):
@@ -142,7 +145,7 @@ def _near(sheets: list[Character], skill: str) -> str | None:
 
 
 def _within(sheets: list[Character], typed: str) -> str | None:
-    """The skill among other words, as in "Fight hard" or "Fight+2+1"."""
+    """Find a skill among other words, as in "Fight hard" or "Fight+2+1"."""
     words = set(re.findall(r"\w+", text.fold(typed)))
     return next((name for each in sheets for name in each.skills if text.fold(name) in words), None)
 

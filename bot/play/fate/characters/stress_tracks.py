@@ -10,14 +10,14 @@ from bot.store.pieces.fate import Character, Stress
 
 
 def usual_boxes(sheet: Character, track: Track) -> int:
-    """What the rules give this sheet."""
+    """Return how many boxes the rules give this sheet's track."""
     if sheet.members:
         return tracks.mook_boxes(max(sheet.skills.values(), default=0))
     return tracks.boxes(sheet.edition, tracks.toughness(sheet.skills, track))
 
 
 def with_usual_tracks(sheet: Character) -> Character:
-    """With the tracks and slots that a new sheet like it would have."""
+    """Return the sheet with the tracks and slots that a new one like it would have."""
     sheet = replace(sheet, one_track=bool(sheet.members) or sheet.edition is Edition.ACCELERATED)
     sheet = resized(sheet, {track: usual_boxes(sheet, track) for track in sheet.tracks})
     extra = [EXTRA_MILD[track] for track in Track if _earns_extra(sheet, track)]
@@ -25,7 +25,10 @@ def with_usual_tracks(sheet: Character) -> Character:
 
 
 def following_skills(before: Character, after: Character) -> Character:
-    """A track follows its skill, unless somebody has given it a size of its own."""
+    """Return the sheet with its tracks and slots fitted to its new skills.
+
+    A track follows its skill, unless somebody has given it a size of its own.
+    """
     usual = (each for each in after.tracks if before.track(each).boxes == usual_boxes(before, each))
     after = resized(after, {track: usual_boxes(after, track) for track in usual})
     slots = set(after.slots)
@@ -36,7 +39,7 @@ def following_skills(before: Character, after: Character) -> Character:
 
 
 def resized(sheet: Character, sizes: Mapping[Track, int]) -> Character:
-    """Marks stay on the boxes that are left."""
+    """Return the sheet with tracks of these sizes. Marks stay on the boxes that are left."""
     changed = {
         track: Stress(boxes, tuple(box for box in sheet.track(track).marked if box <= boxes))
         for track, boxes in sizes.items()
@@ -46,7 +49,10 @@ def resized(sheet: Character, sizes: Mapping[Track, int]) -> Character:
 
 
 def with_slots(sheet: Character, slots: Iterable[Slot]) -> Character:
-    """A slot with a consequence in it stays. The extreme one comes with the severe."""
+    """Return the sheet with these consequence slots.
+
+    A slot with a consequence in it stays. The extreme one comes with the severe.
+    """
     kept = {*slots, *sheet.consequences} - {Slot.EXTREME}
     return replace(sheet, slots=tuple(slot for slot in Slot if slot in kept))
 

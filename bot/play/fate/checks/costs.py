@@ -105,7 +105,7 @@ def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
 
 
 def _fitting_slot(sheet: Character, shifts: int) -> Slot | None:
-    """The lowest that takes it all, or else the one that takes the most."""
+    """Return the lowest free slot that takes every shift, or else the one that takes the most."""
     free = hits.free_slots(sheet, [])
     return next((slot for slot in free if ABSORBS[slot] >= shifts), free[-1] if free else None)
 

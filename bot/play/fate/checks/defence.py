@@ -20,7 +20,7 @@ _BEST = "best"
 
 
 def defend_if_mob(tx: Transaction, story: Story) -> Story:
-    """A mook or a mob defends without waiting for the GM."""
+    """Roll the defence at once if the target is a mook or a mob, which needs no GM."""
     state = CheckState.rolled(story)
     sheet = sheet_of(tx, state, OPPONENT)
     if not sheet or not sheet.members:
@@ -29,7 +29,7 @@ def defend_if_mob(tx: Transaction, story: Story) -> Story:
 
 
 def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> list[Move]:
-    """One press for each likely defence."""
+    """Return a button for each likely defence."""
     sheet = sheet_of(tx, state, OPPONENT)
     if sheet and sheet.hidden:
         return [Move(_DEFEND_WITH, "Defend with their best", owners, primary=True, choice=_BEST)]

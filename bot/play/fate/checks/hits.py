@@ -27,7 +27,7 @@ PUBLIC = "Sheets are public: everyone will see this wording, though the roll is 
 
 
 def sheet_of(tx: Transaction, state: CheckState, side: int) -> Character | None:
-    """A side's character: the one named, or a player's only one. Never a guess among NPCs."""
+    """Return a side's sheet: the one named, or a player's only one. It never guesses among NPCs."""
     if name := state.character(side):
         return tx.get(Character, name)
     if side >= len(state.people()) or (side < len(state.sides) and state.sides[side].throw.npc):
@@ -37,7 +37,7 @@ def sheet_of(tx: Transaction, state: CheckState, side: int) -> Character | None:
 
 
 def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> list[Move]:
-    """The ways that can absorb all that is left of the hit, and being taken out."""
+    """Return a button for each way to absorb the rest of the hit, and for being taken out."""
     sheet, left = sheet_of(tx, state, OPPONENT), state.hit_left
     out = Move(_TAKEN_OUT, "Taken out", owners)
     if sheet is None:
@@ -73,7 +73,7 @@ def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> l
 
 
 def free_slots(sheet: Character, kinds: list[Track]) -> list[Slot]:
-    """Lowest first, less the extreme one and any that are for another kind of harm."""
+    """Return the free slots for these kinds of harm, lowest first, without the extreme one."""
     barred = [slot for track, slot in EXTRA_MILD.items() if track not in kinds]
     return [s for s in Slot if s in sheet.slots and s not in (*sheet.consequences, *barred)]
 
@@ -98,7 +98,7 @@ def mark_stress(
 def take_consequence(
     tx: Transaction, story: Story, sheet: Character, wording: str, slot: Slot | None
 ) -> facts.Applied:
-    """Whoever inflicted it gets a free invoke."""
+    """Put a consequence on a sheet, with a free invoke for whoever inflicted it."""
     taken = injuries.take_consequence(tx, sheet.name, wording, slot)
     state = CheckState.rolled(story)
     tx.note = injuries.extreme_note(sheet, taken.slot)
@@ -114,7 +114,7 @@ def take_consequence(
 
 
 def take_out(tx: Transaction, name: str, shifts: int) -> facts.Applied:
-    """With a sheet, with only a place in the conflict, or with neither."""
+    """Take someone out, whether or not they have a sheet or a place in the conflict."""
     turns.skip(tx, name)
     if sheet := tx.get(Character, name):
         tx.change(sheet, replace(sheet, taken_out=True, fallen=sheet.members))
@@ -124,7 +124,7 @@ def take_out(tx: Transaction, name: str, shifts: int) -> facts.Applied:
 
 
 def strike_mob(tx: Transaction, story: Story) -> Story:
-    """A mook or a mob has no choice to make."""
+    """Land the hit at once if the target is a mook or a mob, which has no choice to make."""
     state = CheckState.rolled(story)
     sheet = sheet_of(tx, state, OPPONENT)
     if not sheet or not sheet.members:
@@ -135,7 +135,7 @@ def strike_mob(tx: Transaction, story: Story) -> Story:
 
 
 def mob_struck(tx: Transaction, sheet: Character, shifts: int) -> facts.Applied:
-    """All the shifts land, however many they fell."""
+    """Land all the shifts on a mob, however many of them fall."""
     after = mobs.after_hit(sheet, shifts)
     if after.taken_out:
         turns.skip(tx, sheet.name)
@@ -160,7 +160,7 @@ def record(tx: Transaction, story: Story, fact: facts.Applied, *more: str) -> St
 
 
 def describe(fact: facts.Applied) -> str:
-    """What has landed, in a few words."""
+    """Say in a few words what has landed."""
     who = fact.character
     if fact.harm is Harm.TAKEN_OUT:
         return f"{who}: the last {fact.fallen} fall" if fact.fallen > 1 else f"{who} is taken out"
@@ -188,7 +188,10 @@ def _earlier_stress(state: CheckState, sheet: Character) -> facts.Applied | None
 def _marking(
     state: CheckState, sheet: Character, track: Track, shifts: int
 ) -> tuple[list[int], int] | None:
-    """The boxes to mark and the shifts that they take. A hit that grew may move to a larger box."""
+    """Return the boxes to mark and the shifts that they take.
+
+    A hit that grew may move to a larger box.
+    """
     now, earlier, flat = sheet.track(track), _earlier_stress(state, sheet), sheet.one_point_boxes
     if earlier and (earlier.harm is not HARM_OF[sheet.track_for(track)] or not earlier.boxes):
         return None

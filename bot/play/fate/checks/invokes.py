@@ -33,7 +33,7 @@ class Payment(StrEnum):
 
 
 def _sides(tx: Transaction, state: CheckState) -> dict[int, Side]:
-    """Those that this person may invoke for, the likeliest first."""
+    """Return the sides that this person may invoke for, the likeliest first."""
     every = dict(enumerate(state.sides))
     # Someone who plays both sides most likely roots for their player character.
     mine = (each for each in every.items() if each[1].person.id == tx.person.id)
@@ -49,7 +49,7 @@ def _sides(tx: Transaction, state: CheckState) -> dict[int, Side]:
 
 
 def _holder(tx: Transaction, state: CheckState, aspect: Aspect, side: Side) -> Person | None:
-    """Whose free invoke this side would use: its own, then anyone's, then an ally's."""
+    """Return whose free invoke a side would use: its own, then anyone's, then an ally's."""
     ids = [side.person.id, ANYONE.id]
     if tx.is_gm and side.person.id == tx.person.id:
         ids.insert(1, OPPOSITION.id)
@@ -60,13 +60,13 @@ def _holder(tx: Transaction, state: CheckState, aspect: Aspect, side: Side) -> P
 
 
 def _usable(tx: Transaction, story: Story) -> list[Aspect]:
-    """A roll can't spend the boost that it earned."""
+    """Return the aspects in play, without the boost that this very roll earned."""
     earned = steps.own_boost(tx, story)
     return [each for each in aspects.in_play(tx, story.audience) if each != earned]
 
 
 def _offered(tx: Transaction, story: Story, index: int, side: Side) -> dict[str, str]:
-    """Each aspect's name, and where it is from. Free ones come first."""
+    """Map each aspect that a side might invoke to where it is from, free ones first."""
     state, in_play = CheckState.rolled(story), _usable(tx, story)
     offered = {e.name: aspects.describe(e) for e in in_play if _holder(tx, state, e, side)}
     own = lookup.who_rolled(tx, side.person, side.throw.character) if side.faces else []
@@ -158,7 +158,7 @@ def _typed_name(tx: Transaction, story: Story, typed: str) -> str:
 def _pay(
     tx: Transaction, story: Story, index: int, side: Side, name: str, payment: Payment
 ) -> tuple[str, bool, str]:
-    """The aspect's proper name, whether it cost a point, and how to say so."""
+    """Pay for an invoke, and return the aspect's name, whether it cost a point, and the words."""
     state, wanted = CheckState.rolled(story), text.fold(name)
     matches = [each for each in _usable(tx, story) if text.fold(each.name) == wanted]
     for aspect in matches if payment is not Payment.POINT else ():
@@ -184,13 +184,16 @@ def _pay(
 
 
 def _earns(tx: Transaction, rival: Character, payer: Side) -> bool:
-    """Not where one pool serves both sides, as in a solo game: the invoke would cost nothing."""
+    """Return whether the rival would earn the point that is paid against them.
+
+    Not where one pool serves both sides, as in a solo game: the invoke would cost nothing.
+    """
     paying = pools.pool_of(tx, payer.person, payer.throw.character)
     return pools.pool_of(tx, rival.owner, rival.name).key != paying.key
 
 
 def _reward(tx: Transaction, rival: Character, wanted: str, in_play: Aspect | None) -> str:
-    """A point that is paid to turn a character's aspect against them goes to them."""
+    """Give the point to the rival if the aspect is theirs, and return the words for that."""
     theirs = (*lookup.visible_sheet(tx, rival).aspects, *rival.consequences.values())
     if wanted not in map(text.fold, theirs) and not (in_play and in_play.on == rival.name):
         return ""

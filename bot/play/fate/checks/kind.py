@@ -27,13 +27,19 @@ def _is_valid(story: Story) -> bool:
 
 
 def _outdates(step: Entry, presser: Person) -> bool:
-    """The other side's plain acceptance changes nothing that the presser saw."""
+    """Return whether a step outdates a button.
+
+    The other side's plain acceptance changes nothing that the presser saw.
+    """
     accepts = isinstance(step.fact, facts.Accept) and not step.fact.alternative
     return not accepts or step.author.id == presser.id
 
 
 def _voided_together(story: Story, step: Entry) -> list[Entry]:
-    """The last acceptance and the result that it brings about are one act."""
+    """Return the steps that are voided with this one.
+
+    The last acceptance and the result that it brings about are one act.
+    """
     standing = [entry for entry in story.standing if entry.fact.voidable]
     before = standing[standing.index(step) - 1]
     brought = isinstance(step.fact, facts.Result) and step.fact.choice is None

@@ -15,7 +15,7 @@ _SETTLES_COSTS = "settle a cost"
 
 
 def moves(story: Story) -> list[Move]:
-    """From the story alone."""
+    """Return a check's moves, judging by its story alone."""
     state = CheckState.of(story)
     if state is None:
         return requests.moves((story.first(facts.Request).player,))
@@ -32,7 +32,7 @@ def moves(story: Story) -> list[Move]:
 
 
 def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
-    """With the buttons that depend on a sheet or on the conflict."""
+    """Return a check's moves, with the buttons that depend on a sheet or on the conflict."""
     state, offered = CheckState.of(story), []
     if state is None:
         return story.moves
@@ -106,14 +106,17 @@ def _opposed(state: CheckState) -> list[Move]:
 
 
 def _targeted_attack(state: CheckState) -> list[Move]:
-    """The attacker is waited on again only to answer an invoke."""
+    """Return the moves of an attack on a target.
+
+    The attacker is waited on again only to answer an invoke.
+    """
     if state.closed:
         return []
     attacker, defender = ((side.person,) for side in state.sides)
     answer = [Move(results.ACCEPT, "Accept", attacker, "invoke or accept", primary=True)]
     answer = answer if state.answer_due else []
     if state.hit_left:
-        # Tailoring draws the ways to take it. The defender may pick one before being answered.
+        # `resolve_moves` adds the ways to take it. The defender may pick one before being answered.
         take = Move(costs.APPLY, "Take the hit", defender, "take the hit", hidden=True)
         take = replace(take, waits="") if answer else take
         return [*answer, take, *_invoke(state), *_alternative(state)]
@@ -136,7 +139,10 @@ def _hit(state: CheckState) -> list[Move]:
 
 
 def _cost(state: CheckState) -> list[Move]:
-    """The GM has the last word, so it waits on them until it is applied or left."""
+    """Return the moves of a cost.
+
+    The GM has the last word, so it waits on them until it is applied or left.
+    """
     if not state.has_cost:
         return []
     roller, by_gm = (state.roller.person,), bool(state.cost and state.cost.by_gm)
@@ -157,5 +163,5 @@ def _cost(state: CheckState) -> list[Move]:
 
 
 def _for_gms(move: Move, waits: str) -> Move:
-    """The same button, as the reason why the story is in the GMs' /pending."""
+    """Return a hidden copy of a move, which puts the story in the GMs' /pending."""
     return replace(move, owners=(), waits=waits, hidden=True)

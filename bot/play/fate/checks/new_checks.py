@@ -39,6 +39,7 @@ def roll_check(
     target: str | None = None,
     trade: bool = False,
 ) -> Story:
+    """Make a check, for /roll4df."""
     note = text.optional(note, "note")
     aspect = text.name(aspect, "aspect's name") if aspect else ""
     # What is rolled out of the table's sight takes no turn.
@@ -99,7 +100,7 @@ def mark_turn(tx: Transaction, roller: Person, check: facts.Check, root: int) ->
 
 
 def for_contest(tx: Transaction, roller: Person, check: facts.Check) -> facts.Check:
-    """A requested roll as its side's roll in the contest, if one is running and that is due."""
+    """Count a requested roll as its side's in the contest, if one is running and that is due."""
     now = roster.running(tx)
     if not now or not now.contest or check.action is not Action.OVERCOME or roster.winners(tx):
         return check
@@ -112,12 +113,12 @@ def for_contest(tx: Transaction, roller: Person, check: facts.Check) -> facts.Ch
 
 
 def difficulty(typed: str | None) -> int | None:
-    """The one that was typed, if any."""
+    """Parse a typed difficulty, if there is one."""
     return ladder.parse(typed, "difficulty") if typed else None
 
 
 def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, str]:
-    """Who answers for a target, and its proper name."""
+    """Return who answers for a target, and its proper name."""
     sheet, fighter = tx.get(Character, name), tx.get(Fighter, name)
     player = sheet.owner if sheet else fighter.player if fighter else tx.person
     if opponent and opponent.id != player.id:
@@ -143,7 +144,7 @@ def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, s
 
 
 def _may_be_outside(tx: Transaction, player: Person) -> bool:
-    """Whether this is a private thread in which they have done nothing lately."""
+    """Return whether this is a private thread in which they have done nothing lately."""
     if not tx.channel_audience.thread or player.id == tx.person.id:
         return False
     lately = log.page(
@@ -168,12 +169,12 @@ def _check_opposed(
 
 
 def _own(tx: Transaction, player: Person) -> list[str]:
-    """A player's characters who are standing in the conflict."""
+    """Return a player's characters who are standing in the conflict."""
     return [each.name for each in roster.standing(tx) if roster.player_of(tx, each).id == player.id]
 
 
 def _likely(tx: Transaction, conflict: Conflict | None, *, aimed: bool) -> str:
-    """Who is rolling if that isn't said: the one who is up, or this person's only one."""
+    """Return who is rolling if that isn't said: the one who is up, or this person's only one."""
     if conflict:
         own = _own(tx, tx.person)
         if conflict.up in own:

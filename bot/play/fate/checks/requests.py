@@ -27,7 +27,10 @@ def request(
     note: str | None,
     action: Action,
 ) -> Story:
-    """With no player, everyone who has a player character is asked."""
+    """Ask for a check, for /request.
+
+    With no player, everyone who has a player character is asked.
+    """
     tx.require_gm("request a roll")
     players = [player] if player else _party(tx)
     skill, note = skills.bare(text.name(skill, "skill")), text.optional(note, "note")
@@ -50,7 +53,7 @@ def request(
 
 
 def moves(owners: tuple[Person, ...]) -> list[Move]:
-    """The buttons of a request that waits on these players."""
+    """Return the buttons of a request that waits on these players."""
     return [
         Move(_ROLL, "Roll", owners, "roll", primary=True),
         Move(_ROLL_WITH, "Roll with a stunt or my dice", owners),
@@ -87,7 +90,7 @@ def _due(story: Story) -> list[Person]:
 
 
 def _roller(tx: Transaction, story: Story, answers: Answers) -> Person | None:
-    """A GM who rolls for one of several absent players has to say which."""
+    """Return who rolls, or None if a GM must say which of several absent players it is."""
     due, wanted = _due(story), answers.get("player") or tx.person.id
     chosen = next((each for each in due if each.id == wanted), None)
     if answers.get("player") and not chosen:
@@ -110,7 +113,7 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 
 def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
-    """With no answers, roll the skill that was asked for."""
+    """Answer a request. With no answers from a form, roll the skill that was asked for."""
     asked, roller = _asked(story), _roller(tx, story, answers)
     if roller is None:
         raise Refusal("You have rolled already.") if answers else NeedsForm
@@ -137,7 +140,7 @@ def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
 def _roll_apart(
     tx: Transaction, story: Story, roller: Person, check: facts.Check, by_hand: bool
 ) -> Story:
-    """Each of the party gets a card of their own, to invoke and choose on."""
+    """Roll for one of the party, on a card of their own to invoke and choose on."""
     if story.audience != tx.channel_audience:
         raise Refusal(
             f"Answer #{story.root.number} where it was asked, so that the same eyes see it."

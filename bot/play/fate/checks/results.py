@@ -54,7 +54,10 @@ def _accept(
 
 
 def _accepting(tx: Transaction, state: CheckState) -> int | None:
-    """A person accepts for their own side. A GM with no side accepts for whoever is absent."""
+    """Return the side that this person accepts for, or None for both.
+
+    A GM with no side accepts for whoever is absent.
+    """
     own = [index for index, side in enumerate(state.sides) if side.person.id == tx.person.id]
     sides = [index for index in state.undecided if index in own or not own]
     if not sides:
@@ -102,7 +105,7 @@ def _leave_as_total(tx: Transaction, story: Story) -> Story:
 
 
 def sharing(tx: Transaction, story: Story) -> list[Move]:
-    """While the roller holds free invokes from it: the button that shares them, or keeps them."""
+    """Return the button that shares or keeps the free invokes that the roller earned, if any."""
     roller = CheckState.rolled(story).roller
     aspect = None if roller.throw.npc else _earned(tx, story)
     if aspect is None:

@@ -28,6 +28,7 @@ class Side:
 
     @property
     def name(self) -> str:
+        """Return the side's character, or else its player's name."""
         return self.throw.character or self.person.name
 
 
@@ -56,18 +57,18 @@ class CheckState:
 
     @classmethod
     def start(cls, check: facts.Check, roller: Person) -> "CheckState":
-        """As the dice first fell."""
+        """Return the state of a check as its dice first fell."""
         side = Side(roller, check.throw, check.throw.faces)
         return cls(check, [side], check.difficulty, check.trade)
 
     @classmethod
     def of(cls, story: Story) -> "CheckState | None":
-        """None for a request that has not been rolled, or for another kind of story."""
+        """Return a story's state, or None if it is an unrolled request or no check at all."""
         return story.derive(cls._replay)
 
     @classmethod
     def rolled(cls, story: Story) -> "CheckState":
-        """For a story whose dice are known to be down."""
+        """Return the state of a story whose dice are known to be down."""
         state = cls.of(story)
         assert state
         return state
@@ -122,35 +123,43 @@ class CheckState:
 
     @property
     def roller(self) -> Side:
+        """Return the side that made the check."""
         return self.sides[ROLLER]
 
     @property
     def opposed(self) -> bool:
+        """Return whether an opponent has rolled against it."""
         return len(self.sides) > OPPONENT
 
     @property
     def is_targeted_attack(self) -> bool:
-        """An attack on a `target`. Nobody has to accept it: its result follows the dice."""
+        """Return whether it is an attack on a `target`.
+
+        Nobody has to accept one: its result follows the dice.
+        """
         return bool(self.check.target) and self.check.action is Action.ATTACK
 
     def character(self, side: int) -> str:
-        """A side's character, where one is known."""
+        """Return a side's character, where one is known."""
         rolled = self.sides[side].throw.character if side < len(self.sides) else ""
         return rolled or (self.check.target if side == OPPONENT else "")
 
     def name(self, side: int) -> str:
-        """A side's character, or else its player."""
+        """Return a side's character, or else its player."""
         opponent = self.check.opponent.name if self.check.opponent else "the opposition"
         return self.character(side) or (opponent if side == OPPONENT else self.roller.person.name)
 
     def people(self, first: int = ROLLER) -> list[Person]:
-        """Whom a step by one side is about: that side, and then the other."""
+        """Return whom a step by one side is about: that side, and then the other."""
         both = [self.roller.person, *filter(None, [self.check.opponent])]
         return both if first == ROLLER else both[::-1]
 
     @property
     def undecided(self) -> list[int]:
-        """The sides that have yet to accept. Against a `target`, only the one behind is asked."""
+        """Return the sides that have yet to accept.
+
+        Against a `target`, only the one behind is asked.
+        """
         asked = list(range(len(self.sides)))
         if self.check.target and self.opposed:
             asked = [OPPONENT if (self.shifts or 0) > 0 and not self.at_once else ROLLER]
@@ -159,17 +168,18 @@ class CheckState:
     # How it stands.
 
     def bonus(self, side: int) -> int:
-        """What a side's invokes add."""
+        """Return what a side's invokes add."""
         if not self.invokes:
             return 0
         return INVOKE_BONUS * sum(each.side == side and not each.faces for each in self.invokes)
 
     def total(self, side: int) -> int:
+        """Return a side's dice plus all that is added to them."""
         return sum(self.sides[side].faces) + self.sides[side].throw.bonus + self.bonus(side)
 
     @property
     def difficulty(self) -> int | None:
-        """The number to beat, where nobody rolls against it."""
+        """Return the number to beat, where nobody rolls against it."""
         base = self.base_difficulty
         return None if base is None else base + self.bonus(OPPONENT)
 
@@ -180,11 +190,13 @@ class CheckState:
 
     @property
     def choices(self) -> tuple[Choice, ...]:
+        """Return the choices that a failed or tied overcome offers, if it is one."""
         if self.check.action is not Action.OVERCOME or self.check.contest:
             return ()
         return _CHOICES.get(self.outcome, ())
 
     def gains(self, alternative: bool = False) -> Gains:
+        """Return what the action earns as it stands."""
         assert self.shifts is not None
         return actions.gains(
             self.check.action,
@@ -196,7 +208,7 @@ class CheckState:
 
     @property
     def boost_for(self) -> int | None:
-        """The side that a targeted attack gives a boost, as things stand."""
+        """Return the side that a targeted attack gives a boost, as things stand."""
         return (
             self.gains(self.alternative).boost_for
             if self.is_targeted_attack and self.opposed
@@ -205,28 +217,30 @@ class CheckState:
 
     @property
     def has_cost(self) -> bool:
+        """Return whether the roller chose to succeed at a cost."""
         return bool(self.result and self.result.choice in (Choice.SERIOUS, Choice.MINOR))
 
     @property
     def hit(self) -> int:
-        """Its whole size."""
+        """Return the whole size of the hit, in shifts."""
         if self.is_targeted_attack and self.opposed:
             return self.gains(self.alternative).hit
         return self.result.hit if self.result else 0
 
     @property
     def closed(self) -> bool:
-        """Whether the harm has ended in a way that no more shifts can add to."""
+        """Return whether the harm has ended in a way that no more shifts can add to."""
         return any(each.harm in (Harm.STORY, Harm.TAKEN_OUT) for each in self.applied)
 
     @property
     def hit_left(self) -> int:
+        """Return how many shifts of the hit have yet to be absorbed."""
         if self.is_targeted_attack:
             return 0 if self.closed else max(self.hit - sum(e.absorbed for e in self.applied), 0)
         return self.applied[-1].left if self.applied and self.hit else self.hit
 
     def describe(self, side: int) -> str:
-        """The end of a recorded line: one side's total, and where that leaves the roll."""
+        """Return the end of a recorded line: one side's total, and where that leaves the roll."""
         if side < len(self.sides):
             total = f"Total: {ladder.show(self.total(side))}."
         else:

@@ -21,7 +21,10 @@ def add(
     *,
     by_hand: bool = False,
 ) -> Story:
-    """`said` opens the line, which ends with where that leaves the roll."""
+    """Write a step that changes the totals, with all that follows from them.
+
+    `said` opens the line, which ends with where that leaves the roll.
+    """
     state = CheckState.rolled(story)
     had_boost = state.boost_for
     state.take(fact)
@@ -38,12 +41,12 @@ def add(
 
 
 def effort(state: CheckState, side: int) -> Effort:
-    """A side's showing in a contest."""
+    """Return a side's showing in a contest."""
     return Effort(state.total(side), state.difficulty)
 
 
 def own_boost(tx: Transaction, story: Story) -> Aspect | None:
-    """The boost that this roll has earned, if it is still in play."""
+    """Return the boost that this roll has earned, if it is still in play."""
     numbers = {entry.number for entry in story.entries}
     return next(
         (each for each in tx.get_all(Aspect) if each.boost and each.origin in numbers), None
@@ -51,7 +54,7 @@ def own_boost(tx: Transaction, story: Story) -> Aspect | None:
 
 
 def _move_boost(tx: Transaction, story: Story, state: CheckState) -> str:
-    """A targeted attack's boost is in play at once, so a later invoke has to take it back."""
+    """Give or take back a targeted attack's boost as its result changes, and say which."""
     if boost := own_boost(tx, story):
         tx.change(boost, None)
     elif _boost_was_used(story):

@@ -26,7 +26,7 @@ _DOES = {
 
 
 def headline(story: Story) -> str:
-    """The answer."""
+    """Return how a check stands, in a few words."""
     state = CheckState.of(story)
     if state is None:
         asked = story.first(facts.Request)
@@ -48,7 +48,7 @@ def headline(story: Story) -> str:
 
 
 def deed(state: CheckState) -> str:
-    """Who does what to whom."""
+    """Say who does what to whom."""
     if aspect := state.check.aspect:
         does = "build on" if state.check.existing else "create"
         against = f" against {state.name(OPPONENT)}" if state.check.opponent else ""
@@ -57,7 +57,7 @@ def deed(state: CheckState) -> str:
 
 
 def aftermath(story: Story) -> list[str]:
-    """What came of it, a sentence each: the cost, the harm, and what was put in play."""
+    """Return a sentence each for the cost, the harm, and what was put in play."""
     state = CheckState.rolled(story)
     said = [f"Cost: {state.cost.text}"] if state.cost else []
     if state.boost_for is not None:
@@ -74,7 +74,7 @@ def aftermath(story: Story) -> list[str]:
 
 
 def summary(story: Story) -> str:
-    """All of it in one line."""
+    """Return the whole check in one line."""
     state = CheckState.of(story)
     if state is None:
         return story.root.line

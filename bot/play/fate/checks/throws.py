@@ -33,7 +33,10 @@ class Attempt:
 def prepare(
     tx: Transaction, player: Person, attempt: Attempt, *, who: str = "", likely: str = ""
 ) -> facts.Throw:
-    """A throw with no dice yet. `who` must make it, and `likely` does if that is left open."""
+    """Make a throw that has no dice yet.
+
+    `who` must make it, and `likely` does if that is left open.
+    """
     who = who or (skills.acting_as(tx, attempt.character) if attempt.character else "")
     rated = skills.rate(tx, player, attempt.skill, who, likely)
     tx.note = rated.note
@@ -66,7 +69,7 @@ def finish(tx: Transaction, player: Person, throw: facts.Throw, by_hand: bool) -
 def fields(
     hint: str, sheets: Sequence[Character], skill: str = "", who: bool = True
 ) -> list[Field]:
-    """A form for a roll, which `attempt` reads."""
+    """Return the fields of a form for a roll, which `attempt` reads."""
     stunts = {one.name: one for sheet in sheets for one in sheet.stunts}
     options = [Option(name, skills.stunt_label(one), one.text) for name, one in stunts.items()]
     character = Field("character", "Character", "Optional: one of yours, or an NPC for a GM")
@@ -80,7 +83,7 @@ def fields(
 
 
 def attempt(answers: Answers) -> Attempt:
-    """What was put in `fields`."""
+    """Read the answers to `fields`."""
     given = {key: text.one_line(value) for key, value in answers.items()}
     modifier = ladder.read(given.get("modifier") or "0")
     if modifier is None:
@@ -91,7 +94,7 @@ def attempt(answers: Answers) -> Attempt:
 
 
 def skill_part(throw: facts.Throw) -> str:
-    """For a recorded line."""
+    """Return the part of a recorded line that gives the skill and what is added to it."""
     name = f"{throw.skill_name}, " if throw.skill_name else ""
     parts = (
         f"Skill: {name}{ladder.show(throw.skill)}.",
@@ -103,17 +106,17 @@ def skill_part(throw: facts.Throw) -> str:
 
 
 def dice_part(faces: dice.Faces) -> str:
-    """For a recorded line."""
+    """Return the part of a recorded line that gives the dice."""
     return f"4dF: {dice.show(faces)} ({sum(faces):+})."
 
 
 def difficulty_part(difficulty: int | None) -> str:
-    """For a recorded line."""
+    """Return the part of a recorded line that gives the difficulty, if there is one."""
     return "" if difficulty is None else f"Difficulty: {ladder.show(difficulty)}."
 
 
 def check_line(check: facts.Check, roller: Person) -> str:
-    """A check's recorded line."""
+    """Return a check's recorded line."""
     against = check.target or (check.opponent.name if check.opponent else "")
     parts = (
         "Check:",

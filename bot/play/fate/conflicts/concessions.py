@@ -21,7 +21,7 @@ _RECENT = 100
 
 
 def concede(tx: Transaction, name: str | None, claimed: int | None) -> Story:
-    """1 point, and 1 for each consequence on the sheet that was taken in this conflict."""
+    """Concede, for 1 point and 1 more for each consequence taken in this conflict."""
     sheet = _who(tx, name)
     player, name = (sheet.owner, sheet.name) if sheet else (tx.person, "")
     fighter, mark = tx.get(Fighter, name) if name else None, Conceded(player, name)
@@ -66,7 +66,7 @@ def _taken(sheet: Character | None, fighter: Fighter | None, claimed: int | None
 
 
 def open_attacks(tx: Transaction, audience: Audience) -> dict[int, CheckState]:
-    """The attacks on someone that still wait on either side, by their entries, newest first."""
+    """Return the attacks that still wait on either side, by entry number, newest first."""
     roots = wait_index.roots(tx.db, tx.game, audience, wait_index.people(tx.db, tx.game), _RECENT)
     states = {root: CheckState.of(tx.story(root)) for root in roots}
     return {

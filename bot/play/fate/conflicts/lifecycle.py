@@ -23,6 +23,7 @@ class ConflictType(StrEnum):
 
 
 def start(tx: Transaction, title: str | None, contest: bool) -> Story:
+    """Start a conflict or a contest with the player characters in it."""
     tx.require_narrator("start a conflict")
     _require_public(tx)
     if now := roster.running(tx):
@@ -47,7 +48,7 @@ def start(tx: Transaction, title: str | None, contest: bool) -> Story:
 
 
 def _require_public(tx: Transaction) -> None:
-    """Its title, names and zones would leave a private thread."""
+    """Refuse in a private thread, since a conflict's title, names and zones would leave it."""
     if tx.channel_audience.thread:
         raise Refusal(
             "A conflict is for the whole game to see. Do this in the channel, "
@@ -56,7 +57,10 @@ def _require_public(tx: Transaction) -> None:
 
 
 def add(tx: Transaction, names: str, zone: str | None) -> Story:
-    """A player may bring in or move their own character."""
+    """Bring characters into the conflict, or move them to a zone.
+
+    A player may bring in or move their own character.
+    """
     _require_public(tx)
     conflict, zone = roster.conflict_story(tx), text.optional(zone, "zone", limits.NAME)
     typed = [each for each in map(text.one_line, names.split(";")) if each] or [names]
@@ -81,6 +85,7 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
 
 
 def remove(tx: Transaction, name: str) -> Story:
+    """Take someone out of the turn order, for /conflict remove."""
     roster.conflict_story(tx)
     fighter = roster.find(tx, name)
     if roster.player_of(tx, fighter).id != tx.person.id:
@@ -89,6 +94,7 @@ def remove(tx: Transaction, name: str) -> Story:
 
 
 def end(tx: Transaction) -> Story:
+    """End the conflict, clearing stress and boosts."""
     tx.require_narrator("end a conflict")
     roster.conflict_story(tx)
     said = []
@@ -102,13 +108,19 @@ def end(tx: Transaction) -> Story:
 
 
 def scene_started(tx: Transaction, scene: Story) -> None:
-    """Call it once the scene's own entries are written."""
+    """Refill the GM's points and pay what is owed.
+
+    Call it once the scene's own entries are written.
+    """
     said = upkeep.refill_gm(tx) + upkeep.pay_owed(tx, npcs=True)
     _record_upkeep(tx, scene, said)
 
 
 def scene_ended(tx: Transaction, scene: Story) -> None:
-    """Call it once the scene's own entries are written."""
+    """End any conflict, clear stress and boosts, and pay what is owed.
+
+    Call it once the scene's own entries are written.
+    """
     upkeep.clear_hidden_boosts(tx)
     said = []
     if roster.running(tx):
@@ -141,12 +153,12 @@ def _close(tx: Transaction, said: list[str]) -> Story:
 
 
 def name_of(start: facts.ConflictStart) -> str:
-    """Its title, or what it is."""
+    """Return a conflict's title, or else "The conflict" or "The contest"."""
     return start.title or ("The contest" if start.contest else "The conflict")
 
 
 def turn_of(story: Story) -> facts.TurnPassed:
-    """The exchange, and who is up."""
+    """Return the exchange, and who is up."""
     turn = facts.TurnPassed(1)
     for entry in story.standing:
         if isinstance(entry.fact, facts.TurnPassed):

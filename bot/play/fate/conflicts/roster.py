@@ -20,13 +20,13 @@ _SHORT = 30
 
 
 def running(tx: Transaction) -> Conflict | None:
-    """The conflict or contest, if there is one."""
+    """Return the running conflict or contest, if there is one."""
     conflict = tx.get_single(Conflict)
     return conflict if conflict.origin else None
 
 
 def conflict_story(tx: Transaction) -> Story:
-    """The running conflict's."""
+    """Return the story of the running conflict, or refuse if there is none."""
     origin = tx.get_single(Conflict).origin
     root = log.get(tx.db, tx.game, origin) if origin else None
     if root is None or not isinstance(root.fact, ConflictStart):
@@ -35,29 +35,29 @@ def conflict_story(tx: Transaction) -> Story:
 
 
 def is_out(tx: Transaction, fighter: Fighter) -> bool:
-    """Whether they have been taken out."""
+    """Return whether a fighter has been taken out."""
     sheet = tx.get(Character, fighter.name)
     return sheet.taken_out if sheet else fighter.taken_out
 
 
 def standing(tx: Transaction) -> list[Fighter]:
-    """Those who can still take a turn."""
+    """Return the fighters who can still take a turn."""
     return [each for each in tx.get_all(Fighter) if not is_out(tx, each)]
 
 
 def player_of(tx: Transaction, fighter: Fighter) -> Person:
-    """A sheet may have changed hands since they joined."""
+    """Return who plays a fighter now. A sheet may have changed hands since they joined."""
     sheet = tx.get(Character, fighter.name)
     return sheet.owner if sheet else fighter.player
 
 
 def names(tx: Transaction) -> list[str]:
-    """Everyone in the conflict."""
+    """Return the name of everyone in the conflict."""
     return [each.name for each in tx.get_all(Fighter)]
 
 
 def targets(tx: Transaction) -> list[str]:
-    """Whom this person might aim at: the conflict first, and their own characters last."""
+    """Return whom this person might aim at: the conflict first, and their own characters last."""
     sheets = [each for each in tx.get_all(Character) if not each.taken_out]
     owners = {each.name: each.player for each in standing(tx)}
     owners |= {each.name: each.owner for each in sheets}
@@ -65,7 +65,7 @@ def targets(tx: Transaction) -> list[str]:
 
 
 def find(tx: Transaction, name: str) -> Fighter:
-    """The one in the conflict with this name."""
+    """Return the fighter with this name, or refuse."""
     name = text.name(name)
     if fighter := tx.get(Fighter, name):
         return fighter
@@ -73,7 +73,7 @@ def find(tx: Transaction, name: str) -> Fighter:
 
 
 def near_miss(tx: Transaction, name: str) -> str | None:
-    """A known name that this new one may be a slip for. Guard 2 is no slip for Guard 1."""
+    """Return a known name that this new one may be a slip for. Guard 2 is no slip for Guard 1."""
     close = text.nearest(name, [*names(tx), *(each.name for each in tx.get_all(Character))], _TYPO)
     digits = str.maketrans("", "", "0123456789 ")
     numbered = close and text.fold(close).translate(digits) == text.fold(name).translate(digits)
@@ -113,13 +113,13 @@ def leave(tx: Transaction, fighter: Fighter, *, conceded: bool = False) -> Story
 
 
 def forget(tx: Transaction, character: Character) -> None:
-    """Call it before removing a sheet."""
+    """Take a character out of the conflict, before their sheet is removed."""
     if fighter := tx.get(Fighter, character.name):
         leave(tx, fighter)
 
 
 def describe(fact: Joined | Left) -> str:
-    """A coming or a going, in a few words."""
+    """Say in a few words who joined, moved or left."""
     if isinstance(fact, Left):
         return f"{fact.name} {'concedes' if fact.conceded else 'leaves'}"
     zone = fact.zone and f" ({fact.zone})"
@@ -127,7 +127,10 @@ def describe(fact: Joined | Left) -> str:
 
 
 def victories(tx: Transaction) -> dict[str, int]:
-    """In a contest. An exchange counts as soon as everyone has rolled, and follows invokes."""
+    """Return each side's victories in a contest.
+
+    An exchange counts as soon as everyone has rolled, and follows invokes.
+    """
     fighters, exchange = standing(tx), tx.get_single(Conflict).exchange
     score = {each.name: each.victories for each in fighters}
     if all(each.acted == exchange for each in fighters):
@@ -138,12 +141,12 @@ def victories(tx: Transaction) -> dict[str, int]:
 
 
 def winners(tx: Transaction) -> list[str]:
-    """Whoever has won the contest."""
+    """Return whoever has won the contest."""
     return _winners(victories(tx))
 
 
 def score(tx: Transaction) -> str:
-    """A contest's victories, as a sentence."""
+    """Return a contest's victories, as a sentence."""
     tally = victories(tx)
     marked = ", ".join(f"{text.clip(name, _SHORT)} {won}" for name, won in tally.items())
     return " ".join([f"Victories: {marked}.", *(f"{name} wins." for name in _winners(tally))])

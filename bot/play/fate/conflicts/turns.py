@@ -16,18 +16,18 @@ from bot.store.values import Person
 
 
 def button_code(name: str) -> str:
-    """A name, short enough for a button's id."""
+    """Return a short code for a name, for a button's id."""
     return f"{crc32(text.fold(name).encode()):x}"
 
 
 def yet_to_act(tx: Transaction) -> list[Fighter]:
-    """In this exchange, besides whoever is up."""
+    """Return who has yet to act in this exchange, besides whoever is up."""
     now = tx.get_single(Conflict)
     return [f for f in roster.standing(tx) if f.acted != now.exchange and f.name != now.up]
 
 
 def picker(tx: Transaction) -> list[Move]:
-    """The menu of who may go next, for a conflict's card or for the roll of whoever is up."""
+    """Return the menu of who may go next, for a conflict's card or the present turn's roll."""
     now, waiting = tx.get_single(Conflict), yet_to_act(tx)
     about = "" if waiting else f"Begins exchange {now.exchange + 1}"
     options = [
@@ -40,7 +40,7 @@ def picker(tx: Transaction) -> list[Move]:
 
 
 def pass_to(tx: Transaction, name: str | None) -> Story:
-    """With no name, to the only one left, or else it shows the menu."""
+    """Pass the turn to the named fighter, or to the only one left, or else show the menu."""
     conflict, now, waiting = roster.conflict_story(tx), tx.get_single(Conflict), yet_to_act(tx)
     if all(each.id != tx.person.id for each in _pickers(tx)):
         tx.require_narrator(_narrators(tx))
@@ -63,7 +63,7 @@ def pass_to(tx: Transaction, name: str | None) -> Story:
 
 
 def before_acting(tx: Transaction, name: str) -> None:
-    """A roll after everyone has acted begins the next exchange, even if nobody said so."""
+    """Begin the next exchange if everyone has acted, even if nobody said so."""
     now, fighter = tx.get_single(Conflict), tx.get(Fighter, name)
     over = all(each.acted == now.exchange for each in roster.standing(tx))
     if fighter and over and now.up != fighter.name:
@@ -73,19 +73,22 @@ def before_acting(tx: Transaction, name: str) -> None:
 
 
 def skip(tx: Transaction, name: str) -> None:
-    """Call it before taking someone out, so that nobody goes on waiting for their turn."""
+    """Pass the turn of someone who is about to be taken out, so that nobody waits for it."""
     if is_up(tx, name):
         _pass(tx, None, new_exchange=False)
 
 
 def follow_owner(tx: Transaction, name: str) -> None:
-    """Call it once a sheet has changed hands, so that its turn waits on the new player."""
+    """Make the turn wait on the new player, once a sheet has changed hands."""
     if is_up(tx, name):
         _pass(tx, roster.find(tx, name), new_exchange=False)
 
 
 def is_up(tx: Transaction, name: str) -> bool:
-    """A sheet that was made for a nameless NPC may spell the name in another case."""
+    """Return whether it is this character's turn.
+
+    A sheet that was made for a nameless NPC may spell the name in another case.
+    """
     return bool(name) and text.fold(tx.get_single(Conflict).up) == text.fold(name)
 
 
@@ -144,7 +147,7 @@ def _bank_victories(tx: Transaction) -> str:
 
 
 def describe(fact: TurnPassed) -> str:
-    """Whose turn it is, in a few words."""
+    """Say in a few words whose turn it is."""
     return f"Exchange {fact.exchange}" + (f": over to {fact.name}" if fact.name else "")
 
 

@@ -14,7 +14,10 @@ from bot.store.pieces.fate import Aspect, Character, Owed, Stress
 
 
 def clear_hidden_boosts(tx: Transaction) -> None:
-    """Each goes on its own hidden story. Call it before changing anything else."""
+    """Remove the hidden boosts.
+
+    Each goes on its own hidden story. Call it before changing anything else.
+    """
     public = aspects.in_play(tx, Audience())
     for boost in tx.get_all(Aspect):
         if boost.boost and boost not in public:
@@ -44,7 +47,7 @@ def clear_up(tx: Transaction) -> list[str]:
 
 
 def allow_conceding(tx: Transaction) -> bool:
-    """The story has moved on, so a concession pays again. Returns whether that changed anything."""
+    """Let a concession pay again, and return whether that changed anything."""
     marks = tx.get_all(Conceded)
     for mark in marks:
         tx.change(mark, None)
@@ -64,7 +67,7 @@ def pay_owed(tx: Transaction, *, npcs: bool) -> list[str]:
 
 
 def refill_gm(tx: Transaction) -> list[str]:
-    """A point for each player character, unless this person's pool is a player character's."""
+    """Give the GM a point for each player character, unless they play one, and say so."""
     party = pools.player_characters(tx)
     if not party or not tx.is_gm or any(each.owner.id == tx.person.id for each in party):
         return []

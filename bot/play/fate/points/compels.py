@@ -13,7 +13,7 @@ from bot.store.values import Person
 
 
 def offer(tx: Transaction, player: Person, wording: str, character: str | None) -> Story:
-    """From anyone but a GM, it is a proposal."""
+    """Offer a compel. From anyone but a GM, it is a proposal."""
     wording, character = (
         text.required(wording, "compel"),
         ledger.character_of(tx, player, character),

@@ -14,14 +14,14 @@ from bot.store.values import Person
 
 
 def everyone(tx: Transaction) -> list[Points]:
-    """This person's pool first, then those of whoever has a character or has used a point."""
+    """Return the pools of this person and of whoever has a character or has used a point."""
     players = [tx.person, *(each.owner for each in tx.get_all(Character))]
     known = {player.id: Points(player, STARTING_POINTS) for player in players}
     return list((known | {each.identity: each for each in tx.get_all(Points)}).values())
 
 
 def character_of(tx: Transaction, player: Person, name: str | None) -> str:
-    """The proper name of one of a player's characters, if one is given."""
+    """Return the proper name of one of a player's characters, if one is given."""
     if not name:
         return ""
     sheet = lookup.find_character(tx, name)
@@ -31,6 +31,7 @@ def character_of(tx: Transaction, player: Person, name: str | None) -> str:
 
 
 def spend(tx: Transaction, reason: str | None, character: str | None) -> Story:
+    """Spend a fate point, for /points spend."""
     reason, character = text.optional(reason, "reason"), character_of(tx, tx.person, character)
     return change(tx, tx.person, character, -1, Why.SPENT, reason)
 
@@ -38,6 +39,7 @@ def spend(tx: Transaction, reason: str | None, character: str | None) -> Story:
 def give(
     tx: Transaction, player: Person, amount: int, reason: str | None, character: str | None
 ) -> Story:
+    """Give or take fate points, for /points give."""
     tx.require_gm("give fate points")
     if not 0 < abs(amount) <= limits.RATING:
         raise Refusal(f"Give 1 to {limits.RATING} points, or take them with a negative amount.")
@@ -46,6 +48,7 @@ def give(
 
 
 def refresh(tx: Transaction) -> Story:
+    """Raise every pool to its refresh."""
     tx.require_gm("refresh fate points")
     refreshes: dict[str, int] = {}
     for sheet in map(Character.for_players, tx.get_all(Character)):

@@ -11,7 +11,10 @@ from bot.store.values import Person
 
 
 def is_player_character(tx: Transaction, character: Character) -> bool:
-    """An old sheet doesn't say, and counts as one unless its owner is known to be a GM."""
+    """Return whether a character is a player's.
+
+    An old sheet doesn't say, and counts as one unless its owner is known to be a GM.
+    """
     if character.npc is not None:
         return not character.npc
     owner = character.owner.id
@@ -20,18 +23,18 @@ def is_player_character(tx: Transaction, character: Character) -> bool:
 
 
 def player_characters(tx: Transaction) -> list[Character]:
-    """In order of name."""
+    """Return the player characters, in order of name."""
     return [each for each in tx.get_all(Character) if is_player_character(tx, each)]
 
 
 def pool_of(tx: Transaction, player: Person, character: str = "") -> Points:
-    """The pool that a player uses when acting as this character, or as nobody."""
+    """Return the pool that a player uses when acting as this character, or as nobody."""
     own = tx.get(Points, Points(player, 0, character).identity) if character else None
     return own or tx.get(Points, player.id) or Points(player, STARTING_POINTS)
 
 
 def adjust(tx: Transaction, player: Person, by: int, character: str = "") -> int:
-    """Returns what is left."""
+    """Add to a pool or take from it, and return what is left. The caller writes the entry."""
     before = pool_of(tx, player, character)
     after = replace(before, points=before.points + by)
     if not before.character:
@@ -44,7 +47,7 @@ def adjust(tx: Transaction, player: Person, by: int, character: str = "") -> int
 
 
 def follow_sheet(tx: Transaction, before: Character | None, after: Character | None) -> str:
-    """Call it after each change to a sheet. Returns what to tell the player, if anything."""
+    """Give a sheet the right pool after it has changed, and return what to tell the player."""
     sheet = after or before
     assert sheet
     pool = pool_of(tx, sheet.owner, sheet.name)

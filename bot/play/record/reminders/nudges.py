@@ -29,7 +29,10 @@ class Nudge:
 
 
 def plan(tx: Transaction, only: Collection[str] | None = None) -> Nudge:
-    """From what may be seen here. In a private thread, `only` is who is in it."""
+    """Decide whom a nudge pings, from what may be seen here.
+
+    In a private thread, `only` is who is in it.
+    """
     nudge, gms = Nudge(tx.game), tx.get_single(Gms)
     recent = timers.nudged_after(tx.db, tx.game, tx.call.at - DAY_MS)
     for wait in waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _EACH):

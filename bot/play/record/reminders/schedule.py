@@ -44,7 +44,7 @@ class DueReminders:
 
 
 def set_timer(tx: Transaction) -> int | None:
-    """Call it in each write. Nothing that begins now is due before the time that it returns.
+    """Bring the game's timer forward to when anything that begins now would be due.
 
     It returns None unless that is sooner than the game's timer was.
     """
@@ -55,7 +55,7 @@ def set_timer(tx: Transaction) -> int | None:
 
 
 def find_due(kinds: Registry, game: int, now: int, db: Connection) -> DueReminders:
-    """Only reads."""
+    """Find the reminders that are due, without claiming them."""
     found, home = DueReminders(game, log.last_number(db, game)), timers.home(db, game)
     settings, gms = (games.get(db, game, kind.key_for()) for kind in (Settings, Gms))
     if not home or not isinstance(settings, Settings) or not settings.remind:
@@ -96,7 +96,7 @@ def claim(found: DueReminders, db: Connection) -> bool:
 
 
 def reschedule(found: DueReminders, reminder: Reminder, now: int, db: Connection) -> None:
-    """For one that surely never left this machine. It is due again shortly."""
+    """Reschedule a reminder that was claimed but never sent."""
     if timers.home(db, found.game):
         at = now + _RETRY - found.interval
         marks = (each._replace(times=each.times - 1, at=at) for each in reminder.marks)
@@ -105,7 +105,7 @@ def reschedule(found: DueReminders, reminder: Reminder, now: int, db: Connection
 
 
 def _unfinished(db: Connection, game: int, kinds: Registry) -> list[tuple[Wait, Reminded]]:
-    """The waits that have a reminder left, each with its last one, or else with its beginning."""
+    """Return the waits that have a reminder left, each with its last one or its beginning."""
     stored = timers.reminded(db, game)
     every = waits.current(db, game, kinds, Audience(gm=True), _EACH)
     # The newest wait that each person has been reminded of.
@@ -127,7 +127,7 @@ def _unfinished(db: Connection, game: int, kinds: Registry) -> list[tuple[Wait, 
 
 
 def _channel(wait: Wait, home: str) -> str | None:
-    """Where its card is. A secret has no place where it may be mentioned."""
+    """Return the channel of a wait's card, or None for a secret, which can't be mentioned."""
     root, card = wait.story.root, wait.card
     channel = card.place.channel if card else home
     return channel if Audience(channel).sees(root) else None

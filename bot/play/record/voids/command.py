@@ -28,7 +28,10 @@ class _Blocked(Exception):
 
 
 def void(tx: Transaction, number: int, reason: str) -> Story:
-    """Voiding a roll voids its steps with it. A step goes alone, and only if it is the last."""
+    """Void an entry.
+
+    Voiding a roll voids its steps with it. A step goes alone, and only if it is the last.
+    """
     tx.require_gm("void an entry")
     reason, story, later_entries = (
         text.required(reason, "reason"),
@@ -56,7 +59,7 @@ def _void(later_entries: LaterEntries, story: Story, number: int, reason: str) -
 def _record_void(
     tx: Transaction, story: Story, fact: facts.Void, voided: list[Entry], changes: list[Change]
 ) -> list[str]:
-    """Returns what it says was given back."""
+    """Write the void's own entry, and return its sentences about what was undone."""
     sentences, mentions = summary.describe(tx, changes, story.audience)
     tx.record(
         Category.VOID,
@@ -131,7 +134,10 @@ def _entries_to_void(story: Story, number: int) -> list[Entry]:
 
 
 def _dependants(later_entries: LaterEntries, story: Story, voided: list[Entry]) -> list[Entry]:
-    """Those that its kind names. Running the game is no part of the story, and rests on nothing."""
+    """Return the entries that the story's kind says depend on it.
+
+    Entries about GMs and settings never do.
+    """
     if voided[0] is not story.root:
         return []
     needy = (
@@ -146,7 +152,10 @@ def _dependants(later_entries: LaterEntries, story: Story, voided: list[Entry]) 
 def _explain_blockers(
     later_entries: LaterEntries, number: int, reason: str, blockers: list[Entry]
 ) -> Refusal:
-    """Finds the voids that clear the way by making them. The refusal rolls them all back."""
+    """Return a refusal that names the voids which would clear the way.
+
+    It finds them by making them, and raising the refusal rolls them all back.
+    """
     tx, order, more, taken_along = later_entries.tx, list[int](), False, False
     stack = [number, _first_to_go(blockers)]
     try:
@@ -183,7 +192,7 @@ def _explain_blockers(
 
 
 def _first_to_go(blockers: list[Entry]) -> int:
-    """The newest, or its root if that must go too and so would take it along."""
+    """Return the newest blocker, or its root if that must go too and would take it along."""
     newest = blockers[-1]
     return newest.root if any(each.number == newest.root for each in blockers) else newest.number
 

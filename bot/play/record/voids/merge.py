@@ -28,7 +28,10 @@ class Edit(NamedTuple):
     way: int = 0
 
     def overlaps(self, other: "Edit") -> bool:
-        """Whether one part holds the other. Two gains of an item, or two losses, don't clash."""
+        """Return whether one part holds the other.
+
+        Two gains of an item, or two losses, don't clash.
+        """
         if self.way and self == other:
             return False
         return all(mine == theirs for mine, theirs in zip(self.path, other.path, strict=False))
@@ -114,7 +117,7 @@ class Merger:
 
 
 def _difference(before: Items, after: Items) -> tuple[list[Part], list[Part]]:
-    """The items gained, and the items lost."""
+    """Return the items gained, and the items lost."""
 
     def extra(these: Items, those: Items) -> Iterator[Part]:
         left = Counter(map(_value, those))
@@ -135,7 +138,7 @@ def _same(one: Part, other: Part) -> bool:
 
 
 def _value(item: Part) -> Part:
-    """Someone with a new nickname is the same person."""
+    """Return what an item is compared by. Someone with a new nickname is the same person."""
     return getattr(item, "id", item)
 
 

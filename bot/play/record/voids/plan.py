@@ -29,6 +29,7 @@ class LaterEntries:
         self.tx, self._left = tx, MOST_READ
 
     def counted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        """Yield the entries, and raise `TooOld` once too many have been read."""
         for entry in entries:
             self._left -= 1
             if self._left < 0:
@@ -36,14 +37,17 @@ class LaterEntries:
             yield entry
 
     def changing(self, key: str, after: int, voided: set[int]) -> list[Entry]:
-        """The entries that changed a piece after this one, and would still stand."""
+        """Return the entries that changed a piece after this one, and would still stand."""
         later = log.changing_after(self.tx.db, self.tx.game, key, after)
         return list(self.counted(each for each in later if each.number not in voided))
 
 
 @dataclass
 class Plan:
-    """Each change is from a piece as it is now. With any blockers, none of them can be made."""
+    """What a void would do.
+
+    Each change is from a piece as it is now. With any blockers, none of them can be made.
+    """
 
     changes: list[Change] = field(default_factory=list)
     blockers: list[Entry] = field(default_factory=list)
@@ -52,19 +56,22 @@ class Plan:
 
 
 def can_void(entry: Entry) -> bool:
-    """Format 1 didn't record the changes of what it couldn't undo."""
+    """Return whether a void can undo an entry.
+
+    Format 1 didn't record the changes of what it couldn't undo.
+    """
     opaque = isinstance(entry.fact, record.Edit) and not entry.changes
     return entry.fact.voidable and not opaque
 
 
 def changed_nothing(tx: Transaction, entry: Entry) -> bool:
-    """Whether it is bookkeeping that found everything as it should be."""
+    """Return whether an entry is bookkeeping that found everything as it should be."""
     alone = entry.root == entry.number and not entry.dice and not entry.by_hand
     return bool(entry.changes) and alone and not any(_edits(tx, each) for each in entry.changes)
 
 
 def make_plan(later_entries: LaterEntries, voided: list[Entry]) -> Plan:
-    """How to undo these entries, and nothing else."""
+    """Work out how to undo these entries, and nothing else."""
     made: dict[str, list[tuple[int, Change]]] = defaultdict(list)
     for entry in voided:
         for change in entry.changes:
@@ -153,7 +160,7 @@ def _clashes(tx: Transaction, later: Entry, key: str, mine: dict[Edit, int]) -> 
 def _find_blockers(
     tx: Transaction, rules: MergeRules[Any], invalid: Piece | None, key: str, later: list[Entry]
 ) -> list[Entry]:
-    """The later entries that took what the void would now take away."""
+    """Return the later entries that took what the void would now take away."""
     undoable = [
         (e, [c for c in e.changes if c.key == key and _edits(tx, c)]) for e in later if can_void(e)
     ]

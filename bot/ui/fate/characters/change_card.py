@@ -11,7 +11,7 @@ _DROPPED_ROOM = 600
 
 
 def draw(story: Story) -> CardBody:
-    """A saved sheet's changes, one part to a line. Any other story's record says it all."""
+    """Draw a saved sheet's changes, one part to a line. Any other story's record says it all."""
     root = story.root
     before, after = sheet_diff.versions(root)
     if not isinstance(root.fact, SheetSaved) or after is None:

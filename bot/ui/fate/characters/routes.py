@@ -13,12 +13,12 @@ _HANDED_BACK = 4_000
 
 
 async def edit(ctx: InteractionContext, name: str | None) -> None:
-    """/character edit."""
+    """Open the form, for /character edit."""
     await _open(ctx, *await ctx.read(lambda tx: edit_form.form_for(tx, name)))
 
 
 async def press_edit(ctx: InteractionContext, arguments: list[str]) -> None:
-    """A sheet's Edit button."""
+    """Open the form, when a sheet's Edit button is pressed."""
 
     def look(tx: Transaction) -> tuple[Form, list[str]]:
         return edit_form.form_for(tx, lookup.find_by_tag(tx, arguments[0]).name)
@@ -31,7 +31,7 @@ async def _open(ctx: InteractionContext, form: Form, arguments: list[str]) -> No
 
 
 async def submit(ctx: InteractionContext, arguments: list[str]) -> None:
-    """A form closes when it is sent, so a refusal hands back all that was in it."""
+    """Save the form. A form closes when it is sent, so a refusal hands back all that was in it."""
     answers = forms.submitted(ctx.data)
     try:
         await ctx.play(lambda tx: edit_form.submit(tx, arguments, answers))
@@ -46,7 +46,7 @@ async def submit(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
-    """A sheet's Previous and Next. It may have been hidden since its message was posted."""
+    """Show another page of a sheet, which may have been hidden since its message was posted."""
     clicked = ctx.interaction.message
     private = bool(clicked and clicked.flags.ephemeral)
 
@@ -58,5 +58,5 @@ async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 async def bring_back(ctx: InteractionContext, arguments: list[str]) -> None:
-    """A sheet's Bring back button."""
+    """Bring a character back, when that button on their sheet is pressed."""
     await ctx.play(lambda tx: injuries.bring_back(tx, lookup.find_by_tag(tx, arguments[0]).name))

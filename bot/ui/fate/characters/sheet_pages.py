@@ -30,7 +30,7 @@ CHARACTERS = PagedList("sheets", "Characters", _rows)
 
 
 def character(tx: Transaction, name: str | None) -> Reply:
-    """/character show. Those who may see a hidden sheet are shown it privately."""
+    """Draw /character show. Those who may see a hidden sheet are shown it privately."""
     if not name and len(lookup.owned_by(tx, tx.person)) != 1:
         return CHARACTERS.show(tx)
     sheet = lookup.find_character(tx, name)
@@ -38,7 +38,7 @@ def character(tx: Transaction, name: str | None) -> Reply:
 
 
 def page(tx: Transaction, sheet: Character, number: int, *, private: bool) -> Reply:
-    """One page of a sheet, for a message that only this person sees, or for anyone."""
+    """Draw one page of a sheet, for a message that only this person sees, or for anyone."""
     whole = not sheet.hidden or (private and lookup.controls(tx, sheet))
     sheet, tag = sheet if whole else sheet.for_players(), lookup.button_tag(sheet)
     pages = _pages(_sections(tx, sheet, whole))
@@ -59,7 +59,7 @@ def page(tx: Transaction, sheet: Character, number: int, *, private: bool) -> Re
 
 
 def boxes(sheet: Character, track: Track) -> str:
-    """A track, box by box. A numbered box shows what it is worth."""
+    """Draw a track, box by box. A numbered box shows what it is worth."""
     stress = sheet.track(track)
     drawn = (
         f"`{'' if sheet.one_point_boxes else box}[{'x' if box in stress.marked else ' '}]`"
@@ -116,7 +116,7 @@ def _harm(sheet: Character) -> list[str]:
 
 
 def _batches(names: list[str]) -> list[list[str]]:
-    """So that no one row outgrows a page."""
+    """Split names into rows that each fit a page."""
     batches = []
     while names:
         batches.append(reply.fitting(names, 2, _PAGE - 100))
@@ -125,7 +125,10 @@ def _batches(names: list[str]) -> list[list[str]]:
 
 
 def _pages(sections: dict[str, list[str]]) -> list[str]:
-    """Rows are never cut, and a section that runs on is headed again."""
+    """Lay the sections out as pages.
+
+    Rows are never cut, and a section that runs on is headed again.
+    """
     pages = [""]
     for title, rows in sections.items():
         heading = f"\n\n**{title}**" if title else ""

@@ -17,14 +17,14 @@ _OLD_SEARCH = "Search: "
 
 
 def make(wanted: log.Filter, newer: bool, beyond: int, page: int) -> str:
-    """The id of the button that leads to this page."""
+    """Return the id of the button that leads to this page."""
     way, filters = "newer" if newer else "older", (wanted.category, wanted.user, wanted.scene)
     words = _words(wanted) if fits(wanted) else f"{_STORED}:{searches.digest(_words(wanted))}"
     return ids.make("history", way, beyond, *filters, page, words)
 
 
 def fits(wanted: log.Filter) -> bool:
-    """Whether its words fit in the id of any of its pages. If not, `keep` them."""
+    """Return whether a filter's words fit in the id of any of its pages. If not, `keep` them."""
     longest = ids.make("history", "older", 10**8, wanted.category, wanted.user, wanted.scene, 10**5)
     return len(f"{longest}:{_words(wanted)}".encode()) <= _ID_BYTES
 
@@ -35,12 +35,15 @@ def keep(tx: Transaction, wanted: log.Filter) -> None:
 
 
 def has_words(arguments: list[str]) -> bool:
-    """Whether it may hold a search or a character, and so take a while."""
+    """Return whether an id may hold a search or a character, and so take a while."""
     return arguments[6:] != ["0", ""]
 
 
 def query(tx: Transaction, arguments: list[str], message: discord.Message) -> HistoryQuery:
-    """Secrets are added only where the page itself is private, whatever the id says."""
+    """Read a button's id as a query.
+
+    Secrets are added only where the page itself is private, whatever the id says.
+    """
     way, beyond, kind, user, scene, *rest = arguments
     if rest:
         page, (character, search) = int(rest[0]), _read(tx, ":".join(rest[1:]))

@@ -21,7 +21,7 @@ _FINAL_AT_ONCE = (Category.FATE, Category.SCENE, Category.LIST)
 
 
 async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
-    """Older and Newer."""
+    """Show another page, when Older or Newer is pressed."""
     message = ctx.interaction.message
     assert message
     long = button_ids.has_words(arguments)
@@ -37,7 +37,7 @@ async def draw(
     long: bool,
     player: Person | None = None,
 ) -> Reply:
-    """The page that `ask` describes, with buttons that will always work."""
+    """Draw the page that `ask` describes, with buttons that will always work."""
     page = await ctx.read(lambda tx: history.history(tx, ask(tx)), long=long)
     shown, wanted = _show(page, player), page.query.wanted
     if shown.buttons and not button_ids.fits(wanted):
@@ -75,7 +75,7 @@ def _show(page: History, player: Person | None) -> Reply:
 
 
 def _filters(page: History, player: Person | None) -> dict[str, str]:
-    """How each option that was given reads in the title."""
+    """Return how each option that was given reads in the title."""
     wanted = page.query.wanted
     people = [player, *(who for entry in page.entries for who in (entry.author, *entry.about))]
     name = next((who.name for who in people if who and who.id == wanted.user), "one player")
@@ -121,7 +121,7 @@ def _block(entry: Entry, story: Story | None, terms: list[str]) -> str:
 
 
 def _ending(story: Story) -> str:
-    """How it stands, if its first line no longer says."""
+    """Return how it stands, if its first line no longer says."""
     if story.root.void or len(story.entries) == 1 or story.root.category in _FINAL_AT_ONCE:
         return ""
     if story.headline == Story(story.kind, [story.root]).headline:
@@ -130,7 +130,7 @@ def _ending(story: Story) -> str:
 
 
 def _telling_steps(story: Story, terms: list[str]) -> list[Entry]:
-    """Those that hold a word that the root lacks, and then the latest."""
+    """Return the steps that hold a word that the root lacks, and then the latest."""
     sought = _lacking(story.root.line, terms)
     matching = [
         e for e in story.entries[1:] if _lacking(f"{e.line} {e.fact.prose}", sought) != sought
@@ -145,7 +145,7 @@ def _step(entry: Entry, terms: list[str]) -> str:
 
 
 def _snippet(entry: Entry, terms: list[str]) -> str:
-    """Where a word was found in prose that the line holds only the start of."""
+    """Return where a word was found in prose that the line holds only the start of."""
     sought = [term.split()[0] for term in _lacking(entry.line, terms)] if entry.fact.prose else []
     words = spoilers.hide(prose.excerpt(entry.fact.prose, limits.PROSE)).split() if sought else []
     for index, word in enumerate(words):

@@ -11,7 +11,7 @@ _CUT = "too long to show whole, but it is all in the journal"
 
 
 def draw(story: Story) -> CardBody:
-    """Its prose, and under that whatever a reader should know about it."""
+    """Draw a note's prose, and under it whatever a reader should know about it."""
     root, note = story.root, story.first(Note)
     if root.void:
         return CardBody()

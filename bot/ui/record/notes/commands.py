@@ -33,7 +33,7 @@ async def ask(ctx: InteractionContext, character: str | None, secret: bool) -> N
 
 
 async def submitted(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The "note" route."""
+    """Save the note that was typed in the form."""
     answers, secret = forms.submitted(ctx.data), arguments[0] == "1"
     try:
         await ctx.play(
@@ -47,7 +47,10 @@ async def submitted(ctx: InteractionContext, arguments: list[str]) -> None:
 
 
 async def add_post(ctx: InteractionContext, message: discord.Message) -> None:
-    """It is answered privately, since everyone here can already read the post."""
+    """Add a post to the journal.
+
+    It is answered privately, since everyone here can already read the post.
+    """
     ctx.private = True
     if message.author == ctx.interaction.client.user:
         raise Refusal("That is one of my own messages. What I record is in the journal already.")
@@ -72,7 +75,7 @@ async def add_post(ctx: InteractionContext, message: discord.Message) -> None:
 
 
 async def _member(ctx: InteractionContext, user: discord.abc.User) -> Person:
-    """By the name that they go by in this server, which doesn't come with a message."""
+    """Return a user by their name in this server, which doesn't come with a message."""
     if user.id == ctx.interaction.user.id:
         return ctx.call.person
     if guild := ctx.interaction.guild:
@@ -83,7 +86,7 @@ async def _member(ctx: InteractionContext, user: discord.abc.User) -> Person:
 
 
 async def _words(ctx: InteractionContext, message: discord.Message) -> str:
-    """The post as its readers saw it."""
+    """Return the post as its readers saw it."""
     names = {each.id: each.display_name for each in message.mentions}
     names |= {role.id: role.name for role in message.role_mentions}
     for user in message.mentions[:_LOOKED_UP]:

@@ -28,14 +28,14 @@ class _Block(NamedTuple):
 
 
 async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
-    """Earlier, Next and Skip to the end."""
+    """Show another page, when Earlier, Next or Skip to the end is pressed."""
     since, scene, number, part, back = map(int, arguments)
     query = RecapQuery(since, scene or None, Position(number, part), bool(back))
     await ctx.update(await ctx.read(lambda tx: show(recap.recap(tx, query))))
 
 
 def show(page: Recap) -> Reply:
-    """One page. Only the last says what waits."""
+    """Draw one page. Only the last says what waits."""
     query = page.query
     shown, further = _fitting(page)
     earlier, later = (further, page.behind) if query.back else (page.behind, further)
@@ -65,7 +65,7 @@ def show(page: Recap) -> Reply:
 
 
 def _fitting(page: Recap) -> tuple[list[_Block], bool]:
-    """The blocks nearest to the edge, oldest first, and whether there are more past them."""
+    """Return the blocks nearest to the edge, oldest first, and whether more lie past them."""
     query, shown, room = page.query, list[_Block](), _ROOM
     order = -1 if query.back else 1
     for told in page.told:

@@ -21,7 +21,7 @@ _PROSE, _LINE, _NAME = 2_200, 400, 80
 
 
 def parts(told: RecapItem, since: int, reader: list[str]) -> Iterator[tuple[str, bool]]:
-    """Each part's Markdown, and whether it stands apart from its neighbours."""
+    """Yield each part's Markdown, and whether it stands apart from its neighbours."""
     story, root, fact = told.story, told.story.root, told.story.root.fact
     if root.void:
         yield f"**{card.link(root)}** ~~{text.clip(escape(root.line), _LINE)}~~ *(void)*", False
@@ -43,7 +43,7 @@ def parts(told: RecapItem, since: int, reader: list[str]) -> Iterator[tuple[str,
 
 
 def short(name: str) -> str:
-    """A name or a title as Markdown."""
+    """Return a name or a title as Markdown."""
     return text.clip(escape(name), _NAME)
 
 

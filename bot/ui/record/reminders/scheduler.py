@@ -28,7 +28,10 @@ _OPENING = "A reminder. The game is waiting for:"
 
 
 class ReminderScheduler:
-    """While no game has a timer, it does nothing at all. It has a task only while it rings."""
+    """Sends reminders when they are due.
+
+    While no game has a timer it does nothing, and it has a task only while it is sending.
+    """
 
     def __init__(
         self, client: discord.Client, session: Session, clock: Callable[[], float]
@@ -40,13 +43,13 @@ class ReminderScheduler:
         self._wake_at: int | None = None
 
     def start(self) -> None:
-        """Call it once the bot knows which servers it is in."""
+        """Start sending. Call it once the bot knows which servers it is in."""
         if not self._running:
             self._running = True
             self._wake()
 
     async def stop(self) -> None:
-        """What has been counted as sent gets a moment to go out."""
+        """Stop, giving what has been counted as sent a moment to go out."""
         self._running = False
         if self._sleep:
             self._sleep.cancel()
@@ -56,7 +59,7 @@ class ReminderScheduler:
             await asyncio.wait([sending])
 
     def watch(self, tx: Transaction) -> Callable[[], None] | None:
-        """For `Session.watchers`: a game's timer is saved along with whatever it waits for."""
+        """Save a game's timer along with whatever it waits for, as one of `Session.watchers`."""
         due = schedule.set_timer(tx)
         return None if due is None else partial(self._wake_by, due)
 
@@ -108,7 +111,10 @@ class ReminderScheduler:
             await db.write(lambda db: timers.reset(db, game, now + _LONGEST_SLEEP_MS))
 
     async def _deliver(self, found: DueReminders, reminder: Reminder) -> None:
-        """A refusal uses the reminder up, so no channel is asked more than twice for a wait."""
+        """Send one reminder.
+
+        A refusal uses the reminder up, so no channel is asked more than twice for a wait.
+        """
         # Discord bans an address that is refused too often, so don't ask for a sure refusal.
         if reminder.guild and not self._client.get_guild(int(reminder.guild)):
             return

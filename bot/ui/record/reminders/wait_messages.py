@@ -22,7 +22,10 @@ _NAMES, _TO, _ABOUT = 120, 80, 90
 
 
 def line(group: Sequence[Wait]) -> str:
-    """Who must do what, since when, and a link to the card. The waits share a story and a task."""
+    """Say who must do what and since when, with a link to the card.
+
+    The waits share a story and a task.
+    """
     first = group[0]
     names = ", ".join(dict.fromkeys(w.person.name if w.person else "The GM" for w in group))
     who, to = escape(text.clip(names, _NAMES)), escape(text.clip(first.to, _TO))
@@ -31,7 +34,7 @@ def line(group: Sequence[Wait]) -> str:
 
 
 def ping(opening: str, users: Sequence[str], about: Sequence[Wait]) -> Reply:
-    """One message, however much waits. Open answers a prompt without scrolling back to it."""
+    """Make one message, however much waits. Open answers a prompt without scrolling back to it."""
     users, groups = users[: waits.PINGS], waits.group_by_task(about)
     room = reply.CONTENT - sum(len(user) + 4 for user in users) - len(opening) - len(MORE) - 2
     blocks = (
@@ -46,7 +49,7 @@ def ping(opening: str, users: Sequence[str], about: Sequence[Wait]) -> Reply:
 
 
 async def nudge(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The Nudge button."""
+    """Ping whoever is waited on, when Nudge is pressed."""
     interaction, call = ctx.interaction, ctx.call
     inside = None
     # Where only a user has installed the bot, it can neither ask nor add anyone.

@@ -27,7 +27,7 @@ _WAITS_ROOM, _RUN_ROOM, _ASPECTS_ROOM, _LAST_ROOM = 1_000, 240, 700, 260
 
 
 def show(tx: Transaction) -> Reply:
-    """/status."""
+    """Draw /status."""
     now = status.status(tx)
     top = [_setting(now), _waiting(now)]
     room = reply.DESCRIPTION - _LAST_ROOM - sum(len(each) + 2 for each in top)
@@ -47,7 +47,7 @@ def show(tx: Transaction) -> Reply:
 
 
 async def refresh(ctx: InteractionContext, arguments: list[str]) -> None:
-    """The Refresh button."""
+    """Draw /status again, when Refresh is pressed."""
     await ctx.update(await ctx.read(show))
 
 
@@ -92,7 +92,7 @@ def _waiting(now: Status) -> str:
 
 
 def _cast(now: Status, room: int) -> tuple[str, list[str]]:
-    """The characters and the other pools, and what had to be left out."""
+    """Return the characters and the other pools, and what had to be left out."""
     fighters = [each for each in now.figures if each.turn is not Turn.ELSEWHERE]
     others = [each for each in now.figures[len(fighters) :] if not rows.is_untouched(each)]
     names = _within([short(each.name) for each in now.figures if rows.is_untouched(each)])
@@ -131,5 +131,5 @@ def _section(heading: str, lines: list[str]) -> str:
 
 
 def _within(parts: list[str], room: int = _RUN_ROOM) -> list[str]:
-    """As many as fit, which may be none."""
+    """Return as many parts as fit, which may be none."""
     return reply.fitting(["", *parts], 2, room + 2)[1:]

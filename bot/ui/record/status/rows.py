@@ -13,12 +13,12 @@ _NAME, _BRIEF_NAME, _HOLDERS = 50, 24, 90
 
 
 def short(words: str, limit: int = _NAME) -> str:
-    """Typed words as Markdown of a bounded length."""
+    """Return typed words as Markdown of a bounded length."""
     return text.escape(text.clip(words, limit))
 
 
 def figure(who: CharacterStatus, *, brief: bool = False) -> str:
-    """The name and how they stand, then their stress, then each consequence."""
+    """Draw a character's name and how they stand, their stress, and each consequence."""
     limit, sheet = _BRIEF_NAME if brief else _NAME, who.sheet
     zone = who.zone and f"*{short(who.zone, limit)}*"
     # The waits name players, so the card says who plays whom.
@@ -35,7 +35,7 @@ def figure(who: CharacterStatus, *, brief: bool = False) -> str:
 
 
 def is_untouched(who: CharacterStatus) -> bool:
-    """An NPC who is outside the conflict and unhurt. Their name says all there is."""
+    """Return whether this is an unhurt NPC outside the conflict, whose name says all there is."""
     sheet = who.sheet
     if not sheet or who.turn is not Turn.ELSEWHERE or who.points is not None:
         return False
@@ -43,7 +43,7 @@ def is_untouched(who: CharacterStatus) -> bool:
 
 
 def aspect(each: Aspect) -> str:
-    """With whose free invokes it holds."""
+    """Draw an aspect, with whose free invokes it holds."""
     on = each.on and f" on {short(each.on, _BRIEF_NAME)}"
     return _joined([f"**{short(each.name, limits.NAME)}**{on}", _invokes(each)])
 
