@@ -71,7 +71,6 @@ def test_damage_is_named(data):
     ],
 )
 def test_an_endless_item_meets_a_named_limit_in_little_memory(monkeypatch, start, unit, limit):
-    monkeypatch.setattr(json_stream, "LARGEST_ITEM", 2**20)
     monkeypatch.setattr(json_stream, "MOST_TOKENS", 10_000)
     tracemalloc.start()
     try:

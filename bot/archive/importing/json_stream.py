@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import ijson
 
-# The rows of the largest table.
-LARGEST_ITEM = 36 * 2**20
+# ijson reads an unfinished text again for each chunk, which takes quadratic time.
+LONGEST_TOKEN = 2**20
 MOST_TOKENS, DEEPEST = 1_000_000, 32
 _DEPTH_CHANGES = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 _Event = tuple[str, object]
@@ -27,25 +27,30 @@ class Value(NamedTuple):
 
 def values(chunks: Iterable[bytes]) -> Iterator[Value]:
     """Yield every value of the object that the chunks of UTF-8 spell."""
-    pending_bytes = 0
-
-    def counted() -> Iterator[bytes]:
-        nonlocal pending_bytes
-        for chunk in chunks:
-            if pending_bytes > LARGEST_ITEM:
-                raise BadJson(f"has an item of over {LARGEST_ITEM // 2**20} MiB, the limit")
-            pending_bytes += len(chunk)
-            yield chunk
-
-    # ijson.items would name each event's whole path, which takes gigabytes for deep nesting.
-    events = ijson.basic_parse(ijson.from_iter(counted()), use_float=True, buf_size=2**16)
     try:
-        for value in _fields(events):
-            pending_bytes = 0
-            yield value
+        yield from _fields(_events(chunks))
     except ijson.JSONError as error:
         cause = str(error).partition("\n")[0]
         raise BadJson(f"is cut short or damaged ({cause})") from None
+
+
+def _events(chunks: Iterable[bytes]) -> Iterator[_Event]:
+    token_bytes = 0
+
+    def counted() -> Iterator[bytes]:
+        nonlocal token_bytes
+        for chunk in chunks:
+            if token_bytes > LONGEST_TOKEN:
+                raise BadJson(
+                    f"has a text or a gap of over {LONGEST_TOKEN // 2**20} MiB, the limit"
+                )
+            token_bytes += len(chunk)
+            yield chunk
+
+    # ijson.items would name each event's whole path, which takes gigabytes for deep nesting.
+    for event in ijson.basic_parse(ijson.from_iter(counted()), use_float=True):
+        token_bytes = 0
+        yield event
 
 
 def _fields(events: Iterator[_Event]) -> Iterator[Value]:
