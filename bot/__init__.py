@@ -1,1 +1,1 @@
-"""fatebot. Its interfaces are Discord, the command line and its files; every module is private."""
+"""fatebot. docs/architecture.md says which of its names are public."""

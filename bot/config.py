@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import re
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -89,9 +90,12 @@ def _file_text() -> str:
     try:
         with files.explained("Can't read .env", "check its permissions"):
             data = ENV_FILE.read_bytes()
-        return process.run_now("Reading it", encodings.decode, data)[0]
+        source, guess = process.run_now("Reading it", encodings.decode, data)
     except Refusal as refusal:
         raise HostError(f"Can't read .env. {refusal}") from None
+    if guess:
+        print(f".env: {guess}", file=sys.stderr)
+    return source
 
 
 def _file_values() -> dict[str, str | None]:

@@ -1,1 +1,1 @@
-"""A whole game at once: export, import and erase. docs/records.md describes the formats."""
+"""A whole game at once: export, journal, import, erase and forget. See docs/records.md."""

@@ -215,7 +215,7 @@ def oversized_story(db: Connection, game: int, steps: int, size: int) -> tuple[i
     return found
 
 
-def link(db: Connection, game: int, first: int, last: int, message: str) -> None:
+def save_message_id(db: Connection, game: int, first: int, last: int, message: str) -> None:
     """Note which message shows a range of entries."""
     db.execute(
         "UPDATE entries SET message = ? WHERE game = ? AND number BETWEEN ? AND ?",
@@ -224,7 +224,7 @@ def link(db: Connection, game: int, first: int, last: int, message: str) -> None
 
 
 def mark(db: Connection, game: int, entry: Entry) -> None:
-    """Store a void or a reveal."""
+    """Store whether an entry is void, and who may see it."""
     db.execute(
         "UPDATE entries SET void = ?, secret_to = ?, private_thread = ?"
         " WHERE game = ? AND number = ?",

@@ -13,7 +13,7 @@ _GUESSED = {
 }
 # Given every encoding that it knows, chardet misreads short lists.
 _SUPPORTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *_GUESSED)
-_WAY_OUT = "Save it as plain text in UTF-8 (in Excel, “CSV UTF-8”)"
+_WAY_OUT = "save it as plain text in UTF-8 and try again"
 
 
 def detect(data: bytes) -> tuple[str, str]:
@@ -28,6 +28,12 @@ def detect(data: bytes) -> tuple[str, str]:
     return encoding or "utf-8", found["mime_type"] or ""
 
 
+def describe_guess(encoding: str) -> str:
+    """Return what to tell someone whose file was read in this encoding, if it was a guess."""
+    guess = _GUESSED.get(encoding)
+    return f"That file {guess}. If its letters look wrong, {_WAY_OUT}." if guess else ""
+
+
 def decode(data: bytes) -> tuple[str, str]:
     """Return a file's text, and what to say if its encoding was a guess. Refuse what isn't text."""
     encoding, media_type = detect(data)
@@ -37,10 +43,8 @@ def decode(data: bytes) -> tuple[str, str]:
         raise _not_text(media_type) from None
     if "\0" in text:
         raise _not_text(media_type)
-    guess = _GUESSED.get(encoding)
-    remark = f"That file {guess}. Do its letters look wrong? {_WAY_OUT} and upload it again."
     # Old Windows tools end a file with Ctrl-Z.
-    return text.lstrip("\ufeff").rstrip("\x1a"), remark if guess else ""
+    return text.lstrip("\ufeff").rstrip("\x1a"), describe_guess(encoding)
 
 
 def _not_text(media_type: str) -> Refusal:
@@ -48,5 +52,5 @@ def _not_text(media_type: str) -> Refusal:
     if media_type.startswith("image/"):
         what = "a picture"
     elif not media_type.startswith("text/"):
-        what = f"binary ({media_type}), as a spreadsheet, document or zip file is"
-    return Refusal(f"That file is {what}. {_WAY_OUT} and try again.")
+        what = f"binary ({media_type}), like a spreadsheet or a zip file"
+    return Refusal(f"That file is {what}, so {_WAY_OUT}.")

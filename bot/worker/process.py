@@ -100,7 +100,7 @@ async def take_turn(who: str | int, what: str, *, long: bool = False) -> AsyncIt
 
 
 def run_now(what: str, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call a function in a child and block until it ends, for use before the bot has started."""
+    """Run a quick job in a child and block until it ends, without queueing. Use it at start-up."""
     return _Job(what, QUICK_SECONDS, partial(function, *args, **kwargs)).run()
 
 

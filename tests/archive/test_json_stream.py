@@ -55,7 +55,7 @@ def test_a_file_cut_anywhere_is_cut_short():
     "data", [b'{"a" 1}', b'{"a":1,}', b'{"a":[1,]}', b'{"a":[1 2]}', b"{a:1}", b'{"a":1}{}']
 )
 def test_damage_is_named(data):
-    with pytest.raises(json_stream.BadJson, match=r"damaged \(.*error"):
+    with pytest.raises(json_stream.BadJson, match=r"damaged.* \(.*error"):
         rebuilt(data)
 
 

@@ -152,11 +152,11 @@ async def test_a_bad_file_is_refused_with_its_cause_and_imports_nothing(sim, gm,
 
 def test_a_file_is_refused_at_its_first_bad_entry_without_reading_the_rest(monkeypatch):
     start = b'{"format": "fatebot", "version": 2, "state": [], "entries": ['
-    chunks = iter([start, *[b'{"number": 1},' * 100] * 1_000])
-    monkeypatch.setattr(zip_parts, "unpack", lambda *_: chunks)
+    chunks, read = [start, *[b'{"number": 1},' * 100] * 1_000], []
+    monkeypatch.setattr(zip_parts, "unpack", lambda *_: (read.append(c) or c for c in chunks))
     with pytest.raises(Refusal, match="Log item 1 is not valid"):
-        parse.File([], "utf-8", parse.FOR_PLAYERS)
-    assert len(list(chunks)) > 990
+        list(parse.File([], "utf-8", parse.FOR_PLAYERS).records())
+    assert len(read) < 10
 
 
 async def test_a_fault_of_our_own_in_an_import_is_logged_and_not_blamed_on_the_file(

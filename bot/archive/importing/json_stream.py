@@ -27,11 +27,14 @@ class Value(NamedTuple):
 
 def values(chunks: Iterable[bytes]) -> Iterator[Value]:
     """Yield every value of the object that the chunks of UTF-8 spell."""
+    where = ""
     try:
-        yield from _fields(_events(chunks))
+        for value in _fields(_events(chunks)):
+            where = f" after item {value.item:,} of {value.field}" if value.item else where
+            yield value
     except ijson.JSONError as error:
         cause = str(error).partition("\n")[0]
-        raise BadJson(f"is cut short or damaged ({cause})") from None
+        raise BadJson(f"is cut short or damaged{where} ({cause})") from None
 
 
 def _events(chunks: Iterable[bytes]) -> Iterator[_Event]:

@@ -17,11 +17,12 @@ from bot.archive.importing import json_stream
 from bot.errors import Refusal
 from bot.store.entry import Entry
 from bot.store.pieces import Piece
+from bot.text import encodings
 
 _WAY_OUT = "Nothing was imported. Export it again with /game export format:JSON."
 _NOT_OURS = "is not a fatebot JSON export"
 _PATTERN = re.compile("Expected `str` matching regex '.*'")
-_LISTS = {"state", "entries"}
+_LISTS = {"state": ("State item", Piece), "entries": ("Log item", Entry)}
 _MIB = 2**20
 _RUN = 250
 
@@ -52,7 +53,7 @@ class File:
         self._paths, self._encoding, self._most = paths, encoding, most
         self.version = 0
         # An editor that sorts the fields puts the version last.
-        for _ in self._parse():
+        for _ in self._items():
             if self.version:
                 break
 
@@ -60,7 +61,9 @@ class File:
         """Yield the state and the entries in the file's order, while they keep to the limits."""
         most, state_letters, run_bytes = self._most, 0, 0
         run = deque([0] * _RUN)
-        for record in self._parse():
+        for field, item, value in self._items():
+            what, record_type = _LISTS[field]
+            record = _convert(value, record_type, f"{what} {item}")
             if isinstance(record, Entry):
                 # As we would write it, however the file spelt it.
                 run.append(len(msgspec.json.encode(record)))
@@ -75,23 +78,22 @@ class File:
                     raise too_large(f"over {most.state_letters:,} letters of sheets and lists")
             yield record
 
-    def _parse(self) -> Iterator[Piece | Entry]:
+    def _items(self) -> Iterator[json_stream.Value]:
+        """Yield the items of both lists, checking the file's own fields on the way."""
         seen: set[str] = set()
         for field, item, value in self._values():
             if not item:
                 self._check_field(field, value, seen)
                 seen.add(field)
-            elif field == "state":
-                if item > self._most.pieces:
-                    raise too_large(f"over {self._most.pieces:,} items of state")
-                yield _convert(value, Piece, f"State item {item}")
+            elif field == "state" and item > self._most.pieces:
+                raise too_large(f"over {self._most.pieces:,} items of state")
+            elif field == "entries" and item > self._most.entries:
+                raise too_large(f"over {self._most.entries:,} entries")
             else:
-                if item > self._most.entries:
-                    raise too_large(f"over {self._most.entries:,} entries")
-                yield _convert(value, Entry, f"Log item {item}")
+                yield json_stream.Value(field, item, value)
         if not seen >= {"format", "version"}:
             raise _refusal("That file", _NOT_OURS)
-        if missing := _LISTS - seen:
+        if missing := _LISTS.keys() - seen:
             raise _refusal("That file", f"has no list called {min(missing)}")
 
     def _check_field(self, field: str, value: object, seen: set[str]) -> None:
@@ -118,7 +120,8 @@ class File:
         try:
             start = next(filter(str.strip, decoded), "")
             if not start.lstrip().startswith("{"):
-                raise _refusal("That file", _NOT_OURS)
+                guess = encodings.describe_guess(self._encoding)
+                raise Refusal(f"That file {_NOT_OURS}. {guess or _WAY_OUT}")
             yield from json_stream.values(map(str.encode, chain([start], decoded)))
         except json_stream.BadJson as bad:
             raise _refusal("That file", _shown(str(bad))) from None

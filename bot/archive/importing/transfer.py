@@ -24,7 +24,7 @@ from bot.store.facts.game import SettingsChange, Split
 from bot.store.pieces.game import Gms, Settings
 
 
-def check_import(tx: Transaction) -> None:
+def enter_game_to_replace(tx: Transaction) -> None:
     """Move `tx` to the game that an import would replace, and refuse unless that is safe."""
     call = tx.call
     tx.require_gm("import a game")
@@ -46,7 +46,7 @@ def check_import(tx: Transaction) -> None:
 async def load(
     session: Session, call: Call, built: Path, progress: Callable[[float], Awaitable[None]]
 ) -> None:
-    """Copy in a game that has been vetted."""
+    """Copy in the game that `validate.build` wrote, and swap it into the channel."""
     db, done = session.db, 0.0
 
     def copy(writer: sqlite3.Connection) -> Iterator[None]:
@@ -69,7 +69,7 @@ async def load(
 def _adopt(staged: int, tx: Transaction) -> int:
     """Swap the staged game in, and return the one that it replaces."""
     local = tx.get_single(Gms)
-    check_import(tx)
+    enter_game_to_replace(tx)
     replaced, channel, chosen = tx.game, tx.channel, _chosen_settings(tx)
     games.attach(tx.db, replaced, None)
     games.attach(tx.db, staged, channel)

@@ -71,14 +71,14 @@ class _Builder:
                 raise impossible(f"{key} comes from entry {number}, which is missing")
         self._check_tables()
         for story in self._stories():
-            wait_index.update(self._db, _GAME, story.root.number, add=_waits(story))
+            wait_index.update(self._db, _GAME, story.root.number, add=_check_story(story))
         return self._count
 
     def _add_piece(self, piece: Piece) -> None:
         if piece.key in self._keys:
             raise impossible("its state holds the same thing twice")
         self._keys.add(piece.key)
-        self._note(piece)
+        self._check_piece(piece)
         if not isinstance(piece, pieces.Rows):
             games.put(self._db, _GAME, piece)
             return
@@ -87,7 +87,7 @@ class _Builder:
         for step in table_rows.steps(_GAME, piece):
             step(self._db)
 
-    def _note(self, piece: Piece) -> None:
+    def _check_piece(self, piece: Piece) -> None:
         """Check a piece that is in play, or that a void could put back, and note its origin."""
         if number := origin_of(piece):
             self._origins[number] = piece.key
@@ -116,7 +116,7 @@ class _Builder:
         for piece in filter(None, chain.from_iterable((c.before, c.after) for c in changes)):
             if piece.bulky:
                 raise impossible(f"entry {number} holds the rows of a table")
-            self._note(piece)
+            self._check_piece(piece)
         log.append(self._db, _GAME, replace(entry, changes=changes, imported=True))
         self._last, self._count = number, self._count + 1
 
@@ -154,7 +154,8 @@ def _uncovered(table: str) -> Refusal:
     return impossible(f"the rows of table {table} don't cover its die")
 
 
-def _waits(story: Story) -> set[str]:
+def _check_story(story: Story) -> set[str]:
+    """Refuse a story that could not have been played, and return whom it waits on."""
     numbers = {entry.number for entry in story.entries}
     voids = (entry.fact for entry in story.entries if isinstance(entry.fact, Void))
     if not story.is_valid or any(void.number not in numbers for void in voids):

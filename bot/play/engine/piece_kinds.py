@@ -64,7 +64,8 @@ class PieceKind(Generic[P]):
 
     type: type[P]
     merge: MergeRules[P]
-    # Whether its fields agree with one another. Its type already checks the bounds of each.
+    # Whether its fields agree with one another, as a void must leave them. Its type checks the
+    # bounds of each, and an import asks only that, so that any stored game can come back.
     is_valid: Callable[[P], bool]
     # Sentences for a void that turns the first value into the second. Any player may read them.
     describe_void: Callable[[P | None, P | None, Mentions], Iterable[str]]

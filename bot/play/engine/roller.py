@@ -30,7 +30,7 @@ class RecordingRoller:
         self._rolled.append((3, list(faces), True))
         return faces
 
-    def empty(self) -> tuple[Dice, ...]:
+    def take_rolled(self) -> tuple[Dice, ...]:
         """Return all that was rolled since the last call, and start afresh."""
         rolled, self._rolled = self._rolled, []
         return tuple(Dice(sides, tuple(faces), fate) for sides, faces, fate in rolled)

@@ -65,12 +65,12 @@ class Session:
         read = self.db.read_long if long else self.db.read
         return await read(lambda db: look(Transaction(db, call, self.roll, self.kinds)))
 
-    def link(self, played: Played, message: int) -> None:
+    def save_message_id(self, played: Played, message: int) -> None:
         """Note which message shows the entries that were just written."""
         game, first, last = played.game, played.written[0].number, played.written[-1].number
 
         def store(db: Connection) -> None:
-            log.link(db, game, first, last, str(message))
+            log.save_message_id(db, game, first, last, str(message))
 
         self.db.write_later(store)
 

@@ -160,17 +160,18 @@ class Story:
     def __init__(self, kind: StoryKind, entries: list[Entry]) -> None:
         self.kind, self.entries = kind, entries
         self._worked_out: dict[object, Any] = {}
+        self._resolved: list[Move] | None = None
 
     def append(self, step: Entry) -> None:
         """Add a step that has just been written."""
         self.entries.append(step)
-        self._worked_out.clear()
+        self._worked_out, self._resolved = {}, None
 
     def swap(self, marked: Iterable[Entry]) -> None:
         """Take new versions of some of its entries."""
         by_number = {entry.number: entry for entry in marked}
         self.entries = [by_number.get(entry.number, entry) for entry in self.entries]
-        self._worked_out.clear()
+        self._worked_out, self._resolved = {}, None
 
     def derive(self, work: Callable[[Story], T]) -> T:
         """Return `work(self)`, working it out once for each state of the story."""
@@ -214,13 +215,12 @@ class Story:
     def resolve_moves(self, tx: Transaction) -> None:
         """Bring `available_moves` up to date with the game."""
         if self.kind.resolve_moves and not self.root.void:
-            self._worked_out[Story.resolve_moves] = self.kind.resolve_moves(tx, self)
+            self._resolved = self.kind.resolve_moves(tx, self)
 
     @property
     def available_moves(self) -> list[Move]:
         """Return the moves that can be pressed, as `resolve_moves` last left them."""
-        offered: list[Move] = self._worked_out.get(Story.resolve_moves, self.moves)
-        return offered
+        return self.moves if self._resolved is None else self._resolved
 
     @property
     def summary(self) -> str:

@@ -92,7 +92,7 @@ class EntryWriter(GameContext):
             by_hand=by_hand,
             about=tuple(dict.fromkeys(about)),
             characters=tuple(dict.fromkeys(filter(None, characters))),
-            dice=self.roller.empty(),
+            dice=self.roller.take_rolled(),
         )
         is_first = not self.written and not self.call.continued
         log.append(self.db, self.game, entry, self.call.interaction if is_first else None)
@@ -102,7 +102,7 @@ class EntryWriter(GameContext):
 
     def check_recorded(self) -> None:
         """Fail, and so roll back, if a die or a change has reached no entry."""
-        assert not self._changes and not self.roller.empty(), "write an entry last"
+        assert not self._changes and not self.roller.take_rolled(), "write an entry last"
 
     def create_game(self) -> None:
         """Give the game its row, if it has none yet. Writing an entry does this by itself."""

@@ -1,1 +1,1 @@
-"""Checks, characters, aspects and fate points."""
+"""Checks, characters, conflicts, aspects and fate points."""

@@ -12,6 +12,7 @@ from bot import text
 from bot.archive import workspace, zip_parts
 from bot.archive.importing import parse, transfer, validate
 from bot.play.engine.stories import Transaction
+from bot.text import encodings
 from bot.ui.discord import reply
 from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.reply import Reply
@@ -22,7 +23,7 @@ from bot.worker import process
 
 _PROGRESS_SECONDS = 2
 _LONG_GAME = 5_000
-# Quicker to read in a thread than to start a process for.
+# Quicker to validate in a thread than in a child that must load the whole game's code.
 _SMALL_BYTES = 2**17
 _WHAT = "Reading that export"
 
@@ -31,24 +32,26 @@ async def import_game(ctx: InteractionContext, files: Sequence[discord.Attachmen
     """Load the files as this channel's game."""
     ctx.private = True
     where = await ctx.read(_check)
-    total = await _load(ctx, files)
+    total, encoding = await _load(ctx, files)
     entries, call = text.count(total, "entry", "entries"), ctx.call
     body = (
         f"The game is played in {where}. Each entry is marked as "
         "imported. /pending has the open prompts, and /gm list the GMs."
+        f"\n\n{encodings.describe_guess(encoding)}"
     )
-    await ctx.send(Reply("", reply.embed(f"Imported {entries}", body), private=True))
+    await ctx.send(Reply("", reply.embed(f"Imported {entries}", body.strip()), private=True))
     with suppress(*UNDELIVERED):
         said = f"{text.escape(call.person.name)} imported a game of {entries}."
         await ctx.send(Reply(f"{said} /pending has its open prompts."))
 
 
 def _check(tx: Transaction) -> str:
-    transfer.check_import(tx)
+    transfer.enter_game_to_replace(tx)
     return settings.where(tx)
 
 
-async def _load(ctx: InteractionContext, files: Sequence[discord.Attachment]) -> int:
+async def _load(ctx: InteractionContext, files: Sequence[discord.Attachment]) -> tuple[int, str]:
+    """Import the files, and return the number of entries and the encoding that was read."""
     session, who, due = ctx.session, ctx.call.person.id, 0.0
 
     async def progress(done: float) -> None:
@@ -72,7 +75,7 @@ async def _load(ctx: InteractionContext, files: Sequence[discord.Attachment]) ->
         encoding = await worker.run(zip_parts.encoding_of, paths, parse.FOR_PLAYERS.unpacked)
         total = await run(validate.build, paths, encoding, built, parse.FOR_PLAYERS)
         await transfer.load(session, ctx.call, built, progress)
-        return total
+        return total, encoding
 
 
 async def _save(file: discord.Attachment, path: Path) -> Path:

@@ -106,7 +106,7 @@ class InteractionContext(Responder):
             await self._saved_unshown(played, error)
             return None
         if played.written and message and played.public:
-            self.session.link(played, message)
+            self.session.save_message_id(played, message)
         return message if played.public else None
 
     async def redraw(self, story: Story, note: str = "") -> bool:
@@ -160,7 +160,7 @@ class InteractionContext(Responder):
                 line = card.link_back(story, played.written, played.pings)
                 shown_in = await self.send(line) or shown_in
         if shown_in and played.written:
-            self.session.link(played, shown_in)
+            self.session.save_message_id(played, shown_in)
         if not is_private and await self.refresh(story, skip=clicked.id):
             self._replace_original(game, story, clicked.id)
 
@@ -202,7 +202,7 @@ class InteractionContext(Responder):
         old = posted_cards.entries_of(story)[-1]
         if message and old.place.channel == self.call.place.channel:
             self.session.db.write_later(
-                lambda db: log.link(db, game, old.number, old.number, str(message))
+                lambda db: log.save_message_id(db, game, old.number, old.number, str(message))
             )
 
     async def _say_outdated(self, story: Story) -> None:

@@ -1,1 +1,1 @@
-"""The cards and pages of checks, characters, aspects and fate points."""
+"""The cards and pages of checks, characters, conflicts, aspects and fate points."""

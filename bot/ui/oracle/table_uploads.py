@@ -95,4 +95,4 @@ async def _announce(ctx: InteractionContext, played: Played) -> None:
         _logger.warning("Could not announce interaction %s: %s", ctx.interaction.id, error)
         return
     if message:
-        ctx.session.link(played, message)
+        ctx.session.save_message_id(played, message)

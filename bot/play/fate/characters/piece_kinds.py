@@ -29,7 +29,8 @@ def _describe(was: Character | None, now: Character | None, mentions: Mentions) 
     """Describe only a sheet's harm, since the rest of it may be hidden."""
     if was and now:
         mentions.characters.append(now.name)
-        yield from list(_describe_harm(was, now)) or [f"{now.name}'s sheet is changed back"]
+        harm = list(_describe_harm(was, now))
+        yield from harm or [f"{now.name}'s sheet is changed back"]
     elif was:
         yield f"{was.name}'s sheet is removed"
     elif now:

@@ -1,4 +1,4 @@
-"""Naming a cost, and the form that lands a cost or a hit on anyone."""
+"""Naming a cost, and the Apply form, which lands a cost or a hit on any character."""
 
 from bot import limits, text
 from bot.errors import Refusal

@@ -9,7 +9,7 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
 from bot.play.record.voids import invariants, plan, summary
-from bot.play.record.voids.plan import LaterEntries, TooOld, can_void
+from bot.play.record.voids.plan import ReadBudget, TooOld, can_void
 from bot.store import log
 from bot.store.entry import Category, Change, Entry
 from bot.store.facts import record as facts
@@ -30,30 +30,29 @@ class _Blocked(Exception):
 def void(tx: Transaction, number: int, reason: str) -> Story:
     """Void an entry.
 
-    Voiding a roll voids its steps with it. A step goes alone, and only if it is the last.
+    Voiding a roll voids its steps with it. A step must be the last one.
     """
     tx.require_gm("void an entry")
-    reason, story, later_entries = (
-        text.required(reason, "reason"),
-        tx.story(number),
-        LaterEntries(tx),
-    )
+    reason = text.required(reason, "reason")
+    story = tx.story(number)
+    budget = ReadBudget(tx)
     try:
-        _void(later_entries, story, number, reason)
+        _void(budget, story, number, reason)
     except _Blocked as blocked:
-        raise _explain_blockers(later_entries, number, reason, blocked.entries) from None
+        raise _explain_blockers(budget, number, reason, blocked.entries) from None
     except TooOld:
         raise Refusal(f"Too much has changed since #{number} to void it. {_BY_HAND}") from None
     return story
 
 
-def _void(later_entries: LaterEntries, story: Story, number: int, reason: str) -> None:
-    tx, (voided, changes) = later_entries.tx, _undo(later_entries, story, number)
+def _void(budget: ReadBudget, story: Story, number: int, reason: str) -> None:
+    tx = budget.tx
+    voided, changes = _undo(budget, story, number)
     if not changes and any(c.before != c.after for each in voided for c in each.changes):
         tx.note = "What it changed has been replaced since, and stays as it is."
     _record_void(tx, story, facts.Void(number, reason), voided, changes)
     if number == story.root.number:
-        _void_same_command(later_entries, story, reason)
+        _void_same_command(budget, story, reason)
 
 
 def _record_void(
@@ -74,15 +73,15 @@ def _record_void(
     return sentences
 
 
-def _void_same_command(later_entries: LaterEntries, story: Story, reason: str) -> None:
+def _void_same_command(budget: ReadBudget, story: Story, reason: str) -> None:
     """Void what its command added to other stories, as a concession does to its conflict."""
-    tx, said = later_entries.tx, []
+    tx, said = budget.tx, []
     for entry in reversed(log.same_command(tx.db, tx.game, story.root)):
         if entry.void or entry.root in (entry.number, story.root.number) or not can_void(entry):
             continue
         other = tx.story_of(entry)
         try:
-            struck = _undo(later_entries, other, entry.number)
+            struck = _undo(budget, other, entry.number)
         except (_Blocked, TooOld):
             words = [f"#{entry.number} came with it, but stands, as play has moved on"]
         else:
@@ -93,13 +92,11 @@ def _void_same_command(later_entries: LaterEntries, story: Story, reason: str) -
     tx.note = "\n".join(filter(None, [tx.note, *said[:_MOST_NAMED]]))
 
 
-def _undo(
-    later_entries: LaterEntries, story: Story, number: int
-) -> tuple[list[Entry], list[Change]]:
+def _undo(budget: ReadBudget, story: Story, number: int) -> tuple[list[Entry], list[Change]]:
     """Mark and undo an entry and those that go with it. If it is blocked, nothing has changed."""
-    tx, voided = later_entries.tx, _entries_to_void(story, number)
-    undo = plan.make_plan(later_entries, voided)
-    if blockers := [*undo.blockers, *_dependants(later_entries, story, voided)]:
+    tx, voided = budget.tx, _entries_to_void(story, number)
+    undo = plan.make_plan(budget, voided)
+    if blockers := [*undo.blockers, *_dependants(budget, story, voided)]:
         raise _Blocked(blockers)
     if undo.impossible:
         raise Refusal(f"What #{number} changed can no longer be changed back. {_BY_HAND}")
@@ -107,6 +104,7 @@ def _undo(
         tx.change(change.before, change.after)
     back = [each.after for each in undo.changes if each.after and not each.before]
     invariants.check_room(tx, number, story.audience, back)
+    # The void may just have changed who the GMs are.
     if not tx.is_gm:
         raise Refusal(
             f"Voiding #{number} would leave you no longer a GM here. "
@@ -133,7 +131,7 @@ def _entries_to_void(story: Story, number: int) -> list[Entry]:
     return story.kind.voided_together(story, target)
 
 
-def _dependants(later_entries: LaterEntries, story: Story, voided: list[Entry]) -> list[Entry]:
+def _dependants(budget: ReadBudget, story: Story, voided: list[Entry]) -> list[Entry]:
     """Return the entries that the story's kind says depend on it.
 
     Entries about GMs and settings never do.
@@ -142,21 +140,22 @@ def _dependants(later_entries: LaterEntries, story: Story, voided: list[Entry]) 
         return []
     needy = (
         entry
-        for entry in later_entries.counted(story.kind.dependants(later_entries.tx, story))
+        for entry in budget.counted(story.kind.dependants(budget.tx, story))
         if entry.root != story.root.number and entry.category is not Category.GAME
-        if can_void(entry) and not plan.changed_nothing(later_entries.tx, entry)
+        if can_void(entry) and not plan.changed_nothing(budget.tx, entry)
     )
     return list(islice(needy, _MOST_NAMED + 1))
 
 
 def _explain_blockers(
-    later_entries: LaterEntries, number: int, reason: str, blockers: list[Entry]
+    budget: ReadBudget, number: int, reason: str, blockers: list[Entry]
 ) -> Refusal:
     """Return a refusal that names the voids which would clear the way.
 
     It finds them by making them, and raising the refusal rolls them all back.
     """
-    tx, order, more, taken_along = later_entries.tx, list[int](), False, False
+    tx, order = budget.tx, list[int]()
+    more = taken_along = False
     stack = [number, _first_to_go(blockers)]
     try:
         while stack and not more:
@@ -165,8 +164,9 @@ def _explain_blockers(
                 # An earlier void may have taken it along.
                 taken_along = all(each.number != stack[-1] for each in story.standing)
                 if not taken_along:
-                    _void(later_entries, story, stack[-1], reason)
-                    order += [] if stack == [number] else stack[-1:]
+                    _void(budget, story, stack[-1], reason)
+                    if len(stack) > 1:
+                        order.append(stack[-1])
                 stack.pop()
             except _Blocked as blocked:
                 stack.append(_first_to_go(blocked.entries))

@@ -21,13 +21,13 @@ Items: TypeAlias = tuple[Part, ...]
 Path = tuple[Hashable, ...]
 
 
-class Edit(NamedTuple):
+class PartChange(NamedTuple):
     """A part that changed. `way` is 1 where a tuple gained an item, and -1 where it lost one."""
 
     path: Path
     way: int = 0
 
-    def overlaps(self, other: "Edit") -> bool:
+    def overlaps(self, other: "PartChange") -> bool:
         """Return whether one part holds the other.
 
         Two gains of an item, or two losses, don't clash.
@@ -43,7 +43,7 @@ class Merger:
     def __init__(self, rules: MergeRules[Any]) -> None:
         self._rules = rules
 
-    def edits(self, before: Part, after: Part, path: Path = ()) -> Iterator[Edit]:
+    def edits(self, before: Part, after: Part, path: Path = ()) -> Iterator[PartChange]:
         """Yield each smallest part that differs."""
         if _same(before, after):
             return
@@ -59,11 +59,11 @@ class Merger:
                 {self._name(path, each) for each in part} for part in _difference(before, after)
             )
             for name in gained | lost:
-                yield Edit((*path, name), (name in gained) - (name in lost))
+                yield PartChange((*path, name), (name in gained) - (name in lost))
             if not gained | lost:
-                yield Edit(path)
+                yield PartChange(path)
         else:
-            yield Edit(path)
+            yield PartChange(path)
 
     def undo(
         self, before: Part, after: Part, now: Part, keep: Collection[Path], path: Path = ()

@@ -8,7 +8,7 @@ from typing import Any
 from bot.play.engine.piece_kinds import MergeRules
 from bot.play.engine.stories import Transaction
 from bot.play.record.voids import invariants
-from bot.play.record.voids.merge import Edit, Merger, Path
+from bot.play.record.voids.merge import Merger, PartChange, Path
 from bot.store import games, log
 from bot.store.entry import Change, Entry
 from bot.store.facts import record
@@ -22,7 +22,7 @@ class TooOld(Exception):
     """Too much has happened since to tell what depends on an entry."""
 
 
-class LaterEntries:
+class ReadBudget:
     """Counts the later entries that one void has read."""
 
     def __init__(self, tx: Transaction) -> None:
@@ -70,36 +70,34 @@ def changed_nothing(tx: Transaction, entry: Entry) -> bool:
     return bool(entry.changes) and alone and not any(_edits(tx, each) for each in entry.changes)
 
 
-def make_plan(later_entries: LaterEntries, voided: list[Entry]) -> Plan:
+def make_plan(budget: ReadBudget, voided: list[Entry]) -> Plan:
     """Work out how to undo these entries, and nothing else."""
     made: dict[str, list[tuple[int, Change]]] = defaultdict(list)
     for entry in voided:
         for change in entry.changes:
-            if change.before != change.after and _rules(later_entries.tx, change).reversible:
+            if change.before != change.after and _rules(budget.tx, change).reversible:
                 made[change.key].append((entry.number, change))
     result, numbers = Plan(), {entry.number for entry in voided}
     for key, changes in made.items():
         _plan_piece(
-            later_entries,
+            budget,
             result,
             changes,
-            later_entries.changing(key, changes[0][0], numbers),
+            budget.changing(key, changes[0][0], numbers),
             numbers,
         )
-    result.blockers += _find_broken_references(
-        later_entries, result.changes, voided[0].number, numbers
-    )
+    result.blockers += _find_broken_references(budget, result.changes, voided[0].number, numbers)
     return result
 
 
 def _plan_piece(
-    later_entries: LaterEntries,
+    budget: ReadBudget,
     plan: Plan,
     made: list[tuple[int, Change]],
     later: list[Entry],
     voided: set[int],
 ) -> None:
-    tx, key, rules = later_entries.tx, made[0][1].key, _rules(later_entries.tx, made[0][1])
+    tx, key, rules = budget.tx, made[0][1].key, _rules(budget.tx, made[0][1])
     # Each part that was changed, and the first entry that changed it.
     mine = {edit: number for number, change in reversed(made) for edit in _edits(tx, change)}
     clashes = [(entry, _clashes(tx, entry, key, mine)) for entry in later]
@@ -138,7 +136,9 @@ def _was_only_created(tx: Transaction, number: int, change: Change, voided: set[
     return all(each.number in voided for each in log.changing_after(tx.db, tx.game, change.key, 0))
 
 
-def _clashes(tx: Transaction, later: Entry, key: str, mine: dict[Edit, int]) -> list[Edit]:
+def _clashes(
+    tx: Transaction, later: Entry, key: str, mine: dict[PartChange, int]
+) -> list[PartChange]:
     """Return the parts that a later entry depends on, among those that were changed before it."""
     earlier = [edit for edit, number in mine.items() if number < later.number]
     changes = [each for each in later.changes if each.key == key]
@@ -149,7 +149,7 @@ def _clashes(tx: Transaction, later: Entry, key: str, mine: dict[Edit, int]) -> 
     if rules.amounts:
         # The order of moves matters only to an entry that sets the amount afresh.
         if not rules.is_reset_by(later, changes[0].piece):
-            moved = theirs & {Edit((field,)) for field in rules.amounts}
+            moved = theirs & {PartChange((field,)) for field in rules.amounts}
             earlier = [edit for edit in earlier if edit not in moved]
     elif not theirs and not changed_nothing(tx, later):
         # It relied on the piece being there.
@@ -178,10 +178,10 @@ def _find_blockers(
 
 
 def _find_broken_references(
-    later_entries: LaterEntries, changes: list[Change], after: int, voided: set[int]
+    budget: ReadBudget, changes: list[Change], after: int, voided: set[int]
 ) -> list[Entry]:
     """Return the entries that removed a parent which the void needs, or added to one it removes."""
-    tx, results = later_entries.tx, {each.key: each.after for each in changes}
+    tx, results = budget.tx, {each.key: each.after for each in changes}
     broken = set()
     for change in changes:
         parent = _parent_key(tx, change.after)
@@ -195,7 +195,7 @@ def _find_broken_references(
     return [
         entry
         for key in sorted(broken)
-        for entry in later_entries.changing(key, after, voided)
+        for entry in budget.changing(key, after, voided)
         if can_void(entry)
         and any(each.key == key and not (each.before and each.after) for each in entry.changes)
     ]
@@ -215,7 +215,7 @@ def _rules(tx: Transaction, change: Change) -> MergeRules[Any]:
     return tx.kinds.pieces.of(change.piece).merge
 
 
-def _edits(tx: Transaction, change: Change) -> list[Edit]:
+def _edits(tx: Transaction, change: Change) -> list[PartChange]:
     return list(Merger(_rules(tx, change)).edits(change.before, change.after))
 
 
