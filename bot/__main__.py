@@ -82,10 +82,12 @@ def _dispatch(given: argparse.Namespace) -> int:
         case "export":
             print("\n".join(inspection.list_games(settings.database)) or "There are no games yet.")
         case "import":
-            count = maintenance.import_game(
+            count, remarks = maintenance.import_game(
                 settings.database, given.channel, given.server, given.files
             )
-            print(f"Imported {text.count(count, 'entry', 'entries')} into {given.channel}.")
+            print(
+                f"Imported {text.count(count, 'entry', 'entries')} into {given.channel}.", *remarks
+            )
         case "forget":
             count = maintenance.forget(settings.database, given.user)
             done = f"Forgot {given.user} in {text.count(count, 'game')}. {_BACKUPS}"

@@ -26,12 +26,14 @@ from bot.play.kinds import KINDS
 from bot.rules.dice import Roller
 from bot.store.database import Database
 from bot.ui import cards
+from bot.ui.discord import codes
 from bot.ui.discord.calls import describe
 from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.gate import Gate
 from bot.ui.discord.labels import Labels
 from bot.ui.discord.registration import Registration
 from bot.ui.discord.router import Router
+from bot.ui.game import setup_advice
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -60,6 +62,8 @@ class _Tree(app_commands.CommandTree["FateBot"]):
         # Only a server's own copy of a command names the server.
         if server := ctx.data.get("guild_id"):
             self.client.registration.tidy([int(server)])
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await codes.replace_in_options(ctx)
         await self.client.labels.replace_in(interaction)
         return True
 
@@ -70,6 +74,8 @@ class _Tree(app_commands.CommandTree["FateBot"]):
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal("That command has changed. Restart Discord to get the new one.")
         await interaction.extras["context"].fail(cause)
+        if setup_advice.is_needed(interaction):
+            await self.client.on_setup_advice(interaction.extras["context"])
 
 
 class FateBot(commands.AutoShardedBot):
@@ -145,14 +151,21 @@ class FateBot(commands.AutoShardedBot):
     def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
         """Dispatch an event, unless it is a command that the tree is already answering."""
         # The tree answers commands, so they need no task for on_interaction too.
-        given = args[0] if event_name == "interaction" else None
+        given = args[0] if args else None
         if not isinstance(given, discord.Interaction) or given.type in _CLICKS:
             super().dispatch(event_name, *args, **kwargs)
+        elif event_name == "app_command_completion" and setup_advice.is_needed(given):
+            super().dispatch("setup_advice", given.extras["context"])
+
+    async def on_setup_advice(self, ctx: InteractionContext) -> None:
+        """Tell a GM what Discord keeps the bot from doing where they have just used it."""
+        await setup_advice.give(ctx, self.invite_link)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """Route a button, menu or form."""
         if ctx := await self.admit(interaction):
             try:
+                await codes.replace_in_options(ctx)
                 await self.router.route(ctx)
             except Exception as error:
                 await ctx.fail(error)

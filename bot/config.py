@@ -18,6 +18,7 @@ from bot.worker import process
 
 ENV_FILE = Path(".env")
 _LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_OWN_DISK = ("/", "/app", "/tmp")
 _QUOTES = "\"'“”‘’"
 
 
@@ -31,7 +32,7 @@ class Settings:
     log_level: int
     backup_dir: Path
     backup_keep: int
-    on_heroku: bool
+    disk_is_wiped: bool
     contact: str = ""
 
 
@@ -59,7 +60,7 @@ def load() -> Settings:
         log_level=logging.getLevelNamesMapping()[level],
         backup_dir=Path(values.get("BACKUP_DIR", database.parent / "backups")).expanduser(),
         backup_keep=7 if keep is None else keep,
-        on_heroku="DYNO" in values,
+        disk_is_wiped="DYNO" in values and not _is_on_a_volume(database),
         contact=contact,
     )
 
@@ -78,6 +79,13 @@ def save_token(token: str) -> None:
         files.replacing(ENV_FILE) as draft,
     ):
         draft.write_text("\n".join([*kept, f"DISCORD_TOKEN={token}", ""]), encoding="utf-8")
+
+
+def _is_on_a_volume(database: Path) -> bool:
+    """Return whether a disk is mounted for the file. Dokku sets DYNO too, but unlike Heroku can."""
+    return any(
+        os.path.ismount(each) for each in database.resolve().parents if str(each) not in _OWN_DISK
+    )
 
 
 def _tidy(value: str) -> str:

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.client import FateBot
 from bot.errors import Refusal
+from bot.play.engine.context import GameContext
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import injuries, lookup, sheets
 from bot.rules.harm import Slot, Track
@@ -35,6 +36,7 @@ class Characters(commands.GroupCog, name="character"):
         owner="GM: who plays them. Without this, a GM's character is an NPC",
         hidden="GM: players see only the name and the harm",
         mook="GM: a nameless NPC, who falls to a hit of 1, 2 or 3 shifts",
+        npc="GM: True for an NPC, which belongs to the GMs. False for a player character",
         mob="GM: this many such mooks, acting as one",
     )
     @_controlled
@@ -51,14 +53,18 @@ class Characters(commands.GroupCog, name="character"):
         hidden: bool | None = None,
         mook: Annotated[Quality | None, OneOf(Quality)] = None,
         mob: int | None = None,
+        npc: bool | None = None,
     ) -> None:
-        player = calls.player(owner) if owner else None
-        given = sheets.SheetOptions(
-            skills, aspects, refresh, stunts, notes, player, hidden, mook, mob
-        )
-        await context_of(interaction).play(
-            lambda tx: sheets.save(tx, name, given), secret=bool(hidden)
-        )
+        ctx, player = context_of(interaction), calls.player(owner) if owner else None
+        as_owner = calls.as_user(ctx.call, owner) if owner else None
+
+        def act(tx: Transaction) -> Story:
+            is_gm = bool(as_owner and GameContext(tx.db, as_owner).is_gm)
+            parts = skills, aspects, refresh, stunts, notes
+            given = sheets.SheetOptions(*parts, player, hidden, mook, mob, npc, is_gm)
+            return sheets.save(tx, name, given)
+
+        await ctx.play(act, secret=bool(hidden))
 
     @app_commands.command(description="Edit a sheet in a form, or paste a whole stat block")
     @app_commands.describe(name="Which character, or a new name. Yours if you have just one")

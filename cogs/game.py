@@ -11,7 +11,7 @@ from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
 from bot.store.facts.game import SettingsChange
 from bot.ui.archive.commands import ArchiveCommands, add_routes
-from bot.ui.discord.calls import is_user_install_only
+from bot.ui.discord.calls import cannot_post
 from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf
 from bot.ui.game import link_commands
@@ -43,7 +43,7 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         remind: int | None = None,
     ) -> None:
         asked = SettingsChange(ruleset, coop, own_dice, fate, remind)
-        can_post = not is_user_install_only(interaction)
+        can_post = not cannot_post(interaction)
         await context_of(interaction).play(
             lambda tx: settings.configure(tx, asked, can_post=can_post)
         )

@@ -17,13 +17,13 @@ from msgspec.structs import replace
 
 from bot.archive import zip_parts
 from bot.errors import Refusal
-from bot.play.engine.piece_kinds import origin_of
+from bot.play.engine.piece_kinds import as_hidden, is_hidden, origin_of
 from bot.play.kinds import KINDS
 from bot.store import bulk, commits, games, log, schema, table_rows
 from bot.store.entry import Audience, Change, Entry
 from bot.store.pieces import Piece
 
-JSON_FORMAT, JSON_VERSION = "fatebot", 2
+JSON_FORMAT, JSON_VERSION = "fatebot", 3
 # Where Excel splits on semicolons, text after one or after a line break can begin a cell too.
 _FORMULA = re.compile(r"(^|;)(?=[ \t\r\"]*[=+\-@＝＋－＠])", re.MULTILINE)
 _COLUMNS = "Entry", "On", "Time (UTC)", "Scene", "Kind", "Player", "Line", "Marks", "Link", "Text"
@@ -120,23 +120,31 @@ class _Censor:
 
     def __init__(self, db: Connection, game: int) -> None:
         self._db, self._game = db, game
-        self._present = {each.key: each for each in games.all_pieces(db, game)}
+        # A piece that was hidden late is whole in earlier entries, even if it is gone now.
+        self._hidden_until = {
+            change.key: entry.number
+            for entry in log.with_hidden_pieces(db, game)
+            for change in entry.changes
+            if is_hidden(change.before) or is_hidden(change.after)
+        }
 
     def pieces(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         return filter(None, map(self._piece, pieces))
 
     def entry(self, entry: Entry) -> Entry:
-        if not entry.changes:
-            return entry
-        pairs = ((self._piece(each.before), self._piece(each.after)) for each in entry.changes)
-        return replace(entry, changes=tuple(Change(*pair) for pair in pairs if any(pair)))
+        changes = []
+        for each in entry.changes:
+            hide = entry.number <= self._hidden_until.get(each.key, 0)
+            before, after = self._piece(each.before, hide), self._piece(each.after, hide)
+            changes += [Change(before, after)] if before or after else []
+        return replace(entry, changes=tuple(changes))
 
-    def _piece(self, piece: Piece | None) -> Piece | None:
+    def _piece(self, piece: Piece | None, hide: bool = False) -> Piece | None:
         made = origin_of(piece)
         if piece is None or (made and not log.visible(self._db, self._game, [made], Audience())):
             return None
         shown: Piece | None = KINDS.pieces.of(piece).for_players(
-            piece, self._present.get(piece.key)
+            as_hidden(piece) if hide else piece
         )
         return shown
 

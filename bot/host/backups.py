@@ -77,9 +77,7 @@ def rotate(settings: Settings, today: date) -> None:
     """Make today's backup if there is none, and only then drop the oldest."""
     target = settings.backup_dir / f"{settings.database.stem}-daily-{today}.db"
     if not target.exists():
-        # What a crash left half written.
-        for draft in settings.backup_dir.glob(f".{escape(settings.database.stem)}-daily-*.part*"):
-            draft.unlink()
+        files.remove_drafts(settings.backup_dir, f"{escape(settings.database.stem)}-daily-")
         backup(settings.database, target)
         _logger.info("Backed up to %s", target)
     for old in daily_files(settings)[: -settings.backup_keep]:

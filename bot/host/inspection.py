@@ -13,7 +13,7 @@ from bot.archive import export
 from bot.config import Settings
 from bot.errors import HostError
 from bot.host import backups
-from bot.host.run import HEROKU_WARNING
+from bot.host.run import WIPED_DISK_WARNING
 from bot.store import commits, files, games, memberships, schema
 
 
@@ -102,7 +102,7 @@ def doctor(settings: Settings) -> list[tuple[bool, str]]:
     findings.append((True, f"CONTACT is {contact}"))
     if settings.guild:
         findings.append((True, f"Commands also sync straight to server {settings.guild}"))
-    return [*findings, (False, HEROKU_WARNING)] if settings.on_heroku else findings
+    return [*findings, (False, WIPED_DISK_WARNING)] if settings.disk_is_wiped else findings
 
 
 def _check_database(path: Path) -> tuple[bool, str]:

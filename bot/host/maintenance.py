@@ -13,9 +13,10 @@ from pathlib import Path
 
 from bot.archive import workspace, zip_parts
 from bot.archive.forgetting import job
-from bot.archive.importing import parse, validate
+from bot.archive.importing import parse, remarks, validate
 from bot.errors import HostError, Refusal
 from bot.store import bulk, commits, files, games, links, log, memberships, schema, user_data
+from bot.text import encodings
 
 
 @contextmanager
@@ -64,8 +65,10 @@ def prune(database: Path, named: Sequence[str]) -> list[memberships.Absent]:
     return voided
 
 
-def import_game(database: Path, channel: str, server: str | None, paths: Sequence[Path]) -> int:
-    """Load an export of any size, and return its number of entries."""
+def import_game(
+    database: Path, channel: str, server: str | None, paths: Sequence[Path]
+) -> tuple[int, list[str]]:
+    """Load an export of any size, and return its number of entries and any remarks on it."""
     if missing := [path for path in paths if not path.is_file()]:
         raise HostError(f"There is no file at {missing[0]}.")
     unlimited = parse.Limits(*(2**42 for _ in fields(parse.Limits)))
@@ -86,4 +89,5 @@ def import_game(database: Path, channel: str, server: str | None, paths: Sequenc
             deque(bulk.delete_game(found.id, db), maxlen=0)
         games.attach(db, game, found.channel if found else channel)
         links.set_server(db, game, server)
-    return count
+        said = [*remarks.about(db, game, channel), encodings.describe_guess(encoding)]
+    return count, list(filter(None, said))

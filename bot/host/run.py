@@ -18,9 +18,9 @@ from bot.errors import HostError
 from bot.host import backups
 from bot.store import files, schema
 
-HEROKU_WARNING = (
-    "YOUR GAMES WILL BE LOST: Heroku wipes this disk at least once a day, and the database and "
-    "its backups with it, unless the database is replicated. See docs/hosting.md."
+WIPED_DISK_WARNING = (
+    "YOUR GAMES WILL BE LOST: the database is not on a volume. Heroku wipes this disk at least "
+    "once a day, and Dokku at each deploy, unless the database is replicated. See docs/hosting.md."
 )
 _HOW_TO_GET_A_TOKEN = """\
 fatebot needs a Discord bot token. To get one:
@@ -35,6 +35,11 @@ _NO_TOKEN = (
     "Set DISCORD_TOKEN in the environment or in .env, or try `fatebot demo`, which needs none."
 )
 _REJECTED = "Discord rejected the token; reset it in the Developer Portal and update DISCORD_TOKEN."
+_BAD_CERTIFICATE = (
+    "Python can't verify Discord's certificate. With python.org's Python on macOS, run Install "
+    "Certificates.command in its Applications folder; elsewhere, check this machine's clock and "
+    "its CA certificates."
+)
 _WHAT_NEXT = (
     "The log says why. After a rate limit or an outage fatebot tries again by itself, and logs "
     "“Synced” when it has added them."
@@ -52,8 +57,8 @@ def run(settings: config.Settings) -> None:
     if not _TOKEN.fullmatch(token):
         raise HostError("DISCORD_TOKEN holds characters that no token has; copy it again.")
     _start_logging(settings.log_level)
-    if settings.on_heroku:
-        print(f"{'!' * 72}\n{HEROKU_WARNING}\n{'!' * 72}", file=sys.stderr, flush=True)
+    if settings.disk_is_wiped:
+        print(f"{'!' * 72}\n{WIPED_DISK_WARNING}\n{'!' * 72}", file=sys.stderr, flush=True)
     with closing(files.lock(settings.database)):
         # The bot does this too, but only after logging in, and the first backup starts sooner.
         schema.prepare(settings.database)
@@ -135,5 +140,7 @@ async def _play(bot: FateBot, token: str) -> None:
         raise HostError(f"Discord closed the connection for good (code {error.code}).") from None
     except discord.HTTPException as error:
         raise HostError(f"Discord answered with error {error.status}; try again later.") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise HostError(_BAD_CERTIFICATE) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise HostError("Can't reach Discord; check this machine's network connection.") from None

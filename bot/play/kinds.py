@@ -14,7 +14,7 @@ from bot.play.fate.points import compels, ledger
 from bot.play.fate.points import piece_kinds as point_pieces
 from bot.play.game import piece_kinds as game_pieces
 from bot.play.game import settings
-from bot.play.oracle import chaos, events, lists, questions, scenes, tables
+from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
 from bot.play.oracle import piece_kinds as oracle_pieces
 from bot.play.record import format1_entries, notes
 from bot.play.v20 import pool_rolls
@@ -38,6 +38,7 @@ _STORIES = (
     scenes.START,
     settings.KIND,
     tables.KIND,
+    uploads.KIND,
     pool_rolls.KIND,
 )
 _PIECES = PieceKinds(

@@ -8,7 +8,10 @@ from msgspec import Meta, field
 
 from bot.store.facts import Fact
 from bot.store.pieces import Piece
-from bot.store.values import Id, Line, Name, Number, Person, Record, Time
+from bot.store.values import Id, Line, Mention, Name, Number, Person, Record, Time
+
+# Stands in `secret_to` for a secret that is no one person's, so that only GMs may see it.
+GMS_ONLY = "0"
 
 
 class Category(StrEnum):
@@ -91,7 +94,7 @@ class Entry(Record, frozen=True):
     `root` is the entry that began the story: itself, or the roll that it answers.
 
     `author` typed the command or pressed the button. `about` is whom it was done for, whose dice
-    they are, and then whom it was done to. Their names are the only people's names in `line`.
+    they are, and then whom it was done to.
     """
 
     number: Number
@@ -112,6 +115,7 @@ class Entry(Record, frozen=True):
     about: tuple[Person, ...] = ()
     characters: tuple[Name, ...] = ()
     dice: tuple[Dice, ...] = ()
+    mentions: tuple[Mention, ...] = ()
 
     @property
     def audience(self) -> "Audience":
@@ -144,6 +148,10 @@ class Audience:
         return self.gm or (
             entry.secret_to in (None, self.user) and entry.private_thread in (None, self.thread)
         )
+
+    def reaches_beyond(self, place: "Audience") -> bool:
+        """Return whether words shown to this audience would leave where they were typed."""
+        return place.thread not in (None, self.thread) or place.user not in (None, self.user)
 
     @property
     def sql(self) -> tuple[str, list[object]]:

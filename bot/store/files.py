@@ -39,6 +39,12 @@ def replacing(path: Path) -> Iterator[Path]:
         draft.unlink(missing_ok=True)
 
 
+def remove_drafts(folder: Path, pattern: str) -> None:
+    """Delete what a crash left of `replacing`'s files whose names fit a glob pattern."""
+    for draft in folder.glob(f".*{pattern}*.part*"):
+        draft.unlink(missing_ok=True)
+
+
 def open_read_only(path: Path) -> sqlite3.Connection:
     """Open an existing database for reading."""
     if not path.is_file():

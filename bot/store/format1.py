@@ -4,13 +4,10 @@ Format 1 kept no record of dice or of whom an entry was about, and stored bookke
 sentence. All that is worked out here, once. Lines stay as they were.
 """
 
-from sqlite3 import Connection
-
 from msgspec.structs import replace
 
 from bot.rules.actions import OPPONENT
 from bot.rules.mythic.events import effect_of
-from bot.store import log
 from bot.store.entry import Category, Dice, Entry
 from bot.store.facts import Fact, checks, oracle, points
 from bot.store.facts.record import Edit
@@ -18,8 +15,6 @@ from bot.store.pieces.fate import Character, Points
 from bot.store.pieces.game import Gms
 from bot.store.pieces.oracle import Item
 from bot.store.values import Person
-
-_BATCH = 1_000
 
 
 def upgraded(entry: Entry, root: Entry) -> Entry:
@@ -34,17 +29,6 @@ def upgraded(entry: Entry, root: Entry) -> Entry:
         characters=_characters(entry),
         dice=_dice(entry),
     )
-
-
-def upgrade_database(db: Connection) -> None:
-    """Rewrite every entry, inside the migration's transaction."""
-    for (game,) in db.execute("SELECT id FROM games").fetchall():
-        last = 0
-        while entries := log.batch(db, game, last, _BATCH):
-            for entry in entries:
-                root = None if entry.root == entry.number else log.get(db, game, entry.root)
-                log.upgrade(db, game, upgraded(entry, root or entry))
-            last = entries[-1].number
 
 
 def _fact(entry: Entry, root: Entry) -> Fact:

@@ -11,7 +11,6 @@ from bot.store.pieces.base import BasePiece
 P = TypeVar("P", bound=BasePiece)
 
 _one = msgspec.json.Decoder[Piece](Piece)
-_many = msgspec.json.Decoder(list[Piece])
 _SINGLES = ", ".join(f"'{kind.key_for()}'" for kind in get_args(Piece) if kind.is_single())
 # A link comes before a channel's own game, which holds at most settings, and waits for an unlink.
 _CANDIDATES = ", ".join(
@@ -44,7 +43,8 @@ def find(
         SELECT id, channel,
             (SELECT coalesce(max(number), 0) FROM entries WHERE game = id),
             EXISTS (SELECT 1 FROM entries WHERE interaction = ?3),
-            (SELECT group_concat(value) FROM pieces WHERE game = id AND key IN ({_SINGLES}))
+            (SELECT group_concat(value, char(10)) FROM pieces
+                WHERE game = id AND key IN ({_SINGLES}))
         FROM games WHERE id = coalesce({_CANDIDATES})
         """,
         (channel, parent, interaction),
@@ -55,7 +55,8 @@ def find(
 
 
 def _decode_many(values: str | None) -> list[Piece]:
-    return _many.decode(f"[{values}]") if values else []
+    # One at a time, since no other thread runs during a call, and sheets can come to megabytes.
+    return [_one.decode(each) for each in values.split("\n")] if values else []
 
 
 def create(db: Connection, channel: str | None) -> int:
@@ -88,7 +89,7 @@ def get_all(db: Connection, game: int, kind: type[P]) -> list[P]:
     """Return a game's pieces of one type, in order of key."""
     # "0" is the character after "/".
     (values,) = db.execute(
-        "SELECT group_concat(value) FROM pieces WHERE game = ?1 AND key > ?2 || '/'"
+        "SELECT group_concat(value, char(10)) FROM pieces WHERE game = ?1 AND key > ?2 || '/'"
         " AND key < ?2 || '0'",
         (game, kind.key_for()),
     ).fetchone()

@@ -11,14 +11,15 @@ from bot.store import entry_index, filters, unread_secrets
 from bot.store.entry import Audience, Category, Change, Dice, Entry, Place
 from bot.store.facts import Fact
 from bot.store.filters import Filter as Filter
-from bot.store.values import Person
+from bot.store.values import Mention, Person
 from bot.text import searchable
 
 _COLUMNS = (
     "number, root, kind, user, name, at, guild, channel, message, line, fact, changes,"
-    " scene, secret_to, private_thread, by_hand, imported, void, about, characters, dice"
+    " scene, secret_to, private_thread, by_hand, imported, void, about, characters, dice,"
+    " mentions"
 )
-_VALUES = ", ".join("?" * 22)
+_VALUES = ", ".join("?" * 23)
 _INSERT = (
     f"INSERT INTO entries (unused, game, interaction, search, {_COLUMNS})"
     f" VALUES (0, ?, ?, {_VALUES})"
@@ -34,6 +35,7 @@ _fact = msgspec.json.Decoder(Fact).decode
 _changes = msgspec.json.Decoder(tuple[Change, ...]).decode
 _people = msgspec.json.Decoder(tuple[Person, ...]).decode
 _names = msgspec.json.Decoder(tuple[str, ...]).decode
+_mentions = msgspec.json.Decoder(tuple[Mention, ...]).decode
 _dice = msgspec.json.Decoder(tuple[Dice, ...]).decode
 
 
@@ -87,6 +89,7 @@ def _row(entry: Entry) -> tuple[object, ...]:
         _json(about),
         _json(entry.characters),
         _json(entry.dice),
+        _json(entry.mentions),
     )
 
 
@@ -96,7 +99,7 @@ def _json(value: object) -> str | None:
 
 def _entry(row: Sequence[Any]) -> Entry:
     number, root, kind, user, name, at, guild, channel, message, line, fact, changes = row[:12]
-    scene, secret_to, private_thread, by_hand, imported, void, about, names, dice = row[12:]
+    scene, secret_to, private_thread, by_hand, imported, void, about, names, dice = row[12:21]
     author = Person(user, name)
     return Entry(
         number,
@@ -117,6 +120,7 @@ def _entry(row: Sequence[Any]) -> Entry:
         _people(about) if about else (author,),
         _names(names) if names else (),
         _dice(dice) if dice else (),
+        _mentions(row[21]) if row[21] else (),
     )
 
 
@@ -162,6 +166,11 @@ def everything(db: Connection, game: int, audience: Audience) -> Iterator[Entry]
     return _select(db, game, f"{seen} ORDER BY number", values)
 
 
+def with_hidden_pieces(db: Connection, game: int) -> Iterator[Entry]:
+    """Yield the entries that changed a piece while it was hidden, or hid one, oldest first."""
+    return _select(db, game, "instr(changes, ?) ORDER BY number", ['"hidden":true'])
+
+
 def same_command(db: Connection, game: int, entry: Entry) -> list[Entry]:
     """Return all that the command or press behind an entry wrote, oldest first, hidden or not."""
     rest = "number BETWEEN ? AND ? AND (user, at, channel) = (?, ?, ?) ORDER BY number"
@@ -197,6 +206,11 @@ def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audienc
 def has_play(db: Connection, game: int) -> bool:
     """Return whether the log holds anything besides naming GMs and choosing settings."""
     return bool(next(_select(db, game, "kind != ? LIMIT 1", [Category.GAME.value]), None))
+
+
+def has_hidden(db: Connection, game: int) -> bool:
+    """Return whether the log holds a secret or a private thread's entry."""
+    return any(_select(db, game, "coalesce(secret_to, private_thread) IS NOT NULL LIMIT 1"))
 
 
 def last_number(db: Connection, game: int) -> int:

@@ -4,11 +4,12 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from glob import escape
 from importlib import resources
 from pathlib import Path
 
 from bot.errors import HostError
-from bot.store import commits, files, format1
+from bot.store import commits, files, upgrades
 
 APPLICATION_ID = int.from_bytes(b"Fate")
 BUSY_SECONDS = 5.0
@@ -67,6 +68,8 @@ def prepare(path: Path) -> None:
     """Create or upgrade the file, and prove that it can be written."""
     with files.explained(f"Can't use the database {path}", "check DATABASE_PATH"):
         files.create_private(path)
+        # Those of an upgrade's backup, or of a restore.
+        files.remove_drafts(path.parent, f"{escape(path.name)}.")
         with closing(connect(path)) as db:
             found = version(db, path)
             if 0 < found < len(migrations()):
@@ -109,8 +112,8 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
             # executescript would commit by itself, and could leave half a migration.
             for statement in _statements(script):
                 db.execute(statement)
-        if found == 1:
-            format1.upgrade_database(db)
+        if 0 < found < len(migrations()):
+            upgrades.upgrade_database(db, found)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(migrations())}")
 

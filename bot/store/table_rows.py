@@ -16,6 +16,7 @@ Row = tuple[int, int, str]
 # What one step on the shared writer may handle.
 _BATCH_ROWS, _BATCH_LETTERS = 500, 50_000
 _OF_TABLE = "game = ?1 AND row_set = (SELECT id FROM row_sets WHERE game = ?1 AND piece = ?2)"
+_PREVIOUS = "previous/"
 _UNUSED = "SELECT game, id FROM row_sets WHERE piece IS NULL AND offer IS NULL LIMIT 1"
 
 
@@ -28,7 +29,7 @@ def row_at(db: Connection, game: int, table: Table, face: int) -> Row:
 
 def sizes(db: Connection, game: int) -> dict[str, int]:
     """Return the bytes of text in each table, by its piece's key."""
-    query = "SELECT piece, bytes FROM row_sets WHERE game = ? AND piece IS NOT NULL"
+    query = "SELECT piece, bytes FROM row_sets WHERE game = ? AND piece GLOB 'table/*'"
     return dict(db.execute(query, (game,)).fetchall())
 
 
@@ -61,10 +62,31 @@ def add(db: Connection, game: int, row_set: int, rows: Sequence[Row]) -> None:
 
 
 def attach(db: Connection, game: int, table: Table, row_set: int | None) -> None:
-    """Give the table these rows, or none. Those that it had are left for `sweep`."""
-    db.execute("UPDATE row_sets SET piece = NULL WHERE game = ? AND piece = ?", (game, table.key))
+    """Give a table these rows and keep its old ones for `restore`, or with None, keep neither.
+
+    Rows that nothing holds any more are left for `sweep`.
+    """
+    previous = _PREVIOUS + table.key
+    _rename(db, game, previous, None)
+    _rename(db, game, table.key, previous if row_set else None)
     query = "UPDATE row_sets SET piece = ?, offer = NULL WHERE game = ? AND id = ?"
     db.execute(query, (table.key, game, row_set))
+
+
+def previous_size(db: Connection, game: int, table: Table) -> int | None:
+    """Return the bytes of the rows that a table had before its last upload, if they are kept."""
+    query = "SELECT bytes FROM row_sets WHERE game = ? AND piece = ?"
+    return next((size for (size,) in db.execute(query, (game, _PREVIOUS + table.key))), None)
+
+
+def restore(db: Connection, game: int, table: Table) -> None:
+    """Give a table back the rows that it had before its last upload."""
+    _rename(db, game, table.key, None)
+    _rename(db, game, _PREVIOUS + table.key, table.key)
+
+
+def _rename(db: Connection, game: int, old: str, new: str | None) -> None:
+    db.execute("UPDATE row_sets SET piece = ? WHERE game = ? AND piece = ?", (new, game, old))
 
 
 def any_unused(db: Connection) -> bool:

@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
+# A game whose reminders fail is put off by less than this.
+_SPARE_HOURS = 7
+
 
 class Reminded(NamedTuple):
     """How often a story has reminded someone, and when it last did."""
@@ -28,9 +31,20 @@ def reset(db: Connection, game: int, due: int | None) -> None:
         db.execute("UPDATE timers SET due = ? WHERE game = ?", (due, game))
 
 
-def soonest(db: Connection, size: int) -> list[tuple[int, int]]:
-    """Return the games whose timers go off soonest, each with its time."""
-    return db.execute("SELECT game, due FROM timers ORDER BY due LIMIT ?", (size,)).fetchall()
+def soonest(db: Connection, size: int, now: int) -> list[tuple[int, int]]:
+    """Return the games whose timers go off soonest, each with its time.
+
+    A timer that lies beyond its game's interval was set by a clock that ran ahead, and is due now.
+    """
+    interval = (
+        "SELECT json_extract(value, '$.remind') FROM pieces"
+        " WHERE game = timers.game AND key = 'settings'"
+    )
+    query = (
+        f"SELECT game, CASE WHEN due > ?1 + (coalesce(({interval}), 0) + ?2) * 3600000"
+        " THEN ?1 ELSE due END AS at FROM timers ORDER BY at LIMIT ?3"
+    )
+    return db.execute(query, (now, _SPARE_HOURS, size)).fetchall()
 
 
 def home(db: Connection, game: int) -> tuple[str | None, str] | None:

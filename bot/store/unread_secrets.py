@@ -2,12 +2,12 @@
 
 from sqlite3 import Connection
 
-from bot.store.entry import Audience, Entry
+from bot.store.entry import GMS_ONLY, Audience, Entry
 
 
 def follow(db: Connection, game: int, entry: Entry) -> None:
     """Mark a secret as unread when someone else adds to it, and as read when its owner does."""
-    if entry.secret_to is None or entry.root == entry.number:
+    if entry.secret_to is None or entry.secret_to == GMS_ONLY or entry.root == entry.number:
         return
     if entry.author.id == entry.secret_to:
         clear(db, game, entry.secret_to, entry.root)

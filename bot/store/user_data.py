@@ -1,13 +1,15 @@
 """Where a person's id is stored. These searches may find too much, and never too little."""
 
+import json
 from collections.abc import Iterator
 from sqlite3 import Connection
 
 from bot.store import bulk, log
+from bot.store.values import Person
 
 _IN_ENTRY = (
     "(user = :id OR secret_to = :id OR instr(fact, :text) OR instr(changes, :text)"
-    " OR instr(about, :text) OR instr(line, :text))"
+    " OR instr(about, :text) OR instr(line, :text) OR instr(mentions, :text))"
 )
 # Real ids are longer. A shorter one, in text, is just a number.
 ID_DIGITS = 15
@@ -15,6 +17,12 @@ ID_DIGITS = 15
 ALIASES = range(10**11, 10**12)
 # How many entries one query may look through.
 WINDOW = 100
+
+
+def can_be_pinged(user: str) -> bool:
+    """Return whether this is a real user's id, and not a group or a forgotten person's alias."""
+    # A file may hold an id so large that Discord would refuse the whole message.
+    return user.isdigit() and int(user) not in ALIASES and int(user) < 2**63
 
 
 def _of(person: str, game: int = 0) -> dict[str, object]:
@@ -47,6 +55,30 @@ def roots(db: Connection, game: int, person: str, after: int, last: int) -> list
     )
     rows = db.execute(query, _of(person, game) | {"after": after, "last": last})
     return [root for (root,) in rows]
+
+
+def people(db: Connection, game: int, after: int, last: int) -> list[Person]:
+    """Return everyone whom a range of entries is by, about or mentions, with their names then."""
+    query = (
+        "SELECT DISTINCT user, name, about, mentions FROM entries"
+        " WHERE game = ? AND number > ? AND number <= ?"
+    )
+    found = []
+    for user, name, *lists in db.execute(query, (game, after, last)):
+        found.append(Person(user, name))
+        found += [Person(e["id"], e["name"]) for each in lists for e in json.loads(each or "[]")]
+    return found
+
+
+def with_mentions(db: Connection, game: int, person: str, after: int, last: int) -> list[int]:
+    """Return the entries in a range that hold an @, or have the person's id among their words."""
+    words = "line || fact || coalesce(changes, '')"
+    query = (
+        "SELECT number FROM entries WHERE game = :game AND number > :after AND number <= :last AND"
+        f" (instr({words}, '@') OR instr({words}, :text))"
+    )
+    rows = db.execute(query, _of(person, game) | {"after": after, "last": last})
+    return [number for (number,) in rows]
 
 
 def changing(db: Connection, game: int, author: str | None = None) -> Iterator[int]:

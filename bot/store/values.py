@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from bot import limits
+from bot.text import MARK_END, MARK_START
 
 LINE = 3_000
 _ONE_LINE = r"\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]*\Z"
@@ -43,3 +44,14 @@ class Person(Record, frozen=True):
 
     id: Id
     name: Name
+
+    @property
+    def marked(self) -> str:
+        """Return the name as it must be written in an entry's line, so that its place is noted."""
+        return f"{MARK_START}{self.id}:{self.name}{MARK_END}"
+
+
+class Mention(Person, frozen=True):
+    """A person's name at offset `start` of an entry's line, or with none, typed there as @Name."""
+
+    start: Count | None = None

@@ -10,8 +10,12 @@ from bot import limits
 from bot.errors import Refusal
 from bot.text import spoilers
 
+# They enclose a person's name while a line is put together. Nobody can type them.
+MARK_START, MARK_END = "\ufdd0", "\ufdd1"
 # Controls, lone surrogates, and the direction overrides that could reverse the rest of a line.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufdd0\ufdd1\ufeff]"
+)
 # Accents, and the letters whose stroke or ligature Unicode does not split off.
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans(
@@ -24,7 +28,7 @@ _MARKUP = re.compile(
 )
 _LIST_NUMBER = re.compile(r"^(\d+)([.)] )")
 # What may follow the mark that ends a sentence: a quote's end, a bracket's or a spoiler's.
-_CLOSERS = "\"'”“’»«)]」』）|*_ "
+_CLOSERS = "\"'”“’»«)]」』）|*_ " + MARK_END
 _QUESTION_MARKS = ("?", "？", "؟", "‽", "⁇", "፧")
 _FULL_STOPS = (".", "!", "…", "。", "！", *_QUESTION_MARKS)
 _COMPARED, _LIKELIEST = 40, 10

@@ -10,7 +10,7 @@ from bot.play.fate.conflicts import lifecycle
 from bot.play.fate.points import compels, ledger
 from bot.play.game import settings
 from bot.play.kinds import KINDS
-from bot.play.oracle import chaos, events, lists, questions, scenes, tables
+from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
 from bot.play.record import format1_entries, notes
 from bot.play.v20 import pool_rolls
 from bot.ui.dice import roll_card
@@ -40,6 +40,7 @@ _DRAW: dict[StoryKind, Draw] = {
     scenes.START: oracle_cards.scene_start,
     settings.KIND: draw_plain,
     tables.KIND: draw_plain,
+    uploads.KIND: draw_plain,
     pool_rolls.KIND: pool_card.draw,
 }
 if _DRAW.keys() != set(KINDS.stories):

@@ -197,13 +197,15 @@ your game, and `/game split` gives a thread its own.
 fatebot is unofficial. Its code and meaning words are under the MIT licence.
 
 Its charts and its event and scene tables derive from the **Mythic Game Master Emulator** and its \
-Second Edition, by Tana Pigeon, Word Mill Games (www.wordmillgames.com), under CC BY-NC 4.0: \
+Second Edition, by Tana Pigeon, Word Mill Games (www.wordmillgames.com), under \
+[CC BY-NC 4.0](<https://creativecommons.org/licenses/by-nc/4.0/>): \
 non-commercial use only. The House chart is modified.
 
 Its dice, ladder and actions are based on **Fate Core System** and **Fate Accelerated Edition** \
 (<http://www.faterpg.com/>), by Evil Hat Productions, LLC: Leonard Balsera, Brian Engard, Jeremy \
 Keller, Ryan Macklin, Mike Olson, Clark Valentine, Amanda Valentine, Fred Hicks and Rob Donoghue, \
-under CC BY 3.0 Unported. Its turn order is from **Fate Condensed**, likewise: PK Sullivan, \
+under [CC BY 3.0 Unported](<https://creativecommons.org/licenses/by/3.0/>). \
+Its turn order is from **Fate Condensed**, likewise: PK Sullivan, \
 Lara Turner, Leonard Balsera, Fred Hicks, Richard Bellingham, Robert Hanz, Ryan Macklin and \
 Sophie Lagacé.
 

@@ -11,6 +11,7 @@ from bot.play.v20 import pool_rolls
 from bot.rules import actions, ladder, v20
 from bot.rules.actions import Outcome
 from bot.rules.mythic import chart
+from bot.store.pieces.fate import Character
 from bot.store.pieces.game import Settings
 from bot.store.pieces.oracle import Chaos
 from bot.ui.discord import reply
@@ -35,7 +36,9 @@ def check(tx: Transaction, skill: str | None, diff: str | None) -> Reply:
     rows = [f"`{float(p):6.1%}` {outcome}, {p * 81} in 81" for outcome, p in chances.items()]
     against = f"{ladder.show(rating)} against {ladder.show(difficulty)}"
     body = "\n".join([against, *rows, text.escape(rated.note)]).strip()
-    return Reply("", reply.embed(f"{wins:.1%} to succeed", body))
+    sheet = tx.get(Character, rated.character) if rated.character else None
+    made = reply.embed(f"{wins:.1%} to succeed", body)
+    return Reply("", made, private=bool(sheet and sheet.hidden))
 
 
 def pool(asked: v20.Pool) -> Reply:

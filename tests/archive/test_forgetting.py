@@ -8,13 +8,7 @@ from bot.archive.forgetting import job
 from bot.store import user_data
 from bot.ui.archive import privacy
 from tests.archive.test_formats import FIXTURES
-from tests.support.archives import export, load, on_disk
-
-
-async def forget(player):
-    asked = await player.press(await player("help", topic="Privacy"), "Forget me")
-    assert asked.private and asked.buttons == ["Keep my data", "Forget me for good"]
-    return await player.press(asked, "Forget me for good")
+from tests.support.archives import export, forget, load, on_disk
 
 
 def test_the_page_names_the_contact_as_plain_text():

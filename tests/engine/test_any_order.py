@@ -21,7 +21,9 @@ ACTIONS = ["Overcome", "Create an advantage", "Attack"]
 NAMES = st.sampled_from(["Fox", "Owl", "Warden", "Thugs", "Rat"])
 
 
-class Table(RuleBasedStateMachine):
+class Playing(RuleBasedStateMachine):
+    """A simulator for each run of the rules, and the errors that it logs."""
+
     def __init__(self):
         super().__init__()
         self.runner, self.stack, self.errors = asyncio.Runner(), AsyncExitStack(), []
@@ -30,23 +32,29 @@ class Table(RuleBasedStateMachine):
         logging.getLogger().addHandler(self.watch)
         folder = self.stack.enter_context(tempfile.TemporaryDirectory())
         self.sim = self.do(self.stack.enter_async_context(running(Path(folder, "fatebot.db"))))
-        self.cards, self.clicks = [], []
-        for who, sheet in CAST:
-            self.command(who.lower(), "character set", **sheet)
-        self.command("gm", "conflict start")
 
     def do(self, coroutine):
         return self.runner.run(coroutine)
 
     def teardown(self):
         try:
-            self.do(self.it_imports_as_it_stands())
+            self.do(self.check_the_end())
         finally:
             logging.getLogger().removeHandler(self.watch)
             self.do(self.stack.aclose())
             self.runner.close()
 
-    async def it_imports_as_it_stands(self):
+
+class Table(Playing):
+    def __init__(self):
+        super().__init__()
+        self.cards, self.clicks = [], []
+        for who, sheet in CAST:
+            self.command(who.lower(), "character set", **sheet)
+        self.command("gm", "conflict start")
+
+    async def check_the_end(self):
+        """The game imports as it stands."""
         gm = self.sim.gm
         (file,) = await (await gm("game export", format="JSON", secrets=True)).files()
         assert "Imported" in (await gm.at(self.sim.new_channel())("game import", file=file)).text

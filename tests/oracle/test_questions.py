@@ -103,7 +103,7 @@ async def test_bad_input_is_refused_and_logs_nothing(sim, rogue, options, cause)
 async def test_a_question_stays_text(sim, rogue):
     question = "@everyone `code` [here](https://example.com)\n# big <@1> ||hidden|| *a* \\"
     for shown in (await rogue("fate", question=question, d100=40), await rogue("history")):
-        assert question.replace("\n", " ") + "?" in shown.text
+        assert question.replace("\n", " ").replace("<@1>", "@someone") + "?" in shown.text
         typed = shown.embed.description.split("Fate: ")[1].split("? Odds")[0]
         assert not re.search(r"[`\[\]<*\n]|@everyone|://", re.sub(r"\\.", "", typed))
         assert "||hidden||" in typed

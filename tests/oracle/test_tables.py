@@ -13,7 +13,10 @@ WORDS = ("words.md", b"## Verbs\n- Run\n- Hide\n\n## Nouns\n- Fog\n- Hail\n- Sno
 
 
 def stored(sim):
-    return sorted(text for (text,) in sim.sql("SELECT text FROM table_rows"))
+    """Every row on disk, but for those that Undo would bring back."""
+    for_undo = "SELECT game, id FROM row_sets WHERE piece GLOB 'previous/*'"
+    rows = sim.sql(f"SELECT text FROM table_rows WHERE (game, row_set) NOT IN ({for_undo})")
+    return sorted(text for (text,) in rows)
 
 
 async def test_an_upload_is_private_but_for_one_line_with_no_rows(sim, gm):

@@ -12,7 +12,7 @@ async def test_a_note_is_prose_that_pings_nobody(sim, rogue, scholar):
     shown = await rogue("note", text=typed)
     assert not shown.private and shown.title == "Rogue" and shown.buttons == ["Correct", "Remove"]
     assert shown.embed.description == (
-        rf"**Night** falls on ||Mira||. \@everyone \<@{scholar.id}> \[a\](https\://example.com)"
+        r"**Night** falls on ||Mira||. \@everyone @Scholar \[a\](https\://example.com)"
     )
     assert sim.pings() == [] and "Night falls on ||Mira||" in (await scholar("history")).text
 

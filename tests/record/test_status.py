@@ -38,7 +38,7 @@ async def fight(sim):
     await gm("aspect add", name="Slick planks")
     await gm("conflict next", character="Ogre")
     sim.dice.next("0000", "0000")
-    attack = await gm("roll4df", skill="Fight", character="Ogre", target="Mara")
+    attack = (await gm("roll4df", skill="Fight", character="Ogre", target="Mara")).card
     await rogue.press(attack, "Defend with Athletics (+2)")
     mild = next(label for label in attack.buttons if label.startswith("Mild"))
     form = await rogue.press(attack, mild)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.store.entry import GMS_ONLY
 from tests.release.released import RELEASES, V0_1, V0_2, all_pending, exported, holds
 
 # A later format may type these two differently. Everything else about an entry stays as it is.
@@ -34,6 +35,9 @@ async def test_every_line_mark_and_piece_is_kept(opened, release):
             json.loads(await exported(people[who], secrets=True)),
         )
         for new, old in zip(now["entries"], then["entries"], strict=True):
+            if "Zebracraft" in str(old.get("changes")) and "secret_to" in old:
+                # A hidden NPC's sheet is no longer its typist's secret, but the GMs'.
+                old["secret_to"] = GMS_ONLY
             assert holds(new, {key: old[key] for key in old if key not in RETYPED}), old
             assert [new.get(mark) for mark in MARKS] == [old.get(mark) for mark in MARKS], old
         for piece in then["state"]:

@@ -32,3 +32,9 @@ async def erase(player):
 
 async def load(player, data):
     return await player("game import", file=("game.json", data))
+
+
+async def forget(player):
+    asked = await player.press(await player("help", topic="Privacy"), "Forget me")
+    assert asked.private and asked.buttons == ["Keep my data", "Forget me for good"]
+    return await player.press(asked, "Forget me for good")

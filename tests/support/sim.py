@@ -6,6 +6,7 @@ import re
 import sqlite3
 from collections import deque
 from contextlib import asynccontextmanager, closing, contextmanager
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -60,6 +61,12 @@ class Shown:
     @property
     def message(self):
         return self.messages[0]
+
+    @property
+    def card(self):
+        """The public follow-up of a command that was first answered privately."""
+        assert self.private and not self.followups[0].ephemeral
+        return Shown(SimpleNamespace(response=self.followups[0], followups=[], modal=None), False)
 
     @property
     def followups(self):
@@ -182,7 +189,8 @@ class Player:
         for name, field in form.fields.items():
             if "options" in field:
                 chosen = [o["value"] for o in field["options"] if o.get("default")]
-                answers[name] = [values.pop(name)] if name in values else chosen
+                given = values.pop(name, chosen)
+                answers[name] = given if isinstance(given, list) else [given]
             else:
                 answers[name] = values.pop(name, field.get("value", ""))
         assert not values, f"the form has no {values}"
@@ -242,6 +250,10 @@ class Sim:
         made = backend.create_thread(parent.id, "thread", owner.id, type=12 if private else 11)
         made.thread_members.update({member.id: backend.now_iso() for member in members})
         return ChannelHandle(self.env, self.guild, made)
+
+    def keep_bot_out_of_threads(self):
+        """simcord tells the bot about every private thread, but Discord only about its own."""
+        self.bot.get_guild(self.guild.id)._threads.clear()
 
     def saw(self, result):
         # Half a second passes, so that a quick test is no flood.

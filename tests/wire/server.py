@@ -15,7 +15,7 @@ from tests.wire.registry import Registry
 TOKEN = "a.local.token"
 FIRST_SERVER = 1_000
 FOLLOW_UPS_FOR_A_USER_INSTALL = 5
-_FORM = 9
+_CHOICES, _FORM = 8, 9
 _EPOCH_MS = 1_420_070_400_000
 
 
@@ -28,6 +28,7 @@ class Asked:
     acknowledged: float | None = None
     deferred: bool = False
     follow_ups: int = 0
+    form: dict | None = None
     messages: list = field(default_factory=list)
     files: list = field(default_factory=list)
     answer: asyncio.Future = field(default_factory=asyncio.Future)
@@ -117,12 +118,32 @@ class LocalDiscord:
 
     async def click(self, message, label, user=1):
         buttons = (button for row in message["components"] for button in row["components"])
-        custom_id = next(button["custom_id"] for button in buttons if button["label"] == label)
+        custom_id = next(button["custom_id"] for button in buttons if button.get("label") == label)
         data, server = (
             {"custom_id": custom_id, "component_type": 2},
             int(message["channel_id"]) // 100,
         )
         return await self._ask(self._interaction(3, data, user, server) | {"message": message})
+
+    async def keystroke(self, name, option, typed, /, user=1, server=FIRST_SERVER):
+        data = payloads.command(name, {option: typed})
+        given = data["options"][0]
+        given.get("options", [given])[0]["focused"] = True
+        return await self._ask(self._interaction(4, data, user, server))
+
+    async def submit(self, message, form, user=1):
+        """Send a form back with its defaults, and a 1 wherever something is required."""
+        answers = []
+        for box in (label["component"] for label in form["components"]):
+            answer = {"type": box["type"], "custom_id": box["custom_id"]}
+            if "options" in box:
+                answer["values"] = [box["options"][0]["value"]]
+            else:
+                answer["value"] = box.get("value") or "1" * box["required"]
+            answers.append({"type": 18, "component": answer})
+        data = {"custom_id": form["custom_id"], "components": answers}
+        server = int(message["channel_id"]) // 100
+        return await self._ask(self._interaction(5, data, user, server) | {"message": message})
 
     def attachment(self, name, data):
         number = str(self.snowflake())
@@ -232,7 +253,10 @@ class LocalDiscord:
         answer = {"interaction": {"id": asked.payload["id"], "type": asked.payload["type"]}}
         if arrives:
             asked.acknowledged, asked.deferred = time.perf_counter(), body["type"] in (5, 6)
-            if not asked.deferred:
+            if body["type"] in (_CHOICES, _FORM):
+                asked.form = body["data"] if body["type"] == _FORM else None
+                asked.answer.set_result(time.perf_counter())
+            elif not asked.deferred:
                 message = self._show(asked, body["data"])
                 answer["interaction"]["response_message_id"] = message["id"]
                 answer["resource"] = {"type": body["type"], "message": message}

@@ -1,7 +1,7 @@
 """Find the games that know a person, and rewrite them a little at a time."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from sqlite3 import Connection
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.archive.forgetting.redaction import Redactor
 from bot.store import bulk, games, log, user_data
 from bot.store.database import Database
+from bot.store.pieces import Piece
 from bot.store.pieces.game import Gms
 
 
@@ -41,18 +42,14 @@ def steps(db: Connection) -> Iterator[None]:
     Every step can be taken twice, and between any two the game can be played.
     """
     for game, person, alias in user_data.unfinished(db):
-        redactor, done = Redactor(person, alias), 0
-        for key in user_data.piece_keys(db, game, person):
-            redactor.learn_names(games.get(db, game, key))
-            yield
+        redactor = Redactor(person, alias)
+        # First, while the records still say what the person was called.
+        yield from _typed_mentions(db, game, redactor)
         yield from _writing_on_pieces(db, game, redactor)
-        while done < (last := log.last_number(db, game)):
-            end = min(last, user_data.next_number(db, game, done) + user_data.WINDOW)
-            for root in user_data.roots(db, game, person, done, end):
+        for after, last in _windows(db, game):
+            for root in user_data.roots(db, game, person, after, last):
                 yield from _story(db, game, root, redactor)
-            done = end
-            if done < last:
-                yield
+            yield
         # Last, as until now a void could put them back from an entry's changes.
         for key in user_data.piece_keys(db, game, person):
             _piece(db, game, key, redactor)
@@ -60,6 +57,33 @@ def steps(db: Connection) -> Iterator[None]:
         yield from bulk.drop_user(game, person, alias, db)
         user_data.finish(db, game, person)
         yield
+
+
+def _windows(db: Connection, game: int) -> Iterator[tuple[int, int]]:
+    """Yield short ranges of entry numbers that cover the log, even as it grows."""
+    done = 0
+    while done < (last := log.last_number(db, game)):
+        end = min(last, user_data.next_number(db, game, done) + user_data.WINDOW)
+        yield done, end
+        done = end
+
+
+def _typed_mentions(db: Connection, game: int, redactor: Redactor) -> Iterator[None]:
+    """Learn everyone's names, and then replace each @mention of the person."""
+    for key in user_data.all_piece_keys(db, game):
+        redactor.learn_names(games.get(db, game, key))
+        yield
+    for after, last in _windows(db, game):
+        redactor.learn_names(user_data.people(db, game, after, last))
+        yield
+    for after, last in _windows(db, game):
+        for number in user_data.with_mentions(db, game, redactor.id, after, last):
+            entry = log.get(db, game, number)
+            if entry and (cleaned := redactor.entry_without_mentions(entry)) != entry:
+                log.rewrite(db, game, cleaned)
+            yield
+        yield
+    yield from _rewrite_pieces(db, game, redactor.without_mentions)
 
 
 def _writing_on_pieces(db: Connection, game: int, redactor: Redactor) -> Iterator[None]:
@@ -73,7 +97,7 @@ def _writing_on_pieces(db: Connection, game: int, redactor: Redactor) -> Iterato
         yield
     if not redactor.written:
         return
-    yield from _unwrite_pieces(db, game, redactor)
+    yield from _rewrite_pieces(db, game, redactor.unwritten)
     for number in user_data.changing(db, game):
         if entry := number and log.get(db, game, number):
             changes = tuple(map(redactor.unwritten, entry.changes))
@@ -81,13 +105,14 @@ def _writing_on_pieces(db: Connection, game: int, redactor: Redactor) -> Iterato
                 log.rewrite(db, game, replace(entry, changes=changes))
         yield
     # Again, in case a void put some back meanwhile.
-    yield from _unwrite_pieces(db, game, redactor)
+    yield from _rewrite_pieces(db, game, redactor.unwritten)
 
 
-def _unwrite_pieces(db: Connection, game: int, redactor: Redactor) -> Iterator[None]:
+def _rewrite_pieces(db: Connection, game: int, clean: Callable[[Piece], Piece]) -> Iterator[None]:
     for key in user_data.all_piece_keys(db, game):
         piece = games.get(db, game, key)
-        if piece and (cleaned := redactor.unwritten(piece)) != piece:
+        if piece and (cleaned := clean(piece)) != piece:
+            games.remove(db, game, key)
             games.put(db, game, cleaned)
         yield
 
@@ -97,17 +122,16 @@ def _story(db: Connection, game: int, root: int, redactor: Redactor) -> Iterator
 
     A step may quote an earlier one, or name someone whom only the first entry records.
     """
-    numbers, named = user_data.story_numbers(db, game, root), False
+    numbers = user_data.story_numbers(db, game, root)
     words: set[str] = set()
     for number in numbers:
         if entry := log.get(db, game, number):
-            named |= redactor.learn_names(entry)
             words |= redactor.words_in(entry)
         yield
     # Newest first, so that after a crash what is quoted can still be found.
     for number in reversed(numbers):
         entry = log.get(db, game, number)
-        if entry and (cleaned := redactor.entry(entry, words, named)) != entry:
+        if entry and (cleaned := redactor.entry(entry, words)) != entry:
             log.rewrite(db, game, cleaned)
         yield
 

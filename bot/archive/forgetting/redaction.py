@@ -1,7 +1,7 @@
 """One entry or piece without a person: their id, their names and their own words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -9,16 +9,15 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot import limits, text
-from bot.archive.forgetting import fields
-from bot.archive.forgetting.fields import Sort, Text
 from bot.play.record import notes
-from bot.store import user_data, values
+from bot.store import mentions, record_fields, user_data
 from bot.store.entry import Category, Entry
 from bot.store.facts.notes import Note
 from bot.store.facts.record import Edit, Void
 from bot.store.pieces.base import BasePiece
 from bot.store.pieces.game import Gm
-from bot.store.values import Person
+from bot.store.record_fields import Sort, Text
+from bot.store.values import Mention, Person
 from bot.text import prose
 
 S = TypeVar("S", bound=Struct)
@@ -37,18 +36,18 @@ class Redactor:
     id: str
     alias: str
     names: set[str] = field(default_factory=set)
+    others_names: set[str] = field(default_factory=set)
     # What they wrote on pieces, which may have passed to others since.
     written: set[str] = field(default_factory=set)
 
-    def learn_names(self, record: object) -> bool:
-        """Note what a record calls them, and say whether it names them at all."""
-        found = {each.name for each in fields.people(record) if each.id == self.id}
-        self.names |= found - {"", NAME}
-        return bool(found)
+    def learn_names(self, record: object) -> None:
+        """Note what a record calls them, and what it calls other people."""
+        for each in record_fields.people(record):
+            (self.names if each.id == self.id else self.others_names).add(each.name)
 
     def words_in(self, entry: Entry) -> set[str]:
         """Return what they wrote, of all that an entry's fact holds."""
-        return _words(entry.fact) - {REMOVED} if notes.writer(entry).id == self.id else set()
+        return _words(entry.fact) - {REMOVED} if notes.is_written_by(entry, self.id) else set()
 
     def learn_writing(self, entry: Entry) -> None:
         """Note the words that an entry of theirs put on a piece. A void only puts some back."""
@@ -62,45 +61,75 @@ class Redactor:
         def change(each: Text) -> str:
             return "" if each.sort is Sort.WORDS and each.value in self.written else each.value
 
-        return fields.rewritten(record, change)
+        return record_fields.rewritten(record, change)
+
+    def without_mentions(self, record: S, marked: Sequence[Mention] = ()) -> S:
+        """Return a record without the @mentions of them that anyone typed.
+
+        A name that is someone else's too is theirs only if the record has `marked` it so.
+        """
+        theirs = self.names - self.others_names | {e.name for e in marked if e.id == self.id}
+        theirs -= {each.name for each in marked if each.id != self.id} | {"", NAME}
+        # Of "@Will" and "@Will Smith", the longer is meant.
+        rivals = {name for name in self.others_names if name.startswith(tuple(theirs))}
+        spellings = {f"@{name}": name in theirs for name in rivals | theirs}
+        spellings |= {text.literal(name): is_theirs for name, is_theirs in spellings.items()}
+        spellings |= {f"<@{self.id}>": True, f"<@!{self.id}>": True}
+        pattern = _whole_words(spellings)
+
+        def change(each: Text) -> str:
+            new = pattern.sub(lambda it: f"@{NAME}" if spellings[it[0]] else it[0], each.value)
+            if len(self.id) >= user_data.ID_DIGITS and each.sort is not Sort.ID:
+                new = new.replace(self.id, self.alias)
+            is_typed = not isinstance(each.holder, Person | Gm)
+            return text.clip(new, each.limit or len(new)) if is_typed else each.value
+
+        return record_fields.rewritten(record, change)
+
+    def entry_without_mentions(self, entry: Entry) -> Entry:
+        """Return an entry as `without_mentions` does, keeping its names' places."""
+        line, people = mentions.take_out(entry)
+        typed = [each for each in entry.mentions if each.start is None]
+        cleaned = self.without_mentions(replace(entry, line=line), typed)
+        return mentions.with_line(cleaned, mentions.put_back(cleaned.line, people))
 
     def piece(self, piece: S) -> S:
         """Return a piece without the person.
 
         A piece keeps its names, by which the game finds it. Its owner's prose goes.
         """
-        return self._record(piece, set(), named=False)
+        return self._record(piece, set())
 
-    def entry(self, entry: Entry, words: set[str], named: bool) -> Entry:
-        """Return an entry without the person.
-
-        `words` are theirs from anywhere in its story, and `named` is whether they are in it.
-        """
-        wrote = notes.writer(entry).id == self.id
+    def entry(self, entry: Entry, words: set[str]) -> Entry:
+        """Return an entry without the person. `words` are theirs, from anywhere in its story."""
+        wrote = notes.is_written_by(entry, self.id)
         if wrote and isinstance(entry.fact, Note):
             entry = notes.emptied(entry)
-        line, place = entry.line, entry.place
-        if wrote and isinstance(entry.fact, Edit) and entry.category is Category.POINTS:
-            # Format 1 kept the reason for fate points in the line alone, after the headline.
-            line = f"{entry.category}: {text.sentence(entry.fact.headline)}"
+        if isinstance(entry.fact, Edit):
+            entry = self._format1_entry(entry, entry.fact, wrote)
+        line, people = mentions.take_out(entry)
         own = self.words_in(entry)
         for each in sorted(words, key=len, reverse=True):
             if each in own or len(each) >= _DISTINCT or each in astuple(entry.fact):
                 line = _cut(line, each)
+        bare = self._record(replace(entry, line="-", changes=()), words)
+        cleaned = replace(bare, changes=tuple(map(self.piece, entry.changes)))
         if entry.author.id == self.id:
             # The message shows who they were.
-            place = replace(place, message=None)
-        label, colon, rest = line.partition(": ")
-        line = label + colon + self._unnamed(rest, named) if colon else self._unnamed(line, named)
-        bare = replace(entry, line="-", changes=())
-        return replace(
-            self._record(bare, words, named),
-            line=text.clip(self._unnamed(line, named=False), values.LINE),
-            changes=tuple(map(self.piece, entry.changes)),
-            place=place,
-        )
+            cleaned = replace(cleaned, place=replace(entry.place, message=None))
+        return mentions.with_line(cleaned, mentions.put_back(line, map(self.piece, people)))
 
-    def _record(self, record: S, words: set[str], named: bool) -> S:
+    def _format1_entry(self, entry: Entry, fact: Edit, wrote: bool) -> Entry:
+        """Clean format 1's bookkeeping, whose fact repeats the start of its line."""
+        if wrote and entry.category is Category.POINTS:
+            # The reason for fate points is in the line alone, after the headline.
+            entry = replace(entry, line=f"{entry.category}: {text.sentence(fact.headline)}")
+        if names := {each.name for each in entry.mentions if each.id == self.id}:
+            headline = text.clip(_whole_words(names).sub(NAME, fact.headline), limits.TEXT)
+            entry = replace(entry, fact=Edit(headline))
+        return entry
+
+    def _record(self, record: S, words: set[str]) -> S:
         def change(each: Text) -> str:
             holder = each.holder
             if each.sort is Sort.ID:
@@ -109,25 +138,12 @@ class Redactor:
                 return NAME if holder.id == self.id else each.value
             if each.sort is Sort.WORDS and isinstance(holder, BasePiece) and self._owns(holder):
                 return ""
-            if each.sort is Sort.WORDS and each.value in words:
-                return REMOVED
-            changed = self._unnamed(each.value, named and each.sort is not Sort.NAME)
-            return text.clip(changed, each.limit or len(changed))
+            return REMOVED if each.sort is Sort.WORDS and each.value in words else each.value
 
-        return fields.rewritten(record, change)
+        return record_fields.rewritten(record, change)
 
     def _owns(self, piece: BasePiece) -> bool:
         return any(isinstance(each, Person) and each.id == self.id for each in astuple(piece))
-
-    def _unnamed(self, said: str, named: bool) -> str:
-        """Replace their id in a text, and if they are `named`, their names too.
-
-        Typing @someone puts their id in the text.
-        """
-        if len(self.id) >= user_data.ID_DIGITS:
-            said = said.replace(self.id, self.alias)
-        present = [name for name in self.names if name in said] if named else []
-        return _whole_words([NAME, *present]).sub(NAME, said) if present else said
 
 
 def _words(record: Struct | None) -> set[str]:
@@ -139,7 +155,7 @@ def _words(record: Struct | None) -> set[str]:
         return each.value
 
     if record:
-        fields.rewritten(record, collect)
+        record_fields.rewritten(record, collect)
     return found
 
 

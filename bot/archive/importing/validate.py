@@ -18,7 +18,7 @@ from bot.errors import Refusal
 from bot.play.engine.piece_kinds import origin_of
 from bot.play.engine.stories import Story
 from bot.play.kinds import KINDS
-from bot.store import commits, format1, games, log, schema, table_rows, wait_index
+from bot.store import commits, games, log, schema, table_rows, upgrades, wait_index
 from bot.store.entry import Audience, Change, Entry
 from bot.store.facts.record import Void
 from bot.store.pieces import Piece
@@ -100,6 +100,9 @@ class _Builder:
         if not self._last < number <= _LARGEST:
             raise impossible(f"entry {number} is out of order, or past {_LARGEST:,}")
         root = entry if entry.root == number else log.get(self._db, _GAME, entry.root)
+        if root:
+            entry = upgrades.upgraded(entry, root, self._version)
+            root = entry if entry.root == number else root
         if root is None or root.root != root.number or root.audience != entry.audience:
             raise impossible(
                 f"entry {number} answers entry {entry.root}, which is missing or hidden"
@@ -108,8 +111,6 @@ class _Builder:
             each.sides > limits.TABLE_DIE for each in entry.dice
         ):
             raise impossible(f"entry {number} has more or larger dice than can be rolled")
-        if self._version == 1:
-            entry = format1.upgraded(entry, root)
         if entry.root == number and not KINDS.begins(entry.fact):
             raise impossible(f"entry {number} answers nothing")
         changes = tuple(each for each in entry.changes if not self._was_hidden(each, number))

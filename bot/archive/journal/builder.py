@@ -37,7 +37,7 @@ class _Outline:
         self.first, self.last, fact = self.first or entry, entry, entry.fact
         if entry.imported:
             self.imported = entry.number
-        person = notes.writer(entry)
+        person = notes.writer(entry) or entry.author
         if person.id in self.players or len(self.players) < _MOST_PLAYERS:
             self.players[person.id] = person.name
         if isinstance(fact, Chaos):

@@ -42,13 +42,11 @@ def _aside(story: Story, at: Entry, line: str) -> Aside:
 
 
 def _passage(entry: Entry) -> Passage:
-    fact, author, at = entry.fact, notes.writer(entry).name, entry.at
+    fact, writer, at = entry.fact, notes.writer(entry), entry.at
+    author = writer.name if writer else ""
     voice = _VOICES.get(type(fact), "")
     if isinstance(fact, Note):
         voice, at = fact.character, fact.post.at if fact.post else at
-        if fact.post and not fact.post.author:
-            # Whoever added a proxy's post need not have written it.
-            author = ""
     source = Source(entry.number, notes.link(entry), author, at, _secrecy(entry))
     return Passage(source, fact.prose, voice)
 

@@ -39,6 +39,8 @@ class Call:
     manages_other: Callable[[str], bool | None] = _cannot_tell
     # A later transaction for the same command or press, which is in the log but is no replay.
     continued: bool = False
+    # Whom they @mentioned in what they typed.
+    mentioned: tuple[Person, ...] = ()
 
 
 class Replayed(Exception):
@@ -90,6 +92,11 @@ class GameContext:
             return any(gm.id in call.roles if gm.role else gm.id == self.person.id for gm in named)
         return call.has_gm_role or self.manages_game
 
+    @property
+    def is_narrator(self) -> bool:
+        """Return whether this person is a GM, or the game is co-op."""
+        return self.get_single(Settings).coop or self.is_gm
+
     def require_gm(self, to: str) -> None:
         """Refuse unless this person is a GM. `to` completes "Only a GM can ..."."""
         if not self.is_gm:
@@ -97,7 +104,7 @@ class GameContext:
 
     def require_narrator(self, to: str) -> None:
         """Refuse unless this person is a GM, or the game is co-op."""
-        if not self.get_single(Settings).coop and not self.is_gm:
+        if not self.is_narrator:
             raise Refusal(f"Only a GM can {to}, unless they turn on /game set coop:True.")
 
     def require_own_dice(self) -> None:

@@ -1,13 +1,14 @@
 """What a button asks before it acts."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot import limits
 
 # Each field's text or chosen value, by the field's id.
 Answers = Mapping[str, str]
+LEAVES_THREAD = "People outside this private thread will be able to read this"
 
 
 class Option(NamedTuple):
@@ -32,6 +33,8 @@ class Field:
     required: bool = False
     limit: int = limits.NAME
     options: Sequence[Option] = ()
+    # Shows the options as boxes to tick. Its default and its answer are values joined by commas.
+    checkboxes: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,11 @@ class Form:
 
     title: str
     fields: Sequence[Field]
+
+    def with_warning(self, warning: str) -> "Form":
+        """Return the form with a warning in place of the hint of each text box."""
+        fields = [each if each.options else replace(each, hint=warning) for each in self.fields]
+        return Form(self.title, fields)
 
 
 def menu(labels: Iterable[str]) -> list[Option]:

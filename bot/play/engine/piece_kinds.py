@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
+from msgspec.structs import replace
+
 from bot.play.engine.context import GameContext
 from bot.store.entry import Audience, Entry
 from bot.store.pieces import Piece
@@ -69,8 +71,8 @@ class PieceKind(Generic[P]):
     is_valid: Callable[[P], bool]
     # Sentences for a void that turns the first value into the second. Any player may read them.
     describe_void: Callable[[P | None, P | None, Mentions], Iterable[str]]
-    # What players may see of one version of it, given the version that the game holds now.
-    for_players: Callable[[P, P | None], P | None]
+    # What players may see of it, if anything.
+    for_players: Callable[[P], P | None]
     # The key of a piece that it can't exist without, or "".
     parent_key: Callable[[P], str] | None = None
     # The piece without its references to what is gone, given the entries that are being voided.
@@ -91,7 +93,7 @@ def say_nothing(before: BasePiece | None, after: BasePiece | None, mentions: Men
     return []
 
 
-def show_whole(piece: P, present: P | None) -> P:
+def show_whole(piece: P) -> P:
     """Return the piece as it is, for a kind that has no hidden parts."""
     return piece
 
@@ -99,6 +101,16 @@ def show_whole(piece: P, present: P | None) -> P:
 def origin_of(piece: BasePiece | None) -> int:
     """Return the entry that a piece's `origin` field names, or 0. The piece is as secret as it."""
     return int(getattr(piece, "origin", None) or 0)
+
+
+def is_hidden(piece: BasePiece | None) -> bool:
+    """Return whether a piece's `hidden` field is set, for its kind's `for_players` to act on."""
+    return bool(getattr(piece, "hidden", False))
+
+
+def as_hidden(piece: P) -> P:
+    """Return a piece of a kind that can be hidden, with its `hidden` field set."""
+    return replace(piece, hidden=True)
 
 
 class PieceKinds:

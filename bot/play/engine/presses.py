@@ -49,6 +49,7 @@ def claim(tx: Transaction, press: Press) -> tuple[Story, Move]:
     if move is None or (moved_on and not move.verb.any_revision):
         raise Stale(story)
     if any(owner.id == tx.person.id for owner in move.owners):
+        story.kind.check_presser(tx, story)
         return story, move
     if move.narrators:
         tx.require_narrator(move.narrators)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from bot.play.engine.context import Call
 from bot.play.engine.stories import Registry, Story, Transaction
 from bot.rules.dice import Roller
-from bot.store import log, wait_index
+from bot.store import log, mentions, user_data, wait_index
 from bot.store.database import Database
 from bot.store.entry import Entry
 
@@ -27,6 +27,7 @@ class Played:
     note: str = ""
     # The other stories that it wrote to.
     others: tuple[Story, ...] = ()
+    withheld: str = ""
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,19 @@ class Session:
 
 def _finish(tx: Transaction, story: Story) -> Played:
     due = {user for each in tx.touched.values() for user in _update_waits(tx, each)}
-    pings = tuple(sorted(due - {tx.person.id, wait_index.GMS, wait_index.NARRATORS}))
+    pings = tuple(sorted(filter(user_data.can_be_pinged, due - {tx.person.id})))
     others = tuple(each for each in tx.touched.values() if each is not story)
     for each in (story, *others):
         each.resolve_moves(tx)
     return Played(
-        tx.game, story, tx.written, tx.channel_audience.sees(story.root), pings, tx.note, others
+        tx.game,
+        story,
+        tx.written,
+        tx.channel_audience.sees(story.root),
+        pings,
+        mentions.unmarked(tx.note),
+        others,
+        tx.withheld,
     )
 
 

@@ -19,7 +19,7 @@ from bot.play.engine.forms import Answers, Form, Option
 from bot.play.engine.piece_kinds import PieceKinds
 from bot.play.engine.writer import CurrentScene, EntryWriter
 from bot.rules.dice import Roller
-from bot.store import links, log, wait_index
+from bot.store import links, log, mentions, wait_index
 from bot.store.entry import Audience, Category, Entry
 from bot.store.facts import Fact
 from bot.store.facts.base import BaseFact
@@ -110,6 +110,8 @@ class StoryKind:
     void_moves: Callable[[Story], list[Move]] = no_moves
     # Fits the moves to the game as it is now, just before they are shown or pressed.
     resolve_moves: Callable[[Transaction, Story], list[Move]] | None = None
+    # Refuses someone who owned a move once, and no longer may make it.
+    check_presser: Callable[[Transaction, Story], None] = lambda tx, story: None
     # Whether a step changed what this person saw before they pressed a button.
     outdates: Callable[[Entry, Person], bool] = lambda step, presser: True
     # The steps that a void takes along with this one, itself included, oldest first.
@@ -205,7 +207,7 @@ class Story:
         """Return how it stands now, in a few words of plain text."""
         if self.root.void:
             return f"Void: #{self.root.number} no longer counts"
-        return self.kind.headline(self)
+        return mentions.unmarked(self.kind.headline(self))
 
     @property
     def moves(self) -> list[Move]:
@@ -228,7 +230,11 @@ class Story:
 
         A void one keeps its first line.
         """
-        return self.root.line if self.root.void else (self.kind.summary or self.kind.headline)(self)
+        return (
+            self.root.line
+            if self.root.void
+            else mentions.unmarked((self.kind.summary or self.kind.headline)(self))
+        )
 
     @property
     def waits_on(self) -> set[str]:
@@ -265,6 +271,8 @@ class Transaction(EntryWriter):
         self.touched: dict[int, Story] = {}
         # Said once under the card, and not stored.
         self.note = ""
+        # What was typed but is kept off the card, as a sentence for whoever typed it.
+        self.withheld = ""
         self._roll = roll
 
     def elsewhere(self, channel: str, parent: str | None = None) -> Transaction:
@@ -311,16 +319,18 @@ class Transaction(EntryWriter):
         fact: Fact,
         line: str,
         *,
-        secret: bool = False,
+        secret: bool | Audience = False,
         by_hand: bool = False,
         about: Sequence[Person] = (),
         characters: Sequence[str] = (),
     ) -> Story:
-        """Write a story's root. It is about its author, unless `about` says otherwise."""
+        """Write a story's root. It is about its author, unless `about` says otherwise.
+
+        `secret` is True for its author's own secret, or else just who may see it.
+        """
+        audience = secret if isinstance(secret, Audience) else self.audience(secret)
         subjects = about or [self.person], characters
-        entry = self._write_entry(
-            None, self.audience(secret), category, fact, line, by_hand, *subjects
-        )
+        entry = self._write_entry(None, audience, category, fact, line, by_hand, *subjects)
         story = self.touched[entry.number] = self.kinds.story([entry])
         return story
 
@@ -351,7 +361,7 @@ class Transaction(EntryWriter):
         fact: Fact,
         *sentences: str,
         on: Story | None = None,
-        secret: bool = False,
+        secret: bool | Audience = False,
         about: Sequence[Person] = (),
         characters: Sequence[str] = (),
     ) -> Story:

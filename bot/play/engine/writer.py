@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.play.engine.context import Call, GameContext
 from bot.play.engine.roller import RecordingRoller
 from bot.rules.dice import Roller
-from bot.store import games, links, log, values
+from bot.store import games, links, log, mentions, values
 from bot.store.entry import Audience, Category, Change, Entry
 from bot.store.facts import Fact
 from bot.store.pieces import Piece
@@ -94,6 +94,8 @@ class EntryWriter(GameContext):
             characters=tuple(dict.fromkeys(filter(None, characters))),
             dice=self.roller.take_rolled(),
         )
+        if text.MARK_START in line or self.call.mentioned:
+            entry = mentions.with_line(entry, line, self.call.mentioned)
         is_first = not self.written and not self.call.continued
         log.append(self.db, self.game, entry, self.call.interaction if is_first else None)
         self._changes.clear()

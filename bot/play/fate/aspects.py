@@ -17,11 +17,12 @@ from bot.play.engine.piece_kinds import (
     show_whole,
 )
 from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
+from bot.play.fate.characters import ownership
 from bot.store import log
 from bot.store.entry import Audience, Category, Entry
 from bot.store.facts.checks import Applied
 from bot.store.facts.points import AspectAdded, AspectRemoved
-from bot.store.pieces.fate import ANYONE, Aspect, Character
+from bot.store.pieces.fate import ANYONE, OPPOSITION, Aspect, Character
 from bot.store.values import Person
 
 
@@ -116,7 +117,7 @@ def add(tx: Transaction, name: str, free_invokes: int, boost: bool) -> Story:
     if same:
         _require_owner(tx, same[0], "add invokes to")
     aspect = grant(tx, tx.channel_audience, name, [ANYONE] * free_invokes)
-    return _record(tx, AspectAdded(aspect.name), describe(aspect))
+    return _record(tx, AspectAdded(aspect.name), describe(aspect, marked=True))
 
 
 def remove(tx: Transaction, name: str) -> Story:
@@ -155,22 +156,23 @@ def _require_owner(tx: Transaction, aspect: Aspect, to: str) -> None:
 def _require_sheet_owner(tx: Transaction, name: str) -> None:
     for sheet in map(Character.for_players, tx.get_all(Character)):
         theirs = map(text.fold, (*sheet.aspects, *sheet.consequences.values()))
-        if sheet.owner.id != tx.person.id and text.fold(name) in theirs:
+        if not ownership.controls(tx, sheet) and text.fold(name) in theirs:
             tx.require_narrator(f"add invokes to an aspect of {sheet.name}")
 
 
-def describe(aspect: Aspect) -> str:
-    """Say who holds an aspect's free invokes."""
+def describe(aspect: Aspect, *, marked: bool = False) -> str:
+    """Say who holds an aspect's free invokes. An entry's line needs their names `marked`."""
+    stand_ins = ANYONE.id, OPPOSITION.id
+    held = Counter(e.marked if marked and e.id not in stand_ins else e.name for e in aspect.free)
     if aspect.boost:
-        return f"Boost for {aspect.free[0].name}"
-    held = Counter(holder.name for holder in aspect.free)
+        return f"Boost for {next(iter(held))}"
     parts = [f"{text.count(number, 'free invoke')} for {name}" for name, number in held.items()]
     return ", ".join(parts) + (", shared" if aspect.shared else "") if parts else "No free invokes"
 
 
-def summary(aspect: Aspect) -> str:
+def summary(aspect: Aspect, *, marked: bool = False) -> str:
     """Return an aspect's name, with its free invokes in brackets."""
-    details = describe(aspect)
+    details = describe(aspect, marked=marked)
     return f"{aspect.name} ({details[0].lower()}{details[1:]})"
 
 

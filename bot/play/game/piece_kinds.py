@@ -31,7 +31,7 @@ def _describe_gms(was: Gms | None, now: Gms | None, mentions: Mentions) -> Itera
             if (gm in was.named) != (gm in now.named):
                 mentions.people += [] if gm.role else [Person(gm.id, gm.name)]
                 state = "a GM again" if gm in now.named else "no longer named as a GM"
-                yield f"{settings.gm_name(gm)} is {state}"
+                yield f"{settings.marked_gm_name(gm)} is {state}"
 
 
 SETTINGS = PieceKind(

@@ -53,6 +53,11 @@ def gm_name(gm: Gm) -> str:
     return f"The {gm.name} role" if gm.role else gm.name
 
 
+def marked_gm_name(gm: Gm) -> str:
+    """Return `gm_name` as an entry's line needs it."""
+    return gm_name(gm) if gm.role else Person(gm.id, gm.name).marked
+
+
 def _gms_to_change(tx: Transaction) -> Gms:
     if tx.call.place.guild is None:
         raise Refusal("Everyone in a DM is a GM, so there is nobody to add or remove.")
@@ -77,6 +82,11 @@ def configure(tx: Transaction, asked: facts.SettingsChange, *, can_post: bool = 
         notes.append(
             "I can't post here by myself, so no reminder will come unless I am added to the "
             "server. Nudge on /status still works."
+        )
+    if asked.remind and tx.call.place.guild and all(gm.role for gm in tx.get_single(Gms).named):
+        notes.append(
+            "I can't remind a GM by role or by permission. To be reminded of what waits on the "
+            "GM, name yourself with /gm add."
         )
     tx.note = "\n".join(notes)
     return record(tx, facts.SettingsChange(**changed))
@@ -126,8 +136,11 @@ def _record_gm(tx: Transaction, fact: facts.GmChange) -> Story:
 def _describe(fact: facts.GameFact) -> list[str]:
     match fact:
         case facts.GmChange():
-            stays = [f"{fact.also.name} stays a GM"] if fact.also else []
-            return [f"{gm_name(fact.gm)} is {'now' if fact.added else 'no longer'} a GM", *stays]
+            stays = [f"{marked_gm_name(fact.also)} stays a GM"] if fact.also else []
+            return [
+                f"{marked_gm_name(fact.gm)} is {'now' if fact.added else 'no longer'} a GM",
+                *stays,
+            ]
         case facts.SettingsChange():
             return describe_settings(fact)
         case facts.Split():

@@ -3,7 +3,7 @@
 from bot import limits, text
 from bot.play.engine.forms import Answers, Field, Form
 from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
-from bot.play.fate.points import pools
+from bot.play.fate.characters import ownership
 from bot.play.oracle import interpretations, lists, tables
 from bot.rules.meaning import PAIRS, Role
 from bot.rules.mythic import events
@@ -39,7 +39,7 @@ def roll_event(tx: Transaction) -> tuple[facts.Event, str]:
 
 
 def _draw_pc(tx: Transaction) -> facts.Draw | None:
-    names = [each.name for each in pools.player_characters(tx)]
+    names = [each.name for each in ownership.player_characters(tx)]
     return tables.draw(tx, _PCS, Table.even(names)) if names else None
 
 

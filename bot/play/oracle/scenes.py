@@ -19,6 +19,8 @@ from bot.store.pieces import oracle as pieces
 from bot.text import prose
 
 _MOST_NAMED = 5
+# A scene takes two to four entries. Older scenes can still be asked for by number.
+_MOST_READ = 2_000
 
 
 def start(tx: Transaction, title: str, d10: int | None, test: bool = True) -> Story:
@@ -77,10 +79,8 @@ def current(game: GameContext) -> int | None:
 
 
 def starts(tx: Transaction) -> list[tuple[Entry, facts.SceneStart]]:
-    """Return the scenes that may be shown here, newest first."""
-    every = log.page(
-        tx.db, tx.game, tx.channel_audience, log.Filter(Category.SCENE), tx.last_number
-    )
+    """Return the recent scenes that may be shown here, newest first."""
+    every = log.page(tx.db, tx.game, tx.channel_audience, log.Filter(Category.SCENE), _MOST_READ)
     return [(e, e.fact) for e in every if isinstance(e.fact, facts.SceneStart) and not e.void]
 
 

@@ -20,7 +20,7 @@ from bot.store.pieces.game import Settings
 BUILT_IN = "Built-in"
 # The characters of a line that its draws may fill, and of a summary or title that one may.
 _ROOM, _BRIEF = 2_100, 200
-_Fact = facts.Drawn | facts.TableSaved | facts.TableRemoved | facts.TableUse
+_Fact = facts.Drawn | facts.TableRemoved | facts.TableUse
 
 
 def draw(tx: Transaction, name: str, table: Table) -> facts.Draw:
@@ -93,7 +93,7 @@ def remove(tx: Transaction, name: str) -> Story:
     if freed:
         tx.change(uses, pieces.Uses(kept))
     back = f"Back to the built-in table for {', '.join(freed)}" if freed else ""
-    return record(tx, facts.TableRemoved(table.name), back)
+    return _record(tx, facts.TableRemoved(table.name), back)
 
 
 def use(tx: Transaction, name: str, role: Role) -> Story:
@@ -107,7 +107,7 @@ def use(tx: Transaction, name: str, role: Role) -> Story:
     if after == before.tables:
         raise Refusal(f"{role} already uses {using}. Nothing was changed.")
     tx.change(before, pieces.Uses(after))
-    return record(tx, facts.TableUse(role, after.get(role, "")))
+    return _record(tx, facts.TableUse(role, after.get(role, "")))
 
 
 def names(tx: Transaction) -> list[str]:
@@ -124,9 +124,9 @@ def find(tx: Transaction, name: str, also: Iterable[str] = ()) -> pieces.Table:
     raise text.unknown("table", name, [*also, *names(tx)], way_out)
 
 
-def record(tx: Transaction, fact: _Fact, detail: str = "", on: Story | None = None) -> Story:
+def _record(tx: Transaction, fact: _Fact, detail: str = "") -> Story:
     """Record a change to the tables."""
-    return tx.record(Category.TABLE, fact, describe(fact), detail, on=on)
+    return tx.record(Category.TABLE, fact, _describe(fact), detail)
 
 
 def size(die: int, dice: str, rows: int) -> str:
@@ -134,14 +134,11 @@ def size(die: int, dice: str, rows: int) -> str:
     return f"{dice_name(die, dice)}, {text.count(rows, 'row')}"
 
 
-def describe(fact: _Fact) -> str:
+def _describe(fact: _Fact) -> str:
     """Say in a few words what was drawn, or what was done to a table."""
     match fact:
         case facts.Drawn():
             return brief(fact.draws)
-        case facts.TableSaved():
-            verb = "Replaced" if fact.replaced else "Added"
-            return f"{verb} {fact.name}: {size(fact.die, fact.dice, fact.rows)}"
         case facts.TableRemoved():
             return f"Removed {fact.name}"
         case facts.TableUse():
@@ -151,13 +148,10 @@ def describe(fact: _Fact) -> str:
 def _headline(story: Story) -> str:
     fact = story.root.fact
     assert isinstance(fact, _Fact)
-    saved = sum(isinstance(entry.fact, facts.TableSaved) for entry in story.entries)
-    if saved > 1:
-        return f"Saved {saved} tables"
     # A title has no room for a long row, and the card's line has all of it.
     if isinstance(fact, facts.Drawn) and len(" · ".join(d.text for d in fact.draws)) > _BRIEF:
         return fact.draws[0].table
-    return describe(fact)
+    return _describe(fact)
 
 
 def _summary(story: Story) -> str:
@@ -165,19 +159,17 @@ def _summary(story: Story) -> str:
     if not isinstance(fact, facts.Drawn):
         return text.sentence(_headline(story))
     source = "Meaning" if story.root.category is Category.MEANING else fact.draws[0].table
-    return text.sentence(f"{source}: {describe(fact)}")
+    return text.sentence(f"{source}: {_describe(fact)}")
 
 
 def _is_valid(story: Story) -> bool:
     fact = story.root.fact
-    if isinstance(fact, facts.Drawn) and not fact.draws:
-        return False
-    return isinstance(fact, facts.TableSaved) or not story.last(facts.TableSaved)
+    return not isinstance(fact, facts.Drawn) or bool(fact.draws)
 
 
 KIND = StoryKind(
     roots=get_args(_Fact),
-    steps=(facts.TableSaved,),
+    steps=(),
     headline=_headline,
     moves=no_moves,
     is_valid=_is_valid,

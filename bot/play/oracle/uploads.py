@@ -7,13 +7,15 @@ from sqlite3 import Connection
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.context import Call, Replayed
+from bot.play.engine.forms import Answers
 from bot.play.engine.session import Session
-from bot.play.engine.stories import Story, Transaction
+from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order, no_moves
 from bot.play.oracle import tables
 from bot.readers.tables import Option, Upload
-from bot.store import table_offers, table_rows
+from bot.store import log, table_offers, table_rows
 from bot.store.database import Database
-from bot.store.facts.oracle import TableSaved
+from bot.store.entry import Category
+from bot.store.facts.oracle import TableRestored, TableSaved
 from bot.store.pieces.oracle import Table
 from bot.store.table_offers import Choice, Offer
 
@@ -141,7 +143,7 @@ def save(tx: Transaction, offer: int, picked: int | None) -> Story:
         # Rows stay out of the log, so that removing a table really removes it.
         table_rows.attach(tx.db, tx.game, after, choice.row_set)
         fact = TableSaved(name, choice.die, choice.rows, before is not None, choice.dice)
-        story = tables.record(tx, fact, on=story)
+        story = tx.record(Category.TABLE, fact, _describe(fact), on=story)
     table_offers.drop(tx.db, tx.game, offer)
     assert story
     return story
@@ -151,3 +153,60 @@ async def sweep(db: Database) -> None:
     """Delete the rows that were replaced, removed or not chosen, a batch at a time."""
     while await db.read(table_rows.any_unused):
         await db.write(table_rows.sweep)
+
+
+def _describe(fact: TableSaved) -> str:
+    verb = "Replaced" if fact.replaced else "Added"
+    return f"{verb} {fact.name}: {tables.size(fact.die, fact.dice, fact.rows)}"
+
+
+def _restorable(tx: Transaction, story: Story) -> dict[Table, int]:
+    """Return the tables that an upload replaced, with their sizes, if nothing has changed them."""
+    found = {}
+    for entry in story.entries:
+        for old in (each.before for each in entry.changes if isinstance(each.before, Table)):
+            size = table_rows.previous_size(tx.db, tx.game, old)
+            if size is not None and not any(
+                log.changing_after(tx.db, tx.game, old.key, entry.number)
+            ):
+                found[old] = size
+    return found
+
+
+def _undo(tx: Transaction, story: Story, answers: Answers) -> Story:
+    replaced = _restorable(tx, story)
+    _check_room(tx, {old.name: size for old, size in replaced.items()})
+    for old in replaced:
+        tx.change(tx.get(Table, old.name), old)
+        table_rows.restore(tx.db, tx.game, old)
+    fact = TableRestored(tuple(old.name for old in replaced))
+    return tx.record(Category.TABLE, fact, _describe_undo(fact), on=story)
+
+
+def _describe_undo(fact: TableRestored) -> str:
+    return f"Put back the earlier {', '.join(fact.names)}"
+
+
+_UNDO = Verb("undo_table", _undo)
+
+
+def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
+    return [Move(_UNDO, "Undo", narrators="change the tables")] if _restorable(tx, story) else []
+
+
+def _headline(story: Story) -> str:
+    if restored := story.last(TableRestored):
+        return _describe_undo(restored)
+    saved = sum(isinstance(entry.fact, TableSaved) for entry in story.entries)
+    return f"Saved {saved} tables" if saved > 1 else _describe(story.first(TableSaved))
+
+
+KIND = StoryKind(
+    roots=(TableSaved,),
+    steps=(TableSaved, TableRestored),
+    headline=_headline,
+    moves=no_moves,
+    is_valid=any_order,
+    summary=lambda story: text.sentence(_headline(story)),
+    resolve_moves=_resolve_moves,
+)

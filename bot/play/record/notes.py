@@ -9,8 +9,8 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form, Option
 from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb
-from bot.play.fate.characters import lookup
-from bot.store import log, posts
+from bot.play.fate.characters import lookup, ownership
+from bot.store import log, mentions, posts
 from bot.store.entry import Category, Entry
 from bot.store.facts.notes import Note, NoteCorrected, NoteRemoved, Post
 from bot.store.pieces.fate import Character
@@ -45,24 +45,42 @@ def voice(tx: Transaction, typed: str | None) -> str:
     return name
 
 
-def add_post(tx: Transaction, post: Post, words: str, proxy: str = "") -> Story:
-    """Take a post as a note, or bring its note up to date. `proxy` is the name on a webhook's."""
+def add_post(tx: Transaction, post: Post, words: str, edited_at: int, proxy: str = "") -> Story:
+    """Take a post as a note, or bring its note up to date.
+
+    `proxy` is the name on a webhook's post, which is the words of whoever plays that character.
+    """
     if post.author and post.author.id != tx.person.id and not tx.is_gm:
         raise Refusal(f"Only {post.author.name}, who wrote that post, or a GM can add it.")
-    note = Note(prose.required(words, "post"), proxy, post)
     number = posts.note_number(tx.db, tx.game, post.message, tx.user_audience)
     story = tx.story(number) if number else None
+    if proxy:
+        sheet = tx.get(Character, proxy)
+        player = ownership.player_of(tx, sheet) if sheet else None
+        post = replace(post, author=(story and writer(story.root)) or player)
+    note = Note(prose.required(words, "post"), proxy, post)
     if story and story.first(Note).text:
-        if story.first(Note).text == note.text:
-            tx.note = f"That post is already in the journal as #{number}, and hasn't changed."
-            return story
-        tx.note = f"#{number} now says what the post says."
-        return _reword(tx, story, note)
+        return _update_from_post(tx, story, note, edited_at)
     if story and post.author and post.author.id != tx.person.id and _withdrawn(story, post.author):
         raise Refusal(f"{post.author.name} took that post out of the journal. Ask them to add it.")
     tx.note = "Added to the journal. If the post is edited, add it again."
     about = [post.author] if post.author else []
     return tx.begin_story(Category.NOTE, note, _line(note), about=about, characters=[proxy])
+
+
+def _update_from_post(tx: Transaction, story: Story, note: Note, edited_at: int) -> Story:
+    """Give a note its post's words, unless its writer has corrected it since the post's edit."""
+    number, before = story.root.number, story.first(Note)
+    corrections = (each.at for each in story.entries if isinstance(each.fact, NoteCorrected))
+    is_claimed = not writer(story.root) and note.post and note.post.author
+    if before.text == note.text and not is_claimed:
+        tx.note = f"That post is already in the journal as #{number}, and hasn't changed."
+    elif before.text != note.text and edited_at < max(corrections, default=0):
+        tx.note = f"#{number} was corrected after that post was last edited, so it stays as it is."
+    else:
+        tx.note = f"#{number} now says what the post says."
+        return _reword(tx, story, note)
+    return story
 
 
 def form(title: str, words: str, character: str | None) -> Form:
@@ -77,15 +95,26 @@ def form(title: str, words: str, character: str | None) -> Form:
     return Form(title, fields)
 
 
-def writer(entry: Entry) -> Person:
-    """Return whose words a note holds. That is not its entry's author, if a GM added their post."""
+def writer(entry: Entry) -> Person | None:
+    """Return whose words an entry holds, or None for a proxy's post by no known character.
+
+    That is not the entry's author, if someone else added their post.
+    """
     post = entry.fact.post if isinstance(entry.fact, Note) else None
-    return post.author if post and post.author else entry.author
+    return post.author if post else entry.author
+
+
+def is_written_by(entry: Entry, user: str) -> bool:
+    """Return whether an entry's words are this user's."""
+    person = writer(entry)
+    return person is not None and person.id == user
 
 
 def speaker(entry: Entry) -> str:
     """Return the name to put over an entry's prose."""
-    return (isinstance(entry.fact, Note) and entry.fact.character) or writer(entry).name
+    return (isinstance(entry.fact, Note) and entry.fact.character) or (
+        writer(entry) or entry.author
+    ).name
 
 
 def link(entry: Entry) -> str:
@@ -98,13 +127,13 @@ def emptied(entry: Entry) -> Entry:
     """Return a note's entry without its words."""
     assert isinstance(entry.fact, Note)
     note = replace(entry.fact, text="")
-    return replace(entry, fact=note, line=_line(note))
+    return mentions.with_line(replace(entry, fact=note), _line(note))
 
 
 def _line(note: Note) -> str:
     if not note.text:
         return "Note: Removed."
-    name = note.character or (note.post.author.name if note.post and note.post.author else "")
+    name = note.character or (note.post.author.marked if note.post and note.post.author else "")
     return f"Note: {name}{name and ': '}{prose.excerpt(note.text, _EXCERPT)}".rstrip()
 
 
@@ -119,7 +148,8 @@ def _rewrite(tx: Transaction, story: Story, root: Entry) -> None:
 
 def _reword(tx: Transaction, story: Story, note: Note) -> Story:
     named = (note.character,) if note.character else ()
-    _rewrite(tx, story, replace(story.root, fact=note, line=_line(note), characters=named))
+    root = replace(story.root, fact=note, characters=named)
+    _rewrite(tx, story, mentions.with_line(root, _line(note), tx.call.mentioned))
     return tx.add_step(
         story, Category.NOTE, NoteCorrected(), f"Note: #{story.root.number} is corrected."
     )
@@ -127,7 +157,9 @@ def _reword(tx: Transaction, story: Story, note: Note) -> Story:
 
 def _require_writer(tx: Transaction, story: Story) -> None:
     # A GM may press any button, but must not put words in a player's mouth.
-    if (person := writer(story.root)).id != tx.person.id:
+    if not (person := writer(story.root)):
+        raise Refusal("I can't tell who wrote that post. Edit it, and use Add to journal again.")
+    if person.id != tx.person.id:
         raise Refusal(f"Only {person.name} can correct their own words. A GM can remove them.")
 
 
@@ -173,12 +205,15 @@ _REMOVE = Verb("erase", _remove, _ask_removal, any_revision=True)
 
 
 def _removal(story: Story) -> list[Move]:
-    return [Move(_REMOVE, "Remove", (writer(story.root),))] if story.first(Note).text else []
+    owner = writer(story.root) or story.root.author
+    return [Move(_REMOVE, "Remove", (owner,))] if story.first(Note).text else []
 
 
 def _moves(story: Story) -> list[Move]:
+    # With no known writer it is hidden, and only answers the cards of release 0.2.
+    unknown = not writer(story.root)
     removal = _removal(story)
-    return removal and [Move(_CORRECT, "Correct", (writer(story.root),)), *removal]
+    return [*(Move(_CORRECT, "Correct", each.owners, hidden=unknown) for each in removal), *removal]
 
 
 def _headline(story: Story) -> str:

@@ -17,7 +17,9 @@ def reveal(tx: Transaction, number: int) -> Story:
         raise Refusal(f"#{number} is not hidden. /entry show posts it again.")
     if root.secret_to != tx.person.id:
         tx.require_gm("reveal what is not their own secret")
-    thread = root.private_thread if root.private_thread == tx.channel_audience.thread else None
+    thread = tx.channel_audience.thread
+    if thread and root.private_thread not in (None, thread):
+        raise Refusal(f"#{number} is another private thread's. Reveal it from the main channel.")
     if thread and not root.secret_to:
         raise Refusal(f"This thread already sees #{number}. Reveal it from the main channel.")
     opened = [replace(entry, secret_to=None, private_thread=thread) for entry in story.entries]

@@ -6,10 +6,9 @@ from itertools import chain, zip_longest
 from sqlite3 import Connection
 
 from bot.play.engine.stories import Registry, Story
-from bot.store import log, wait_index
+from bot.store import log, user_data, wait_index
 from bot.store.entry import Audience, Category, Entry
 from bot.store.pieces.game import Gms
-from bot.store.user_data import ALIASES
 from bot.store.values import Person
 
 # In one message, leaving room to say what for.
@@ -18,6 +17,8 @@ PINGS = 50
 _PEOPLE = 50
 # A wait that is older than this many of its story's steps counts from the earliest of them.
 _LOOK_BACK = 60
+# The most entries that are read for one list of waits, and gone through to date one wait.
+_MOST_READ, _MOST_REPLAYED = 5_000, 3_000
 
 
 @dataclass(frozen=True)
@@ -53,8 +54,7 @@ class Wait:
         For a group, those are the GMs who are named, and not by role.
         """
         users = [self.user] if self.person else [gm.id for gm in gms.named if not gm.role]
-        # A file may hold an id so large that Discord would refuse the whole message.
-        return [user for user in users if int(user) not in ALIASES and int(user) < 2**63]
+        return list(filter(user_data.can_be_pinged, users))
 
 
 def current(
@@ -63,10 +63,16 @@ def current(
     """Return everyone's newest wait, then their next, and so on, up to `each` a person."""
     stories: dict[int, Story] = {}
 
+    read = 0
+
     def waits_on(user: str) -> Iterable[Wait]:
+        nonlocal read
         for root in wait_index.roots_waiting_on(db, game, user, audience, each):
-            if root not in stories and (entry := log.get(db, game, root)):
+            if root not in stories:
+                if read > _MOST_READ or not (entry := log.get(db, game, root)):
+                    return
                 stories[root] = kinds.load(db, game, entry)
+                read += len(stories[root].entries)
             if wait := _wait(stories[root], user):
                 yield wait
 
@@ -96,7 +102,7 @@ def _began(story: Story, user: str, to: str) -> Entry:
     What others add to the story meanwhile makes no new wait. The user's own step does.
     """
     entries = story.entries
-    earliest = max(len(entries) - 1 - _LOOK_BACK, 0)
+    earliest = max(len(entries) - 1 - min(_LOOK_BACK, _MOST_REPLAYED // len(entries) + 1), 0)
     for index in range(len(entries) - 1, earliest, -1):
         step = entries[index]
         if step.author.id == user or step.category in (Category.VOID, Category.REVEAL):

@@ -158,6 +158,13 @@ class Shared(BaseFact, frozen=True):
     shared: bool
 
 
+class HandedOver(BaseFact, frozen=True):
+    """One side's character has a new player, who answers for it from here on."""
+
+    side: SideIndex
+    player: Person
+
+
 class Request(BaseFact, frozen=True):
     """A GM asks for a check."""
 
@@ -185,5 +192,7 @@ class Answered(BaseFact, frozen=True):
     roll: Number
 
 
-CheckStep = Check | Difficulty | Defence | Invoke | Accept | Result | Cost | Applied | Shared
+CheckStep = (
+    Check | Difficulty | Defence | Invoke | Accept | Result | Cost | Applied | Shared | HandedOver
+)
 CheckFact = CheckStep | Request | PartyRequest | Answered

@@ -7,7 +7,7 @@ from bot.store.values import Id, Name, Person, Prose, Record, Time
 
 
 class Post(Record, frozen=True):
-    """The message that a note was taken from. A proxy bot's post has no author that we know."""
+    """The message that a note was taken from. A proxy's is by its character's player, if any."""
 
     message: Id
     at: Time

@@ -158,6 +158,14 @@ class TableSaved(BaseFact, frozen=True):
     dice: DiceText = ""
 
 
+class TableRestored(BaseFact, frozen=True):
+    """Undo puts back the tables that an upload replaced."""
+
+    voidable: ClassVar[bool] = False
+
+    names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=limits.TABLES)]
+
+
 class TableRemoved(BaseFact, frozen=True):
     """A table and its rows are gone."""
 
@@ -186,6 +194,7 @@ OracleFact = (
     | SceneEnd
     | ListChange
     | TableSaved
+    | TableRestored
     | TableRemoved
     | TableUse
 )

@@ -64,6 +64,8 @@ class Character(BasePiece, frozen=True):
     notes: Prose = ""
     # None on a sheet from before this was recorded.
     npc: bool | None = None
+    # Whether an NPC is its owner's and not the GMs'. None on a sheet from before this was recorded.
+    run_by_owner: bool | None = None
     # Players see its name and its harm, and nothing else.
     hidden: bool = False
     edition: Edition = Edition.CORE

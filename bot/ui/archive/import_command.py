@@ -4,13 +4,14 @@ import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import discord
 
 from bot import text
 from bot.archive import workspace, zip_parts
-from bot.archive.importing import parse, transfer, validate
+from bot.archive.importing import parse, remarks, transfer, validate
 from bot.play.engine.stories import Transaction
 from bot.text import encodings
 from bot.ui.discord import reply
@@ -34,12 +35,18 @@ async def import_game(ctx: InteractionContext, files: Sequence[discord.Attachmen
     where = await ctx.read(_check)
     total, encoding = await _load(ctx, files)
     entries, call = text.count(total, "entry", "entries"), ctx.call
-    body = (
+    missing = await ctx.session.read(
+        replace(call, continued=True),
+        lambda tx: remarks.about(tx.db, tx.game, tx.channel),
+        long=True,
+    )
+    opening = (
         f"The game is played in {where}. Each entry is marked as "
         "imported. /pending has the open prompts, and /gm list the GMs."
-        f"\n\n{encodings.describe_guess(encoding)}"
     )
-    await ctx.send(Reply("", reply.embed(f"Imported {entries}", body.strip()), private=True))
+    cautions = filter(None, [*missing, encodings.describe_guess(encoding)])
+    body = "\n\n".join([opening, *map(text.escape, cautions)])
+    await ctx.send(Reply("", reply.embed(f"Imported {entries}", body), private=True))
     with suppress(*UNDELIVERED):
         said = f"{text.escape(call.person.name)} imported a game of {entries}."
         await ctx.send(Reply(f"{said} /pending has its open prompts."))

@@ -1,5 +1,6 @@
 """Who is acting and where, in the game's terms."""
 
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -23,19 +24,25 @@ def player(user: discord.abc.User) -> Person:
     return person(user)
 
 
-def is_user_install_only(interaction: discord.Interaction) -> bool:
-    """Return whether the bot is here only as someone's app, and so can do nothing but answer."""
+def cannot_post(interaction: discord.Interaction) -> bool:
+    """Return whether the bot is no member here, and so can do nothing but answer."""
     only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return only_theirs and not interaction.context.dm_channel
+    return (only_theirs and not interaction.context.dm_channel) or lacks_bot(interaction)
+
+
+def lacks_bot(interaction: discord.Interaction) -> bool:
+    """Return whether this server has added the app's commands, but not its bot."""
+    server, client = interaction.guild_id, interaction.client
+    if not server or client.get_guild(server) or not client.is_ready():
+        return False
+    return interaction.is_guild_integration()
 
 
 def describe(interaction: discord.Interaction, now: float) -> Call:
     """Gather what an interaction tells us about who is acting, and where."""
     user, guild = interaction.user, interaction.guild
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
-    own_roles = internals.role_ids(user) if isinstance(user, discord.Member) else []
-    role_ids = [*own_roles, guild.id] if guild else []
-    roles = filter(None, map(guild.get_role, role_ids)) if guild else ()
+    roles, has_gm_role = _roles(user)
     return Call(
         interaction.id,
         person(user),
@@ -45,10 +52,33 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
         in_private_thread=bool(thread and thread.is_private()),
         started_thread=bool(thread and thread.owner_id == user.id),
         manages_channel=interaction.permissions.manage_channels,
-        roles=tuple(map(str, role_ids)),
-        has_gm_role=any(role.name.strip().lower() in GM_ROLE_NAMES for role in roles),
+        roles=roles,
+        has_gm_role=has_gm_role,
         manages_other=partial(_manages, user),
     )
+
+
+def as_user(call: Call, user: discord.abc.User) -> Call:
+    """Return a call as if the user that one of its options names had made it."""
+    permissions = user.resolved_permissions if isinstance(user, discord.Member) else None
+    roles, has_gm_role = _roles(user)
+    return replace(
+        call,
+        person=person(user),
+        manages_channel=bool(permissions and permissions.manage_channels),
+        roles=roles,
+        has_gm_role=has_gm_role,
+        manages_other=partial(_manages, user),
+    )
+
+
+def _roles(user: discord.abc.User) -> tuple[tuple[str, ...], bool]:
+    """Return the ids of a user's roles, and whether one of them is named as a GM's."""
+    if not isinstance(user, discord.Member):
+        return (), False
+    ids = [*internals.role_ids(user), user.guild.id]
+    names = (role.name.strip().lower() for role in map(user.guild.get_role, ids) if role)
+    return tuple(map(str, ids)), any(name in GM_ROLE_NAMES for name in names)
 
 
 def _manages(user: discord.abc.User, channel: str) -> bool | None:

@@ -24,6 +24,7 @@ _logger = logging.getLogger(__name__)
 _UNNOTICED_MS = 10 * 60 * 1000
 # A user install has five follow-ups in all.
 _MOST_FRESH_CARDS = 2
+_WITHHELD = "The card is posted separately, so that nobody can read what you typed."
 _APOLOGY = (
     "Sorry, something went wrong on my side, and it has been logged. "
     "Look at /history before you try again: if it was saved, it stands."
@@ -72,6 +73,10 @@ class InteractionContext(Responder):
             return story
 
         played = await self.session.play(self.call, act_and_hint)
+        if played.withheld and played.public and self.call.place.guild:
+            # Anyone can read a command's options from its first reply, but not from a follow-up.
+            with suppress(*UNDELIVERED):
+                await self.send(reply.notice(f"{played.withheld} {_WITHHELD}"))
         played, elsewhere = await threads.divert(self.interaction, self.call, played)
         await self._post_afresh(played)
         await threads.deliver(self.interaction, elsewhere)

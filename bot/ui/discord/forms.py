@@ -24,10 +24,21 @@ def modal(form: Form, custom_id: str) -> discord.ui.Modal:
 def submitted(data: Mapping[str, Any]) -> dict[str, str]:
     """Return each field's text or chosen option."""
     parts = [label["component"] for label in data["components"] if "component" in label]
-    return {p["custom_id"]: p.get("value") or next(iter(p.get("values") or ()), "") for p in parts}
+    return {p["custom_id"]: p.get("value") or ",".join(p.get("values") or ()) for p in parts}
 
 
 def _input(field: Field) -> discord.ui.Item[Any]:
+    if field.checkboxes:
+        ticked = field.default.split(",")
+        boxes = [
+            discord.CheckboxGroupOption(
+                value=value, label=label, description=about, default=value in ticked
+            )
+            for value, label, about in field.options
+        ]
+        return discord.ui.CheckboxGroup(
+            custom_id=field.id, options=boxes, required=False, min_values=0, max_values=len(boxes)
+        )
     if field.options:
         options = reply.select_options(field.options, field.default)
         # An optional menu can be left empty only if its minimum is 0.

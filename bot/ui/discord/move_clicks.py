@@ -7,7 +7,7 @@ import discord
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine import presses
-from bot.play.engine.forms import Answers, Form
+from bot.play.engine.forms import LEAVES_THREAD, Answers, Form
 from bot.play.engine.presses import Press, Stale
 from bot.play.engine.stories import CHOICE, NeedsForm, Story, Transaction
 from bot.ui.discord import forms, ids, reply
@@ -54,4 +54,6 @@ def _act(tx: Transaction, press: Press, answers: Answers, is_form: bool) -> Stor
         with suppress(NeedsForm):
             return verb.act(tx, story, answers)
     form = verb.form(tx, story, answers)
+    if story.audience.reaches_beyond(tx.channel_audience):
+        form = form.with_warning(LEAVES_THREAD)
     raise _Ask(Form(f"{form.title} (#{press.root})", form.fields), ids.for_move(story, move))

@@ -3,16 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import islice
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import discord
 from discord import app_commands
 
-from bot import text
+from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.context import Replayed
 from bot.play.engine.stories import Transaction
@@ -24,11 +24,24 @@ DIFFICULTY = "A ladder name or a number: Fair, +2"
 
 # Names, or labels with the values that they fill in. Such a label has a bracket, colon or comma.
 Suggestions = Iterable[str] | Mapping[str, str]
+T = TypeVar("T")
+_Offered = list[tuple[str, str]]
 _Choices = list[app_commands.Choice[str]]
 _Complete = Callable[[discord.Interaction, str], Coroutine[Any, Any, _Choices]]
 _logger = logging.getLogger(__name__)
 _PATIENCE_SECONDS = 2
 _suggesters: "WeakKeyDictionary[object, Suggester]" = WeakKeyDictionary()
+
+
+@dataclass
+class _Typist:
+    """One person's autocomplete. It is kept only while a keystroke of theirs is being answered."""
+
+    latest: int = 0
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+_typists: WeakValueDictionary[int, _Typist] = WeakValueDictionary()
 
 
 class OneOf(app_commands.Transformer):
@@ -55,38 +68,56 @@ class Suggester:
 
     async def choices(self, interaction: discord.Interaction, typed: str) -> _Choices:
         """Return the suggestions that match what has been typed so far."""
-        wanted = text.fold(text.one_line(typed))
-        offered = await self._offered(interaction)
-        matches = ((label, value) for label, value in offered if wanted in text.searchable(label))
-        return [
-            app_commands.Choice(name=text.label(label, reply.LABEL), value=value)
-            for label, value in islice(matches, reply.OPTIONS)
-        ]
+        wanted = text.fold(text.one_line(typed[: reply.LABEL]))
+
+        def match(offered: _Offered) -> _Choices:
+            matches = (each for each in offered if wanted in text.searchable(each[0]))
+            return [
+                app_commands.Choice(name=text.label(label, reply.LABEL), value=value)
+                for label, value in islice(matches, reply.OPTIONS)
+            ]
+
+        # One person's keystrokes are looked up in turn, and only the latest that is waiting.
+        typist = _typists.setdefault(interaction.user.id, _Typist())
+        typist.latest = interaction.id
+        async with typist.turn:
+            if typist.latest != interaction.id:
+                return []
+            return await self._look(interaction, match) or []
 
     async def value_for(self, interaction: discord.Interaction, typed: str) -> str:
         """Return the value of the one choice that is shown as `typed`, or else `typed` itself."""
-        offered = await self._offered(interaction)
-        if any(value == typed for _, value in offered):
-            return typed
         shown = text.one_line(typed)
-        values = {value for label, value in offered if text.label(label, reply.LABEL) == shown}
-        return values.pop() if len(values) == 1 else typed
 
-    async def _offered(self, interaction: discord.Interaction) -> list[tuple[str, str]]:
-        def look(tx: Transaction) -> list[tuple[str, str]]:
+        def find(offered: _Offered) -> str:
+            if any(value == typed for _, value in offered):
+                return typed
+            values = {value for label, value in offered if text.label(label, reply.LABEL) == shown}
+            return values.pop() if len(values) == 1 else typed
+
+        return await self._look(interaction, find) or typed
+
+    async def _look(
+        self, interaction: discord.Interaction, use: Callable[[_Offered], T]
+    ) -> T | None:
+        """Run `use` on what is offered, off the event loop. Return None if that fails."""
+
+        def look(tx: Transaction) -> T:
             found = self.suggest(tx, interaction.namespace)
             pairs = found.items() if isinstance(found, Mapping) else ((n, n) for n in found)
             # One value that is too long would make Discord refuse them all.
-            return [(label, value) for label, value in pairs if len(value) <= reply.LABEL]
+            return use(
+                [each for each in islice(pairs, limits.SUGGESTIONS) if len(each[1]) <= reply.LABEL]
+            )
 
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 return await context_of(interaction).read(look)
         except (Refusal, Replayed):
-            return []
+            return None
         except Exception:
             _logger.exception("Autocomplete failed")
-            return []
+            return None
 
 
 def complete(suggest: Callable[[Transaction], Suggestions]) -> _Complete:

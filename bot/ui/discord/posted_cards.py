@@ -6,10 +6,10 @@ import logging
 import discord
 
 from bot.play.engine.stories import Story
-from bot.store import wait_index
+from bot.store import user_data
 from bot.store.entry import Entry, Place
 from bot.store.facts.record import Reveal
-from bot.ui.discord.calls import is_user_install_only
+from bot.ui.discord.calls import cannot_post
 from bot.ui.discord.reply import Reply
 from bot.ui.discord.responder import UNDELIVERED
 
@@ -20,6 +20,9 @@ _PATIENCE_SECONDS = 5
 
 def entries_of(story: Story) -> list[Entry]:
     """Return the entries that were posted as a story's card: its root, and then each reveal."""
+    if story.root.secret_to:
+        # If it was public once, its old card must not gain what has been added since.
+        return []
     posted = (each for each in story.entries if each is story.root or isinstance(each.fact, Reveal))
     # An imported link could point at any of the bot's messages.
     return [each for each in posted if each.place.message and not each.imported]
@@ -29,9 +32,7 @@ def mentions(story: Story) -> tuple[str, ...]:
     """Return whom an edited card must still mention, to keep their badge. It notifies nobody."""
     if story.root.secret_to:
         return ()
-    return tuple(
-        sorted(story.waits_on - {story.root.author.id, wait_index.GMS, wait_index.NARRATORS})
-    )
+    return tuple(sorted(filter(user_data.can_be_pinged, story.waits_on - {story.root.author.id})))
 
 
 async def edit(interaction: discord.Interaction, place: Place, shown: Reply) -> bool:
@@ -40,7 +41,7 @@ async def edit(interaction: discord.Interaction, place: Place, shown: Reply) -> 
     It fails in archived, locked and unjoined threads, and wherever the bot is not a member.
     """
     # Discord bans an address that is refused too often, so don't ask for a sure refusal.
-    if is_user_install_only(interaction):
+    if cannot_post(interaction):
         return False
     assert place.message
     channel = interaction.client.get_partial_messageable(int(place.channel))

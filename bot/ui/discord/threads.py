@@ -21,15 +21,18 @@ _logger = logging.getLogger(__name__)
 Elsewhere = list[tuple[str, Reply]]
 
 
-async def outsiders(channel: object, users: Sequence[str]) -> set[str]:
-    """Return which of these users are not in a private thread."""
+async def outsiders(channel: object, users: Sequence[str]) -> set[str] | None:
+    """Return which of these users are not in a private thread, or None if Discord won't say."""
     found = set()
     if isinstance(channel, discord.Thread) and channel.is_private():
         for user in users:
             try:
                 await channel.fetch_member(int(user))
-            except (discord.NotFound, discord.Forbidden):
+            except discord.NotFound:
                 found.add(user)
+            except discord.Forbidden:
+                # It is the bot that is not a member.
+                return None
     return found
 
 
@@ -49,10 +52,11 @@ async def divert(
     ]
     away = {user for user in played.pings if any(user in each.waits_on for each in visiting)}
     # Where only a user has installed the bot, it can neither ask nor add anyone.
-    if not away or calls.is_user_install_only(interaction):
+    if not away or calls.cannot_post(interaction):
         return played, []
     with suppress(*UNDELIVERED):
-        away = await outsiders(interaction.channel, sorted(away))
+        if (known := await outsiders(interaction.channel, sorted(away))) is not None:
+            away = known
     lines = [
         (shown.place.channel, card.link_back(story, story.entries, due))
         for story in visiting

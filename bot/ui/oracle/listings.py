@@ -21,12 +21,14 @@ def chaos(tx: Transaction) -> Reply:
 
 
 def _scenes(tx: Transaction) -> list[str]:
-    now = tx.get_single(pieces.Scene)
+    now, starts = tx.get_single(pieces.Scene), scenes.starts(tx)
     rows = [
         f"**{fact.scene}: {escape(fact.title)}** · {card.link(entry)} · {reply.ago(entry.at)}"
         + (" · running" if now.open and now.number == fact.scene else "")
-        for entry, fact in scenes.starts(tx)
+        for entry, fact in starts
     ]
+    if rows and (oldest := starts[-1][1].scene) > 1:
+        rows.append(f"For a scene before {oldest}, give its number to `/recap` or `/history`.")
     return rows or ["None. /scene start begins the first."]
 
 

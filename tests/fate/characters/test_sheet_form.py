@@ -103,7 +103,7 @@ async def test_a_long_sheet_takes_several_boxes(gm):
     stunts = ";".join(f"Trick {n}: {'so ' * 90}on." for n in range(limits.STUNTS))
     await gm("character set", name="Asp", stunts=stunts)
     form = await gm("character edit")
-    assert list(form.fields) == ["sheet", "sheet2", "notes"]
+    assert list(form.fields) == ["sheet", "sheet2", "notes", "ticks"]
     card = await gm.submit(form, notes="Short")
     assert "Notes" in card.text and "Stunts" not in card.text
     assert "nothing to change: stunts, refresh, stress, consequences." in card.text

@@ -133,7 +133,7 @@ async def test_players_see_only_a_hidden_sheets_name_and_harm(gm, rogue, hidden_
     whole = await gm("character show", name="Asp")
     assert made.private and changed.private and whole.private and len(leaks(whole.text)) == 5
     seen = [
-        await gm("character consequence", name="Asp", text="Blinded", replaces="Heir"),
+        (await gm("character consequence", name="Asp", text="Blinded", replaces="Heir")).card,
         await gm("entry reveal", number=3 + hidden_late),
         await rogue("character edit", name="Asp"),
         await rogue("character show"),

@@ -220,3 +220,16 @@ async def test_an_old_game_has_one_message_for_each_place(tmp_path, source):
         first = await posts.after(HOUR)
         assert first and len(dict(first)) == len(first)
         assert await posts.after(9 * DAY) == first
+
+
+async def test_reminders_and_nudges_go_on_after_a_clock_that_ran_ahead(sim, gm, rogue, posts):
+    right = sim.bot.clock
+    sim.bot.clock = lambda: right() + 300 * DAY
+    sim.sql("DELETE FROM timers")
+    await ask(gm, rogue)
+    await gm.press(await gm("status"), "Nudge")
+    await sim.restart()
+    once = [(sim.channel.id, [rogue.id])]
+    assert await posts.after(HOUR) == once and not await posts.after(22 * HOUR)
+    assert await posts.after(2 * HOUR) == once and not await posts.after(9 * DAY)
+    assert "A nudge from GM" in (await gm.press(await gm("status"), "Nudge")).text

@@ -10,6 +10,7 @@ from tests.tools.benchmark import patterns, worst
 from tests.tools.benchmark.load import target
 from tests.tools.benchmark.report import heading, ms, row
 from tests.tools.benchmark.seed import seed
+from tests.wire.server import FIRST_SERVER
 
 SLOWEST, MEGABYTES = 100, 400
 _STRING, _GROUPS, _TYPED_LENGTH = 3, (1, 2), 6_000
@@ -17,7 +18,8 @@ _PLAIN = {_STRING: "1", 4: 1}
 _WHOLE_GAME = ("game export", "game erase")
 _PROGRESS_LENGTH, _PATIENCE = 40, 120
 # Server 0 holds the large game, and server 1 the rolls that are timed.
-_servers = itertools.count(2)
+_servers, _pressers = itertools.count(2), itertools.count(10_000)
+_SHEETS_OWNER = 7
 
 
 async def answer(bot, name, server, /, **options):
@@ -122,6 +124,37 @@ async def heavy_game(bot, data):
     await every_command(bot, server, 2)
 
 
+async def keystrokes_and_presses(bot, data):
+    """Eight keystrokes in each option that suggests, and each button and form of each command."""
+    server = next(_servers)
+    assert "Imported" in (await imports(bot, [data], server)).text
+    for name, options in _commands(bot):
+        for option in (each["name"] for each in options if each.get("autocomplete")):
+            where = {"user": _SHEETS_OWNER, "server": FIRST_SERVER + server}
+            sent = [await bot.discord.keystroke(name, option, "z" * n, **where) for n in range(8)]
+            await asyncio.gather(*(each.answered(_PATIENCE) for each in sent))
+        if (filled := _filled(options)) is not None and name not in (*_WHOLE_GAME, "help"):
+            filled |= {"recap": {"scene": "no such, title"}, "character show": {"name": "1"}}.get(
+                name, {}
+            )
+            for message in (await answer(bot, name, server, **filled)).messages[:1]:
+                await _press_all(bot, message)
+
+
+async def _press_all(bot, message):
+    for button in (each for line in message["components"] for each in line["components"]):
+        if button.get("label") and not button.get("disabled"):
+            user = next(_pressers)
+            asked = await (await bot.discord.click(message, button["label"], user)).answered(
+                _PATIENCE
+            )
+            if asked.form:
+                asked = await (await bot.discord.submit(message, asked.form, user)).answered(
+                    _PATIENCE
+                )
+            assert "Sorry" not in asked.text, (button, asked.text)
+
+
 async def forget(bot):
     """The player who made a fifth of the large game."""
     page = await answer(bot, "help", 0, topic="Privacy", user=2)
@@ -145,6 +178,7 @@ async def stalls(folder, wanted=""):
     bad, tables = worst.refused_imports(), worst.tables()
     lines, full = worst.long_lines(), worst.full_tables()
     heavy, fat = worst.heavy_game(), worst.fat_entries()
+    skills, conflicts = worst.foreign_skills(), worst.open_conflicts()
     seed(folder / "fatebot" / "fatebot.db", 20_000, 20_000)
     async with target(folder / "fatebot", 200) as bot:
         bot.discord.on_message = _take_clipped_answers
@@ -161,6 +195,12 @@ async def stalls(folder, wanted=""):
             "Every command, 20,000 entries": lambda: every_command(bot, 0, 5),
             "Every command, with the fullest sheets": lambda: heavy_game(bot, heavy),
             "Every command, with the largest entries": lambda: heavy_game(bot, fat),
+            "Keystrokes, buttons and forms, with 10,000 foreign skills": lambda: (
+                keystrokes_and_presses(bot, skills)
+            ),
+            "The same, with 300 open conflicts and 10,000 scenes": lambda: keystrokes_and_presses(
+                bot, conflicts
+            ),
             "Forget me, 4,000 entries": lambda: forget(bot),
             "30 imports, uploads and searches at once": lambda: asyncio.gather(
                 *(imports(bot, [data]) for data in bad[2:] * 2),

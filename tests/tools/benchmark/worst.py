@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 
+from bot.rules.mythic.scenes import Opening
 from tests.support.worst_tables import WORST
 
 MIB = 2**20
@@ -108,8 +109,39 @@ def heavy_game():
     entries = [json.loads(each.lstrip(b",")) for each in _entries(3_300, "x" * 500)]
     for step in entries[2_300:]:
         step |= {"root": 1, "kind": "Reveal", "fact": {"type": "reveal"}}
-    game = {"format": "fatebot", "version": 2, "state": sheets + aspects, "entries": entries}
+    return _game(sheets + aspects, entries)
+
+
+def _game(state, entries):
+    game = {"format": "fatebot", "version": 2, "state": state, "entries": entries}
     return zipped(json.dumps(game, ensure_ascii=False, separators=(",", ":")).encode())
+
+
+def _story(number, root, kind, fact):
+    entry = json.loads(next(_entries(1, "An entry")))
+    return entry | {"number": number, "root": root, "kind": kind, "fact": fact}
+
+
+def foreign_skills():
+    """The fullest sheets, whose skills are the slowest to fold."""
+    skills = {f"{number:\ufdfa>70}": 1 for number in range(50)}
+    sheets = [each | {"name": str(n), "skills": skills} for n, each in enumerate(_sheets(200))]
+    return _game(sheets, [])
+
+
+def open_conflicts():
+    """300 conflicts of 200 steps, which wait on 50 people, and 10,000 scenes."""
+    entries = []
+    for each in range(300):
+        root, player = len(entries) + 1, {"id": str(10**17 + each % 50), "name": "Player"}
+        turn = {"type": "turn_passed", "exchange": 1, "name": "Fox", "player": player}
+        entries.append(_story(root, root, "Conflict", {"type": "conflict_start"}))
+        entries += [_story(root + step, root, "Conflict", turn) for step in range(1, 201)]
+    for scene in range(1, 10_001):
+        start = {"type": "scene_start", "scene": scene, "title": "\ufdfa" * 90, "cf": 5}
+        number, start["opening"] = len(entries) + 1, Opening.UNTESTED
+        entries.append(_story(number, number, "Scene", start) | {"scene": scene})
+    return _game([{"type": "scene", "number": 10_000}], entries)
 
 
 def tables():

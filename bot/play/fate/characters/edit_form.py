@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.play.engine.forms import Answers, Field, Form
+from bot.play.engine.forms import LEAVES_THREAD, Answers, Field, Form, Option
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import lookup, sheet_diff, sheets, stress_tracks
+from bot.play.fate.characters import lookup, ownership, sheet_diff, sheets, stress_tracks
 from bot.readers import sheets as reader
 from bot.readers.sheets import Boxes, Reading
 from bot.rules import tracks
@@ -20,6 +20,13 @@ from bot.text import prose
 
 # Discord's largest text box, and those that a form has besides the notes'.
 _BOX, _BOXES = 4_000, ("sheet", "sheet2", "sheet3", "sheet4")
+_MOST_FIELDS = 5
+# The field that a GM's form has besides, and its two boxes.
+TICKS, _NPC, HIDDEN = "ticks", "npc", "hidden"
+_TICKS = (
+    Option(_NPC, "An NPC", "It belongs to the GMs"),
+    Option(HIDDEN, "Hidden", "Players see only the name and the harm"),
+)
 _FINGERPRINT = 6
 # The form's id holds a short print of each part as it was opened, in this order. So what was
 # typed is told from what was merely prefilled, and neither overwrites a change made meanwhile.
@@ -41,10 +48,40 @@ def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[str]]:
     A new name makes a new character.
     """
     name = text.optional(name, "name", limits.NAME)
-    if tx.get(Character, name) if name else lookup.owned_by(tx, tx.person):
-        return form_of(lookup.find_controlled(tx, name))
-    new = Field("name", "Name", "Leave it empty to use the stat block's", name)
-    return Form("New character", [new, *_fields(reader.write_block(Reading()), "")]), []
+    if tx.get(Character, name) if name else ownership.owned_by(tx, tx.person):
+        sheet = lookup.find_controlled(tx, name)
+        form, arguments = form_of(sheet)
+        ticked = _ticked(not ownership.is_player_character(tx, sheet), sheet.hidden)
+        arguments.append(ticked)
+    else:
+        new = Field("name", "Name", "Leave it empty to use the stat block's", name)
+        form, arguments = (
+            Form("New character", [new, *_fields(reader.write_block(Reading()), "")]),
+            [],
+        )
+        is_npc = bool(sheets.blank(tx, name).npc)
+        ticked = _ticked(is_npc, is_npc and tx.call.place.guild is not None)
+    if tx.channel_audience.thread and HIDDEN not in ticked:
+        form = form.with_warning(LEAVES_THREAD)
+    if tx.is_gm and len(form.fields) < _MOST_FIELDS:
+        boxes = Field(TICKS, "This character is", default=ticked, options=_TICKS, checkboxes=True)
+        form = Form(form.title, [*form.fields, boxes])
+    return form, arguments
+
+
+def _ticked(npc: bool, hidden: bool) -> str:
+    return ",".join([*[_NPC] * npc, *[HIDDEN] * hidden])
+
+
+def _ticks_changed(answers: Answers, opened: str | None) -> sheets.SheetOptions:
+    """Return the boxes that were ticked or cleared, or for a new character, both boxes."""
+
+    def changed(box: str) -> bool | None:
+        is_ticked = box in answers.get(TICKS, "")
+        is_same = TICKS not in answers or (opened is not None and is_ticked == (box in opened))
+        return None if is_same else is_ticked
+
+    return sheets.SheetOptions(hidden=changed(HIDDEN), npc=changed(_NPC))
 
 
 def form_of(sheet: Character) -> tuple[Form, list[str]]:
@@ -82,6 +119,8 @@ def submit(tx: Transaction, arguments: list[str], answers: Answers) -> Story:
     if read.title and text.fold(sheet.name) not in text.fold(read.title):
         read.leave(read.title, f"The name stays {sheet.name}.")
     after = _filled_in(tx, before, sheet, read, parts)
+    ticks = _ticks_changed(answers, next(iter(arguments[2:]), None))
+    after = sheets.with_owner_and_hiding(tx, after, ticks, is_new=not before)
     story = sheets.store(tx, before, after, read)
     # The card lists what changed. With this, it lists all that was read.
     listed = set(map(str.lower, sheet_diff.changed(before, after)))
@@ -168,7 +207,7 @@ def _filled_in(
     }
     sheet = replace(sheet, **{part: typed[part] for part in parts & typed.keys()})
     members = read.mob or int(bool(read.mook)) if "mob" in parts else sheet.members
-    if members != sheet.members and not sheets.may_make_mooks(tx):
+    if members != sheet.members and not tx.is_narrator:
         members = sheet.members
         read.leave("Mook", "Only a GM can make or change a mook or a mob.")
     sheet = sheets.with_members(before, sheet, members)

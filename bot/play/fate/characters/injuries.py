@@ -86,6 +86,8 @@ def take(
         tx.change(hurt, replace(hurt, aspects=tuple(each for each in hurt.aspects if each != lost)))
     else:
         tx.note = extreme_note(sheet, taken.slot)
+    if lost and sheet.hidden:
+        tx.withheld = f"{sheet.name} loses the aspect {lost}."
     gone = lost and f"It replaces {'an aspect' if sheet.hidden else lost}"
     return sheet_entries.record(tx, sheet, taken, gone)
 

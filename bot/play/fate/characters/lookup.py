@@ -1,29 +1,25 @@
-"""Finding a character, and deciding who controls it and may see its sheet."""
+"""Finding the character that someone means."""
 
 import hashlib
 
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import ownership
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
-
-
-def owned_by(tx: Transaction, player: Person) -> list[Character]:
-    """Return a player's characters."""
-    return [each for each in tx.get_all(Character) if each.owner.id == player.id]
 
 
 def who_rolled(tx: Transaction, player: Person, name: str) -> list[Character]:
     """Return the character who made a roll, or else all who might have."""
     character = tx.get(Character, name) if name else None
-    return [character] if character else owned_by(tx, player)
+    return [character] if character else ownership.owned_by(tx, player)
 
 
 def find_character(tx: Transaction, name: str | None) -> Character:
     """Return the named character, or the only one that this person has."""
     if not name:
-        own = owned_by(tx, tx.person)
+        own = ownership.owned_by(tx, tx.person)
         if len(own) == 1:
             return own[0]
         if own:
@@ -35,22 +31,15 @@ def find_character(tx: Transaction, name: str | None) -> Character:
     raise text.unknown("character", name, character_names(tx), "/character set makes one.")
 
 
-def controls(tx: Transaction, character: Character) -> bool:
-    """Return whether this person may change a sheet, and see it if it is hidden."""
-    return character.owner.id == tx.person.id or tx.is_gm
-
-
 def find_controlled(tx: Transaction, name: str | None) -> Character:
     """Find a character as `find_character` does, and refuse unless this person controls it."""
     character = find_character(tx, name)
-    if not controls(tx, character):
-        raise Refusal(f"{character.name} is {character.owner.name}'s. Use one of your own.")
+    if not ownership.controls(tx, character):
+        whose = (
+            "the GMs'" if ownership.belongs_to_gms(tx, character) else f"{character.owner.name}'s"
+        )
+        raise Refusal(f"{character.name} is {whose}. Use one of your own.")
     return character
-
-
-def visible_sheet(tx: Transaction, character: Character) -> Character:
-    """Return what this person may be shown of a sheet in private."""
-    return character if controls(tx, character) else character.for_players()
 
 
 def button_tag(character: Character) -> str:
@@ -72,5 +61,5 @@ def character_names(tx: Transaction) -> list[str]:
 
 def controlled_names(tx: Transaction) -> list[str]:
     """Return the names of this person's characters, and then for a GM, of the rest."""
-    own = (each.name for each in owned_by(tx, tx.person))
+    own = (each.name for each in ownership.owned_by(tx, tx.person))
     return list(dict.fromkeys([*own, *(character_names(tx) if tx.is_gm else ())]))

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
 from bot import limits
 from bot.play.engine.context import GameContext
 from bot.play.engine.piece_kinds import (
@@ -60,11 +58,6 @@ def _describe_harm(was: Character, now: Character) -> Iterator[str]:
         yield f"{now.name} is {'again' if now.taken_out else 'no longer'} taken out"
 
 
-def _for_players(sheet: Character, present: Character | None) -> Character:
-    # The entries from before a sheet was hidden hold it whole.
-    return (replace(sheet, hidden=True) if present and present.hidden else sheet).for_players()
-
-
 def _limit(game: GameContext, sheet: Character, audience: Audience) -> Limit:
     return Limit(len(game.get_all(Character)), limits.CHARACTERS, sheet.name, "/character remove")
 
@@ -76,7 +69,7 @@ CHARACTER = PieceKind(
     ),
     is_valid=_is_valid,
     describe_void=_describe,
-    for_players=_for_players,
+    for_players=Character.for_players,
     limit=_limit,
 )
 ALL = (CHARACTER,)

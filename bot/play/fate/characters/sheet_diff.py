@@ -102,5 +102,5 @@ def _parts(sheet: Character) -> dict[str, str]:
         "Consequences": ", ".join(slots) or "none",
         "Refresh": str(sheet.refresh),
         "Notes": text.count(len(sheet.notes.split()), "word") if sheet.notes else "none",
-        "Played by": sheet.owner.name,
+        "Played by": sheet.owner.marked,
     }

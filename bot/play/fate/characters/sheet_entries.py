@@ -9,7 +9,7 @@ from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, a
 from bot.play.fate.characters import lookup, sheet_diff
 from bot.play.fate.points import pools
 from bot.rules.harm import Slot, Track
-from bot.store.entry import Category
+from bot.store.entry import Audience, Category
 from bot.store.facts import characters as facts
 from bot.store.pieces.fate import Character
 
@@ -19,7 +19,7 @@ def record(
     whose: Character,
     fact: facts.CharacterFact,
     *details: str,
-    secret: bool = False,
+    secret: bool | Audience = False,
     on: Story | None = None,
 ) -> Story:
     """Write the entry for a change to a sheet."""

@@ -7,7 +7,15 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import injuries, lookup, sheet_diff, sheet_entries, stress_tracks
+from bot.play.fate.characters import (
+    injuries,
+    lookup,
+    ownership,
+    sheet_diff,
+    sheet_entries,
+    stress_tracks,
+)
+from bot.play.fate.checks import handover
 from bot.play.fate.conflicts import roster, turns
 from bot.play.fate.points import pools
 from bot.readers import sheets as reader
@@ -42,6 +50,9 @@ class SheetOptions:
     hidden: bool | None = None
     mook: Quality | None = None
     mob: int | None = None
+    npc: bool | None = None
+    # Whether `owner` is a GM of this game.
+    owner_is_gm: bool = False
 
 
 def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
@@ -56,7 +67,7 @@ def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
     if given.skills:
         readings.append(read := reader.read_skills(given.skills))
         sheet = replace(sheet, skills=read.skills)
-        if read.mook and not before and given.mook is None and may_make_mooks(tx):
+        if read.mook and not before and given.mook is None and tx.is_narrator:
             members = members or 1
     if given.aspects:
         readings.append(read := reader.read_aspects(given.aspects))
@@ -76,7 +87,7 @@ def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
     sheet = _of_quality(with_members(before, sheet, members), given.mook)
     if given.hidden and not before:
         sheet = replace(sheet, npc=True)
-    return store(tx, before, _with_owner_and_hiding(tx, sheet, given), *readings)
+    return store(tx, before, with_owner_and_hiding(tx, sheet, given, is_new=not before), *readings)
 
 
 def blank(tx: Transaction, name: str) -> Character:
@@ -86,11 +97,6 @@ def blank(tx: Transaction, name: str) -> Character:
         raise Refusal(f"A game has up to {limits.CHARACTERS} characters. Remove one first.")
     npc = any(not each.npc for each in every) if in_dm else tx.is_gm
     return Character(name, tx.person, npc=npc, edition=tx.get_single(Settings).fate)
-
-
-def may_make_mooks(tx: Transaction) -> bool:
-    """Return whether this person may make mooks and mobs, as narrators may."""
-    return tx.is_gm or tx.get_single(Settings).coop
 
 
 def with_members(before: Character | None, sheet: Character, members: int) -> Character:
@@ -105,6 +111,9 @@ def with_members(before: Character | None, sheet: Character, members: int) -> Ch
 
 def store(tx: Transaction, before: Character | None, after: Character, *read: Reading) -> Story:
     """Save a sheet, and say what the readings behind it left out."""
+    if after.npc and after.run_by_owner is None and not (before and before.npc):
+        is_this_gms = tx.is_gm and after.owner.id == tx.person.id
+        after = replace(after, run_by_owner=not is_this_gms)
     if after == before:
         raise Refusal(" ".join([f"That changes nothing on {after.name}.", *_remarks(read)]))
     tx.change(before, after)
@@ -120,12 +129,23 @@ def store(tx: Transaction, before: Character | None, after: Character, *read: Re
     details = [f"{label}: {words}" for label, words in parts.items()]
     if secret:
         details.append("The sheet is hidden" if after.hidden else "The sheet is hidden no longer")
-    tx.note = "\n".join(filter(None, [points, *_remarks(read)]))
+    tx.note = "\n".join(filter(None, [_say_whose(tx, before, after), points, *_remarks(read)]))
     fact = facts.SheetSaved(after.name, created=not before, dropped=bool(dropped))
-    saved = sheet_entries.record(tx, after, fact, *details, secret=secret)
+    audience = secret and ownership.secret_audience(tx, after)
+    saved = sheet_entries.record(tx, after, fact, *details, secret=audience)
     if before and before.owner.id != after.owner.id:
         turns.follow_owner(tx, after.name)
+        handover.follow_owner(tx, after, before.owner)
     return saved
+
+
+def _say_whose(tx: Transaction, before: Character | None, after: Character) -> str:
+    """Say which a character is, where the bot has chosen between an NPC and a player's own."""
+    if before and before.npc and after.npc and before.owner.id != after.owner.id:
+        return f"{after.name} is still an NPC. npc:False makes them {after.owner.name}'s own."
+    if not before and not after.npc and tx.call.place.guild is None:
+        return f"{after.name} is your player character. If not, use /character set npc:True."
+    return ""
 
 
 def remove(tx: Transaction, name: str) -> Story:
@@ -158,20 +178,38 @@ def _of_quality(sheet: Character, quality: Quality | None) -> Character:
     return stress_tracks.resized(sheet, {Track.PHYSICAL: tracks.mook_boxes(rating)})
 
 
-def _with_owner_and_hiding(tx: Transaction, sheet: Character, given: SheetOptions) -> Character:
-    """Apply the `owner` and `hidden` options to a sheet."""
+def with_owner_and_hiding(
+    tx: Transaction, sheet: Character, given: SheetOptions, *, is_new: bool
+) -> Character:
+    """Apply the `hidden`, `owner` and `npc` options to a sheet."""
     if given.hidden is not None and given.hidden != sheet.hidden:
         tx.require_gm("hide or show a sheet")
-        sheet = replace(sheet, hidden=given.hidden)
+        # A sheet from release 0.1 doesn't say whose it is, and a hidden one has to.
+        is_npc = not ownership.is_player_character(tx, sheet)
+        sheet = replace(sheet, hidden=given.hidden, npc=is_npc)
     if given.owner:
+        is_other = given.owner.id != tx.person.id
         if given.owner.id != sheet.owner.id:
             tx.require_gm("give a character to someone else")
-        sheet = replace(sheet, owner=given.owner, npc=bool(sheet.members))
+        stays_npc = sheet.npc and given.owner_is_gm and is_other and not is_new
+        sheet = replace(sheet, owner=given.owner, npc=bool(sheet.members or stays_npc))
+    if given.npc is not None and given.npc != sheet.npc:
+        tx.require_gm("say whether a character is an NPC")
+        if sheet.members and not given.npc:
+            raise Refusal("A mook or a mob is always an NPC. Give mook:No as well.")
+        sheet = replace(
+            sheet, npc=given.npc, owner=sheet.owner if given.owner or not given.npc else tx.person
+        )
+    if not sheet.npc:
+        return replace(sheet, run_by_owner=None)
+    if given.owner:
+        return replace(sheet, run_by_owner=not given.owner_is_gm)
     return sheet
 
 
 def _withdraw_earlier(tx: Transaction, sheet: Character) -> None:
     """Make secrets of the entries that spelled out a sheet before it was hidden."""
+    reader = ownership.secret_audience(tx, sheet).user
     wanted = log.Filter(category=Category.CHARACTER, character=sheet.name)
     for entry in log.page(tx.db, tx.game, tx.user_audience, wanted, _MOST_WITHDRAWN):
         before, after = sheet_diff.versions(entry)
@@ -179,7 +217,7 @@ def _withdraw_earlier(tx: Transaction, sheet: Character) -> None:
             continue
         if not before or _private_parts(before) != _private_parts(after):
             for each in tx.story_of(entry).entries:
-                log.mark(tx.db, tx.game, replace(each, secret_to=tx.person.id))
+                log.mark(tx.db, tx.game, replace(each, secret_to=reader))
 
 
 def _private_parts(sheet: Character) -> tuple[object, ...]:

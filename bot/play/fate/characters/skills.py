@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import lookup, ownership
 from bot.rules import ladder
 from bot.store.pieces.conflicts import Conflict, Fighter
 from bot.store.pieces.fate import Character, Stunt
@@ -35,7 +35,7 @@ def acting_as(tx: Transaction, name: str) -> str:
     """Return the proper name of a character that this person controls, or of a nameless NPC."""
     name = text.name(name)
     fighter = None if tx.get(Character, name) else tx.get(Fighter, name)
-    if fighter and (tx.is_gm or fighter.player.id == tx.person.id):
+    if fighter and ownership.runs_nameless(tx, fighter):
         return fighter.name
     return lookup.find_controlled(tx, name).name
 
@@ -46,7 +46,7 @@ def actors(tx: Transaction) -> list[str]:
     nameless = [
         each.name
         for each in tx.get_all(Fighter)
-        if not tx.get(Character, each.name) and (tx.is_gm or each.player.id == tx.person.id)
+        if not tx.get(Character, each.name) and ownership.runs_nameless(tx, each)
     ]
     return sorted([*nameless, *controlled], key=lambda name: not tx.get(Fighter, name))
 
@@ -115,9 +115,12 @@ def rating_labels() -> dict[str, str]:
 
 def labels(tx: Transaction, player: Person, character: str) -> dict[str, str]:
     """List the skills of whoever may be rolling, and then the ladder, for autocomplete."""
-    sheets, own = _sheets(tx, player, character), {}
+    sheets, own = _sheets(tx, player, character), dict[str, str]()
     up = tx.get_single(Conflict).up
     for sheet in sorted(sheets, key=lambda each: each.name != up):
+        # Leave room for the ladder.
+        if len(own) + limits.SKILLS + len(ladder.NAMES) > limits.SUGGESTIONS:
+            break
         for skill, rating in sheet.skills.items():
             label = f"{skill} ({rating:+}), {sheet.name}"
             # Among several characters, the value has to say which.
@@ -126,8 +129,8 @@ def labels(tx: Transaction, player: Person, character: str) -> dict[str, str]:
 
 
 def _sheets(tx: Transaction, player: Person, character: str) -> list[Character]:
-    sheets = [tx.get(Character, character)] if character else lookup.owned_by(tx, player)
-    return [lookup.visible_sheet(tx, each) for each in sheets if each]
+    sheets = [tx.get(Character, character)] if character else ownership.owned_by(tx, player)
+    return [ownership.visible_sheet(tx, each) for each in sheets if each]
 
 
 def _having(sheets: list[Character], skill: str) -> list[Rated]:

@@ -119,7 +119,9 @@ def _put_in_play(tx: Transaction, story: Story, harm: Harm, name: str) -> Story:
     else:
         name, holders = text.name(name, "aspect's name"), [rival] if harm is Harm.INVOKE else []
         made = aspects.grant(tx, story.audience, name, holders)
-    return hits.record(tx, story, facts.Applied(harm, name=made.name), aspects.describe(made))
+    return hits.record(
+        tx, story, facts.Applied(harm, name=made.name), aspects.describe(made, marked=True)
+    )
 
 
 def _leave(tx: Transaction, story: Story) -> Story:

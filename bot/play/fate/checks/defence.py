@@ -3,7 +3,7 @@
 from bot import text
 from bot.play.engine.forms import Answers, Form
 from bot.play.engine.stories import CHOICE, Move, Story, Transaction, Verb
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import ownership
 from bot.play.fate.checks import steps, throws
 from bot.play.fate.checks.hits import sheet_of
 from bot.play.fate.checks.state import CheckState
@@ -69,7 +69,7 @@ def _defend_with(tx: Transaction, story: Story, answers: Answers) -> Story:
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     state = CheckState.rolled(story)
     target, defender = state.check.target, state.people(OPPONENT)[0]
-    found = [tx.get(Character, target)] if target else lookup.owned_by(tx, defender)
+    found = [tx.get(Character, target)] if target else ownership.owned_by(tx, defender)
     sheets = [each for each in found if each]
     known = ", ".join(dict.fromkeys(skill for each in sheets for skill in each.skills))
     hint = f"A rating such as Good or +3{known and ', or ' + known}"
@@ -91,7 +91,7 @@ def _roll(
     defender = CheckState.rolled(story).people(OPPONENT)[0]
     throw = throws.finish(tx, defender, throw, by_hand)
     said = (
-        f"Defence: {text.sentence(throw.character or defender.name)} "
+        f"Defence: {text.sentence(throw.character or defender.marked)} "
         f"{throws.skill_part(throw)} {throws.dice_part(throw.faces)}"
     )
     return steps.add(tx, story, facts.Defence(throw, at_once), OPPONENT, said, by_hand=by_hand)

@@ -7,10 +7,9 @@ from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form
 from bot.play.engine.stories import CHOICE, Move, Story, Transaction, Verb
 from bot.play.fate import aspects
-from bot.play.fate.characters import injuries, lookup, mobs
+from bot.play.fate.characters import injuries, mobs, ownership
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import turns
-from bot.play.fate.points import pools
 from bot.rules import defences
 from bot.rules import harm as rules
 from bot.rules.actions import OPPONENT, ROLLER
@@ -32,8 +31,8 @@ def sheet_of(tx: Transaction, state: CheckState, side: int) -> Character | None:
         return tx.get(Character, name)
     if side >= len(state.people()) or (side < len(state.sides) and state.sides[side].throw.npc):
         return None
-    own = lookup.owned_by(tx, state.people()[side])
-    return own[0] if len(own) == 1 and pools.is_player_character(tx, own[0]) else None
+    own = ownership.owned_by(tx, state.people()[side])
+    return own[0] if len(own) == 1 and ownership.is_player_character(tx, own[0]) else None
 
 
 def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> list[Move]:

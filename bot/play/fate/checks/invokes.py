@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form, Option, menu
 from bot.play.engine.stories import Story, Transaction, Verb
 from bot.play.fate import aspects
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import lookup, ownership
 from bot.play.fate.checks import hits, steps, throws
 from bot.play.fate.checks.state import CheckState, Side
 from bot.play.fate.conflicts import roster
@@ -21,6 +21,7 @@ from bot.store.values import Person
 _PLUS_TWO, _REROLL = "+2", "Reroll"
 # Close enough to be a slip of the thumb, where a new aspect would be allowed.
 _TYPO = 0.8
+_SHOWS_IT = "Hidden! Invoking it shows it to everyone who sees this roll"
 _QUOTES = '"“”'
 
 
@@ -71,24 +72,40 @@ def _offered(tx: Transaction, story: Story, index: int, side: Side) -> dict[str,
     offered = {e.name: aspects.describe(e) for e in in_play if _holder(tx, state, e, side)}
     own = lookup.who_rolled(tx, side.person, side.throw.character) if side.faces else []
     theirs = hits.sheet_of(tx, state, 1 - index)
-    for sheet in (lookup.visible_sheet(tx, each) for each in own):
+    for sheet in (ownership.visible_sheet(tx, each) for each in own):
         for name in (*sheet.aspects, *sheet.consequences.values()):
             offered.setdefault(name, sheet.name)
     for each in in_play:
         if not each.boost:
             offered.setdefault(each.name, aspects.describe(each))
-    for sheet in [lookup.visible_sheet(tx, theirs)] if theirs else []:
+    for sheet in [ownership.visible_sheet(tx, theirs)] if theirs else []:
         earns = ", who earns the point if you pay" if _earns(tx, sheet, side) else ""
         for name in (*sheet.consequences.values(), *sheet.aspects):
             offered.setdefault(name, f"On {sheet.name}{earns}")
     return offered
 
 
+def _hidden_aspects(tx: Transaction, story: Story) -> dict[str, str]:
+    """Map each folded aspect that a sheet hides from this roll's readers to the sheet's name."""
+    if story.root.secret_to:
+        return {}
+    public = set(map(text.fold, aspects.known(tx, story.audience)))
+    sheets = (
+        each for each in tx.get_all(Character) if each.hidden and ownership.controls(tx, each)
+    )
+    found = {text.fold(name): each.name for each in sheets for name in each.aspects}
+    return {name: whose for name, whose in found.items() if name not in public}
+
+
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     state = CheckState.rolled(story)
     sides = _sides(tx, state)
     index, side = next(iter(sides.items()))
-    known = [Option(name, name, about) for name, about in _offered(tx, story, index, side).items()]
+    hidden = _hidden_aspects(tx, story)
+    known = [
+        Option(name, name, _SHOWS_IT if text.fold(name) in hidden else about)
+        for name, about in _offered(tx, story, index, side).items()
+    ]
     pool = pools.pool_of(tx, side.person, side.throw.character)
     held = f"{text.count(pool.points, 'fate point')} left for {side.name}"
     whom = [
@@ -129,7 +146,7 @@ def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
     payment = Payment(answers.get("pay") or Payment.EITHER)
     name, paid, how = _pay(tx, story, index, side, name, payment)
     fact = facts.Invoke(index, name, paid, tx.roller.fate(4) if reroll else None)
-    who = f" for {side.name}" if state.opposed or side.person.id != tx.person.id else ""
+    who = f" for {side.marked}" if state.opposed or side.person.id != tx.person.id else ""
     effect = f"Reroll{who}. {throws.dice_part(fact.faces)}" if fact.faces else f"+2{who}."
     return steps.add(tx, story, fact, index, f"Invoke: {text.sentence(name)} {how}. {effect}")
 
@@ -141,6 +158,11 @@ def _typed_name(tx: Transaction, story: Story, typed: str) -> str:
         return typed
     if len(typed) > 2 and typed[0] in _QUOTES and typed[-1] in _QUOTES:
         return typed[1:-1]
+    if whose := _hidden_aspects(tx, story).get(text.fold(typed)):
+        raise Refusal(
+            f"“{typed}” is on {whose}'s hidden sheet, and this roll would show it. "
+            "To invoke it anyway, type it in quotes."
+        )
     for hidden in aspects.named(tx, tx.user_audience, typed):
         if hidden not in aspects.in_play(tx, story.audience):
             raise Refusal(
@@ -194,13 +216,14 @@ def _earns(tx: Transaction, rival: Character, payer: Side) -> bool:
 
 def _reward(tx: Transaction, rival: Character, wanted: str, in_play: Aspect | None) -> str:
     """Give the point to the rival if the aspect is theirs, and return the words for that."""
-    theirs = (*lookup.visible_sheet(tx, rival).aspects, *rival.consequences.values())
+    theirs = (*ownership.visible_sheet(tx, rival).aspects, *rival.consequences.values())
     if wanted not in map(text.fold, theirs) and not (in_play and in_play.on == rival.name):
         return ""
+    player = ownership.player_of(tx, rival)
     if not tx.get_single(Scene).open and not roster.running(tx):
-        pools.adjust(tx, rival.owner, 1, rival.name)
+        pools.adjust(tx, player, 1, rival.name)
         return f", which {rival.name} gains"
-    tx.change(None, Owed(tx.next_number, rival.owner, rival.name))
+    tx.change(None, Owed(tx.next_number, player, rival.name))
     return f", which {rival.name} gains at the scene's end"
 
 

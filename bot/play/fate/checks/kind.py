@@ -3,7 +3,7 @@
 from typing import get_args
 
 from bot.play.engine.stories import Story, StoryKind
-from bot.play.fate.checks import moves, summaries
+from bot.play.fate.checks import handover, moves, summaries
 from bot.play.fate.checks.state import CheckState
 from bot.store.entry import Entry
 from bot.store.facts import checks as facts
@@ -54,6 +54,7 @@ KIND = StoryKind(
     is_valid=_is_valid,
     summary=summaries.summary,
     resolve_moves=moves.resolve_moves,
+    check_presser=handover.check_presser,
     outdates=_outdates,
     voided_together=_voided_together,
     journal=(facts.Check, facts.Request),

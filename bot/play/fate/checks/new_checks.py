@@ -6,12 +6,11 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate import aspects
-from bot.play.fate.characters import skills
+from bot.play.fate.characters import ownership, skills
 from bot.play.fate.checks import defence, steps, throws
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.checks.throws import Attempt
 from bot.play.fate.conflicts import roster, turns
-from bot.play.fate.points import pools
 from bot.rules import ladder
 from bot.rules.actions import ROLLER, Action
 from bot.store import log
@@ -19,7 +18,6 @@ from bot.store.entry import Audience, Category
 from bot.store.facts import checks as facts
 from bot.store.pieces.conflicts import Conflict, Fighter
 from bot.store.pieces.fate import Character
-from bot.store.pieces.game import Settings
 from bot.store.values import Person
 
 # In one player's entries.
@@ -120,7 +118,7 @@ def difficulty(typed: str | None) -> int | None:
 def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, str]:
     """Return who answers for a target, and its proper name."""
     sheet, fighter = tx.get(Character, name), tx.get(Fighter, name)
-    player = sheet.owner if sheet else fighter.player if fighter else tx.person
+    player = ownership.player_of(tx, sheet) if sheet else fighter.player if fighter else tx.person
     if opponent and opponent.id != player.id:
         raise Refusal("Give target or vs, not both: the target's player is the one who defends.")
     if known := sheet or fighter:
@@ -132,7 +130,7 @@ def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, s
                 f"thread. If that is fine, add vs:@{player.name}."
             )
         return player, known.name
-    if not tx.is_gm and not tx.get_single(Settings).coop:
+    if not tx.is_narrator:
         way_out = "A GM can bring in a nameless NPC with /conflict add."
         raise text.unknown("character", name, roster.targets(tx), way_out)
     if close := roster.near_miss(tx, name):
@@ -182,7 +180,7 @@ def _likely(tx: Transaction, conflict: Conflict | None, *, aimed: bool) -> str:
         # A GM rolls for much besides their NPCs.
         if len(own) == 1 and (aimed or conflict.contest or not tx.is_gm):
             return own[0]
-    party = pools.player_characters(tx) if aimed else []
+    party = ownership.player_characters(tx) if aimed else []
     own = [each.name for each in party if each.owner.id == tx.person.id]
     return own[0] if len(own) == 1 else ""
 

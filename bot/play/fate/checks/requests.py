@@ -6,10 +6,9 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form, Option
 from bot.play.engine.stories import Move, NeedsForm, Story, StoryKind, Transaction, Verb, any_order
-from bot.play.fate.characters import lookup, skills
+from bot.play.fate.characters import ownership, skills
 from bot.play.fate.checks import new_checks, throws
 from bot.play.fate.checks.throws import Attempt
-from bot.play.fate.points import pools
 from bot.rules import ladder
 from bot.rules.actions import Action
 from bot.store.entry import Audience, Category
@@ -39,7 +38,7 @@ def request(
         skills.refuse_typo(tx, players, skill)
     else:
         skill = ladder.show(rating)
-    who = player.name if player else "Everyone"
+    who = player.marked if player else "Everyone"
     parts = (
         f"Request: {who} to roll {skill}.",
         text.sentence(note),
@@ -66,7 +65,7 @@ def _party(tx: Transaction) -> list[Person]:
             "Asking everyone would ping them into this private thread. "
             "Name a player, or ask from the channel."
         )
-    players = {each.owner.id: each.owner for each in pools.player_characters(tx)}
+    players = {each.owner.id: each.owner for each in ownership.player_characters(tx)}
     if not 0 < len(players) <= limits.IN_CONFLICT:
         raise Refusal(
             f"Name a player. To ask the party, 1 to {limits.IN_CONFLICT} players need a character: "
@@ -100,7 +99,7 @@ def _roller(tx: Transaction, story: Story, answers: Answers) -> Person | None:
 
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     skill, roller = _asked(story).skill, _roller(tx, story, answers)
-    sheets = lookup.owned_by(tx, roller) if roller else []
+    sheets = ownership.owned_by(tx, roller) if roller else []
     known = not roller or ladder.read(skill) is not None or any(each.skills for each in sheets)
     hint = (
         "Or a rating, such as Good or +3" if known else f"Give your rating in {skill}, such as +3"
@@ -148,7 +147,7 @@ def _roll_apart(
     rolled = new_checks.begin(tx, roller, check, by_hand=by_hand)
     fact = facts.Answered(roller, rolled.root.number)
     tx.add_step(
-        story, Category.CHECK, fact, f"Rolled: {roller.name}, in #{fact.roll}.", about=[roller]
+        story, Category.CHECK, fact, f"Rolled: {roller.marked}, in #{fact.roll}.", about=[roller]
     )
     return rolled
 

@@ -37,13 +37,13 @@ def _accept(
     state = CheckState.rolled(story)
     if state.is_targeted_attack:
         verb = "Traded a shift" if alternative else "Accepted"
-        said = f"{verb}: {text.sentence(state.name(ROLLER))}"
+        said = f"{verb}: {text.sentence(state.roller.marked)}"
         return steps.add(tx, story, facts.Accept(ROLLER, alternative), ROLLER, said)
     if state.opposed:
         index = None if both else ROLLER if alternative else _accepting(tx, state)
         fact = facts.Accept(index, alternative)
         state.take(fact)
-        who = "both sides, settled by the GM" if index is None else state.sides[index].name
+        who = "both sides, settled by the GM" if index is None else state.sides[index].marked
         line = f"Accepted: {text.sentence(who)}"
         tx.add_step(story, Category.CHECK, fact, line, about=state.people(index or ROLLER))
         if state.undecided or state.choices:
@@ -85,7 +85,7 @@ def _award(tx: Transaction, story: Story, state: CheckState, gains: Gains) -> st
         own_aspect = check.aspect if gains.boost_for == ROLLER else ""
         name = own_aspect or f"Boost from #{number}"
         earned.append(aspects.add_boost(tx, story.audience, name, holder(gains.boost_for)))
-    return " ".join(f"In play: {aspects.summary(each)}." for each in earned)
+    return " ".join(f"In play: {aspects.summary(each, marked=True)}." for each in earned)
 
 
 def _difficulty_form(tx: Transaction, story: Story, answers: Answers) -> Form:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from bot.play.engine.stories import Story
 from bot.rules import actions, dice, ladder
 from bot.rules.actions import OPPONENT, ROLLER, Action, Gains, Outcome
@@ -30,6 +32,11 @@ class Side:
     def name(self) -> str:
         """Return the side's character, or else its player's name."""
         return self.throw.character or self.person.name
+
+    @property
+    def marked(self) -> str:
+        """Return `name` as an entry's line needs it."""
+        return self.throw.character or self.person.marked
 
 
 @dataclass
@@ -99,6 +106,11 @@ class CheckState:
                     side.accepted = True
                 self.alternative |= fact.alternative
                 self.answer_due = False
+            case facts.HandedOver(side=index, player=player):
+                for side in self.sides[index : index + 1]:
+                    side.person = player
+                if index == OPPONENT and self.check.opponent:
+                    self.check = replace(self.check, opponent=player)
             case facts.Result():
                 self.result = fact
             case facts.Cost():
@@ -247,5 +259,5 @@ class CheckState:
             total = f"Difficulty: {ladder.show(self.difficulty or 0)}."
         if self.shifts is None:
             return total
-        whose = f" for {self.roller.name}" if self.opposed and self.shifts else ""
+        whose = f" for {self.roller.marked}" if self.opposed and self.shifts else ""
         return f"{total} Shifts: {ladder.show_shifts(self.shifts)}. {self.outcome}{whose}."

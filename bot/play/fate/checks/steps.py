@@ -62,7 +62,8 @@ def _move_boost(tx: Transaction, story: Story, state: CheckState) -> str:
     if state.boost_for is None:
         return "The boost goes."
     holder, name = state.sides[state.boost_for].person, f"Boost from #{story.root.number}"
-    return f"In play: {aspects.summary(aspects.add_boost(tx, story.audience, name, holder))}."
+    boost = aspects.add_boost(tx, story.audience, name, holder)
+    return f"In play: {aspects.summary(boost, marked=True)}."
 
 
 def _boost_was_used(story: Story) -> bool:

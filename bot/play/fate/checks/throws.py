@@ -9,9 +9,8 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Option
 from bot.play.engine.stories import Transaction
-from bot.play.fate.characters import mobs, skills
+from bot.play.fate.characters import mobs, ownership, skills
 from bot.play.fate.checks.state import CheckState
-from bot.play.fate.points import pools
 from bot.rules import dice, ladder
 from bot.rules.actions import ROLLER, Action
 from bot.store.facts import checks as facts
@@ -58,10 +57,12 @@ def finish(tx: Transaction, player: Person, throw: facts.Throw, by_hand: bool) -
         npc = tx.is_gm and player.id == tx.person.id and tx.call.place.guild is not None
         throw = replace(throw, npc=npc or bool(throw.character))
     else:
-        npc = not pools.is_player_character(tx, sheet)
+        npc = not ownership.is_player_character(tx, sheet)
         throw = replace(throw, npc=npc, teamwork=mobs.teamwork(sheet, throw.skill))
     if sheet and sheet.hidden:
         # The total shows the numbers anyway. The names stay on the sheet.
+        used = " with ".join(filter(None, [throw.skill_name, throw.stunt]))
+        tx.withheld = f"{sheet.name} rolls {used or ladder.show(throw.skill)}."
         throw = replace(throw, skill_name="", stunt=throw.stunt and "Hidden")
     return throw if by_hand else replace(throw, faces=tx.roller.fate(4))
 
@@ -117,7 +118,7 @@ def difficulty_part(difficulty: int | None) -> str:
 
 def check_line(check: facts.Check, roller: Person) -> str:
     """Return a check's recorded line."""
-    against = check.target or (check.opponent.name if check.opponent else "")
+    against = check.target or (check.opponent.marked if check.opponent else "")
     parts = (
         "Check:",
         text.sentence(check.note),

@@ -3,10 +3,10 @@
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import lookup, ownership
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import roster
-from bot.play.fate.points import ledger, pools
+from bot.play.fate.points import ledger
 from bot.rules.actions import OPPONENT, Action
 from bot.rules.harm import Slot
 from bot.store import wait_index
@@ -23,7 +23,7 @@ _RECENT = 100
 def concede(tx: Transaction, name: str | None, claimed: int | None) -> Story:
     """Concede, for 1 point and 1 more for each consequence taken in this conflict."""
     sheet = _who(tx, name)
-    player, name = (sheet.owner, sheet.name) if sheet else (tx.person, "")
+    player, name = (ownership.player_of(tx, sheet), sheet.name) if sheet else (tx.person, "")
     fighter, mark = tx.get(Fighter, name) if name else None, Conceded(player, name)
     who = name or player.name
     if tx.get(Conceded, mark.identity):
@@ -46,9 +46,9 @@ def concede(tx: Transaction, name: str | None, claimed: int | None) -> Story:
 
 
 def _who(tx: Transaction, name: str | None) -> Character | None:
-    own = lookup.owned_by(tx, tx.person)
+    own = ownership.owned_by(tx, tx.person)
     likely = [each for each in own if tx.get(Fighter, each.name)] or own
-    likely = [each for each in likely if pools.is_player_character(tx, each)] or likely
+    likely = [each for each in likely if ownership.is_player_character(tx, each)] or likely
     if not name and len(likely) == 1:
         return likely[0]
     return lookup.find_controlled(tx, name) if name or own else None

@@ -6,8 +6,8 @@ from enum import StrEnum
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Move, Story, StoryKind, Transaction, any_order
+from bot.play.fate.characters import ownership
 from bot.play.fate.conflicts import concessions, roster, turns, upkeep
-from bot.play.fate.points import pools
 from bot.store.entry import Audience, Category
 from bot.store.facts import conflicts as facts
 from bot.store.pieces.conflicts import Conflict, Fighter
@@ -29,7 +29,7 @@ def start(tx: Transaction, title: str | None, contest: bool) -> Story:
     if now := roster.running(tx):
         raise Refusal(f"{now.title or 'A conflict'} is still running. /conflict end finishes it.")
     title = text.optional(title, "title", limits.NAME)
-    party = [each for each in pools.player_characters(tx) if not each.taken_out]
+    party = [each for each in ownership.player_characters(tx) if not each.taken_out]
     fighters = [roster.enter(tx, each.name) for each in party[: limits.IN_CONFLICT]]
     if len(party) > len(fighters):
         tx.note = f"A conflict holds {limits.IN_CONFLICT}, so the rest were left out."
@@ -69,7 +69,7 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
     notes = []
     for name in map(text.name, dict.fromkeys(typed[: limits.IN_CONFLICT + 1])):
         sheet, fighter = tx.get(Character, name), tx.get(Fighter, name)
-        if not sheet or sheet.owner.id != tx.person.id:
+        if not sheet or not ownership.controls(tx, sheet):
             tx.require_narrator("add someone else's character")
         if fighter and zone in ("", fighter.zone):
             raise Refusal(f"{fighter.name} is in it already. Give a new zone to move them.")
@@ -88,7 +88,8 @@ def remove(tx: Transaction, name: str) -> Story:
     """Take someone out of the turn order, for /conflict remove."""
     roster.conflict_story(tx)
     fighter = roster.find(tx, name)
-    if roster.player_of(tx, fighter).id != tx.person.id:
+    sheet = tx.get(Character, fighter.name)
+    if not sheet or not ownership.controls(tx, sheet):
         tx.require_narrator("remove someone else's character")
     return roster.leave(tx, fighter)
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
+from bot.play.fate.characters import ownership
 from bot.rules import contests
 from bot.store import log
 from bot.store.entry import Category
@@ -48,7 +49,7 @@ def standing(tx: Transaction) -> list[Fighter]:
 def player_of(tx: Transaction, fighter: Fighter) -> Person:
     """Return who plays a fighter now. A sheet may have changed hands since they joined."""
     sheet = tx.get(Character, fighter.name)
-    return sheet.owner if sheet else fighter.player
+    return ownership.player_of(tx, sheet) if sheet else fighter.player
 
 
 def names(tx: Transaction) -> list[str]:
@@ -60,7 +61,7 @@ def targets(tx: Transaction) -> list[str]:
     """Return whom this person might aim at: the conflict first, and their own characters last."""
     sheets = [each for each in tx.get_all(Character) if not each.taken_out]
     owners = {each.name: each.player for each in standing(tx)}
-    owners |= {each.name: each.owner for each in sheets}
+    owners |= {each.name: ownership.player_of(tx, each) for each in sheets}
     return sorted(owners, key=lambda name: owners[name].id == tx.person.id)
 
 

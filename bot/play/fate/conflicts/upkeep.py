@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot import text
 from bot.play.engine.stories import Transaction
 from bot.play.fate import aspects
+from bot.play.fate.characters import ownership
 from bot.play.fate.points import pools
 from bot.store.entry import Audience
 from bot.store.pieces.conflicts import Conceded
@@ -29,7 +30,7 @@ def clear_up(tx: Transaction) -> list[str]:
     cleared, back = [], []
     for before in tx.get_all(Character):
         stress = {track: Stress(each.boxes) for track, each in before.stress.items()}
-        returns = before.taken_out and pools.is_player_character(tx, before)
+        returns = before.taken_out and ownership.is_player_character(tx, before)
         after = replace(before, stress=stress, taken_out=before.taken_out and not returns)
         if after != before:
             tx.change(before, after)
@@ -59,16 +60,16 @@ def pay_owed(tx: Transaction, *, npcs: bool) -> list[str]:
     paid: Counter[str] = Counter()
     for owed in tx.get_all(Owed):
         sheet = tx.get(Character, owed.character) if owed.character else None
-        if npcs or not sheet or pools.is_player_character(tx, sheet):
+        if npcs or not sheet or ownership.is_player_character(tx, sheet):
             tx.change(owed, None)
             pools.adjust(tx, owed.player, 1, owed.character)
-            paid[owed.character or owed.player.name] += 1
+            paid[owed.character or owed.player.marked] += 1
     return [f"{name} gains {text.count(n, 'fate point')} for invokes" for name, n in paid.items()]
 
 
 def refill_gm(tx: Transaction) -> list[str]:
     """Give the GM a point for each player character, unless they play one, and say so."""
-    party = pools.player_characters(tx)
+    party = ownership.player_characters(tx)
     if not party or not tx.is_gm or any(each.owner.id == tx.person.id for each in party):
         return []
     pools.adjust(tx, tx.person, len(party) - pools.pool_of(tx, tx.person).points)

@@ -29,7 +29,7 @@ def offer(tx: Transaction, player: Person, wording: str, character: str | None) 
 def _approve(tx: Transaction, story: Story, answers: Answers) -> Story:
     proposer, compel = story.root.author, story.first(Compel)
     if proposer.id != compel.player.id:
-        paid = f"{proposer.name} pays a fate point ({pools.adjust(tx, proposer, -1)} left)"
+        paid = f"{proposer.marked} pays a fate point ({pools.adjust(tx, proposer, -1)} left)"
         return tx.record(Category.POINTS, CompelRuling(True), "Approved", paid, on=story)
     # They asked for it themselves, so there is no need to ask them again.
     tx.record(Category.POINTS, CompelRuling(True), "Approved", on=story)
@@ -70,7 +70,7 @@ def _moves(story: Story) -> list[Move]:
 
 
 def _who(compel: Compel) -> str:
-    return compel.character or compel.player.name
+    return compel.character or compel.player.marked
 
 
 def _describe(compel: Compel, answer: CompelAnswer) -> str:

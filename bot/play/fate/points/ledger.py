@@ -3,7 +3,7 @@
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import lookup, ownership
 from bot.play.fate.conflicts import upkeep
 from bot.play.fate.points import pools
 from bot.store.entry import Category
@@ -25,7 +25,7 @@ def character_of(tx: Transaction, player: Person, name: str | None) -> str:
     if not name:
         return ""
     sheet = lookup.find_character(tx, name)
-    if sheet.owner.id != player.id:
+    if ownership.player_of(tx, sheet).id != player.id:
         raise Refusal(f"{sheet.name} is {sheet.owner.name}'s, not {player.name}'s.")
     return sheet.name
 
@@ -60,7 +60,7 @@ def refresh(tx: Transaction) -> Story:
         # Even a gain of 0 is recorded: it rests on the points that they had.
         after = pools.adjust(tx, each.player, gain, each.character)
         if gain:
-            raised.append(f"{each.name} {each.points} → {after}")
+            raised.append(f"{each.character or each.player.marked} {each.points} → {after}")
             about.append(each.player)
     upkeep.allow_conceding(tx)
     line = f"Points: Refresh. {', '.join(raised) or 'Nobody was below their refresh'}."
@@ -97,7 +97,7 @@ def _describe(fact: facts.PointsChange) -> str:
         Why.GIVEN: f"{'gains' if by > 0 else 'loses'} {abs(by)}",
         Why.CONCEDED: "concedes",
     }[fact.why]
-    return f"{fact.character or fact.player.name} {verb}: {fact.before} → {fact.after}"
+    return f"{fact.character or fact.player.marked} {verb}: {fact.before} → {fact.after}"
 
 
 def _headline(story: Story) -> str:

@@ -34,13 +34,13 @@ def _describe_pool(was: Points | None, now: Points | None, mentions: Mentions) -
         mentions.characters.append(now.character)
         if by := now.points - was.points:
             verb = f"{'gets' if by > 0 else 'gives'} back {text.count(abs(by), 'fate point')}"
-            yield f"{now.name} {verb}: {was.points} → {now.points}"
+            yield f"{now.character or now.player.marked} {verb}: {was.points} → {now.points}"
 
 
 def _describe_owed(was: Owed | None, now: Owed | None, mentions: Mentions) -> Iterator[str]:
     if was and not now:
         mentions.people.append(was.player)
-        yield f"{was.character or was.player.name} is no longer due a point for an invoke"
+        yield f"{was.character or was.player.marked} is no longer due a point for an invoke"
 
 
 POINTS = PieceKind(

@@ -5,26 +5,10 @@ from msgspec.structs import replace
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
+from bot.play.fate.characters import ownership
+from bot.store import user_data
 from bot.store.pieces.fate import STARTING_POINTS, Character, Points
-from bot.store.pieces.game import Gms
 from bot.store.values import Person
-
-
-def is_player_character(tx: Transaction, character: Character) -> bool:
-    """Return whether a character is a player's.
-
-    An old sheet doesn't say, and counts as one unless its owner is known to be a GM.
-    """
-    if character.npc is not None:
-        return not character.npc
-    owner = character.owner.id
-    named = any(gm.id == owner for gm in tx.get_single(Gms).named)
-    return tx.call.place.guild is None or not (named or (owner == tx.person.id and tx.is_gm))
-
-
-def player_characters(tx: Transaction) -> list[Character]:
-    """Return the player characters, in order of name."""
-    return [each for each in tx.get_all(Character) if is_player_character(tx, each)]
 
 
 def pool_of(tx: Transaction, player: Person, character: str = "") -> Points:
@@ -60,12 +44,14 @@ def follow_sheet(tx: Transaction, before: Character | None, after: Character | N
     if pool.character:
         tx.change(pool, replace(pool, player=after.owner))
         return ""
+    if before and not before.npc and int(before.owner.id) in user_data.ALIASES:
+        return _inherit(tx, pool_of(tx, before.owner), after)
     points = text.count(after.refresh, "fate point")
     if any(
         each.owner.id == after.owner.id
         and each.key != after.key
         and not pool_of(tx, each.owner, each.name).character
-        for each in player_characters(tx)
+        for each in ownership.player_characters(tx)
     ):
         tx.change(None, Points(after.owner, after.refresh, after.name))
         return f"{after.name} has a pool of their own, with {points}."
@@ -75,3 +61,11 @@ def follow_sheet(tx: Transaction, before: Character | None, after: Character | N
     if after.refresh != pool.points:
         adjust(tx, after.owner, after.refresh - pool.points)
     return f"{after.name} starts with {points}."
+
+
+def _inherit(tx: Transaction, pool: Points, sheet: Character) -> str:
+    """Give a character the points of their forgotten player, who will never use them."""
+    if tx.get(Points, pool.identity):
+        tx.change(pool, None)
+    tx.change(None, Points(sheet.owner, pool.points, sheet.name))
+    return f"{sheet.name} keeps their {text.count(pool.points, 'fate point')}."

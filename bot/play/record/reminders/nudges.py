@@ -1,10 +1,11 @@
 """Nudge: ping whoever is waited on, at most once a day each."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from bot.play.engine.stories import Transaction
 from bot.play.record import waits
+from bot.play.record.reminders import schedule
 from bot.play.record.waits import Wait
 from bot.store import timers
 from bot.store.pieces.game import Gms
@@ -28,14 +29,15 @@ class Nudge:
     on_forgotten: bool = False
 
 
-def plan(tx: Transaction, only: Collection[str] | None = None) -> Nudge:
-    """Decide whom a nudge pings, from what may be seen here.
+def plan(tx: Transaction, current: Sequence[Wait], only: Collection[str] | None) -> Nudge:
+    """Decide whom a nudge pings about these waits.
 
-    In a private thread, `only` is who is in it.
+    In a private thread, `only` is who is known to be in it, or None if anyone may be pinged.
     """
-    nudge, gms = Nudge(tx.game), tx.get_single(Gms)
-    recent = timers.nudged_after(tx.db, tx.game, tx.call.at - DAY_MS)
-    for wait in waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _EACH):
+    nudge, gms, now = Nudge(tx.game), tx.get_single(Gms), tx.call.at
+    nudged = timers.nudged_after(tx.db, tx.game, now - DAY_MS)
+    recent = {user: at for user, at in nudged.items() if schedule.believed(at, now)}
+    for wait in current:
         users = wait.pingable(gms)
         if not users and wait.person:
             nudge.on_forgotten = True
@@ -56,8 +58,13 @@ def plan(tx: Transaction, only: Collection[str] | None = None) -> Nudge:
     return nudge
 
 
-def claim(tx: Transaction, only: Collection[str] | None) -> Nudge:
-    """Plan it and count it as sent in one go, so that two presses at once ping once."""
-    nudge = plan(tx, only)
+def current_waits(tx: Transaction) -> list[Wait]:
+    """Return the waits that may be mentioned here. This is the slow part, and only reads."""
+    return waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _EACH)
+
+
+def claim(tx: Transaction, current: Sequence[Wait], only: Collection[str] | None) -> Nudge:
+    """Plan a nudge and count it as sent in one go, so that two presses at once ping once."""
+    nudge = plan(tx, current, only)
     timers.mark_nudged(tx.db, tx.game, nudge.users, tx.call.at)
     return nudge

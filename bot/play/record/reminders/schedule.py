@@ -1,6 +1,6 @@
 """Which waits are due a reminder. One is counted before it is sent, so that none is sent twice."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
 from bot.play.engine.stories import Registry, Transaction
@@ -54,6 +54,11 @@ def set_timer(tx: Transaction) -> int | None:
     return due if timers.bring_forward(tx.db, tx.game, due) else None
 
 
+def believed(at: int, now: int) -> int:
+    """Return a stored time, or 0 (long ago) for one from a clock that ran ahead."""
+    return at if at < now + _HOUR else 0
+
+
 def find_due(kinds: Registry, game: int, now: int, db: Connection) -> DueReminders:
     """Find the reminders that are due, without claiming them."""
     found, home = DueReminders(game, log.last_number(db, game)), timers.home(db, game)
@@ -63,7 +68,7 @@ def find_due(kinds: Registry, game: int, now: int, db: Connection) -> DueReminde
     gms = gms if isinstance(gms, Gms) else Gms()
     found.interval, later = settings.remind * _HOUR, []
     by_channel: dict[str, Reminder] = {}
-    for wait, sent in _unfinished(db, game, kinds):
+    for wait, sent in _unfinished(db, game, kinds, now):
         users, channel = wait.pingable(gms), _channel(wait, home[1])
         if not users or not channel:
             continue
@@ -104,17 +109,20 @@ def reschedule(found: DueReminders, reminder: Reminder, now: int, db: Connection
         timers.bring_forward(db, found.game, now + _RETRY)
 
 
-def _unfinished(db: Connection, game: int, kinds: Registry) -> list[tuple[Wait, Reminded]]:
+def _unfinished(
+    db: Connection, game: int, kinds: Registry, now: int
+) -> list[tuple[Wait, Reminded]]:
     """Return the waits that have a reminder left, each with its last one or its beginning."""
-    stored = timers.reminded(db, game)
-    every = waits.current(db, game, kinds, Audience(gm=True), _EACH)
+    stored = {k: e._replace(at=believed(e.at, now)) for k, e in timers.reminded(db, game).items()}
+    current = waits.current(db, game, kinds, Audience(gm=True), _EACH)
+    every = [replace(each, since=believed(each.since, now)) for each in current]
     # The newest wait that each person has been reminded of.
     newest: dict[str, int] = {}
     found = []
     for wait in sorted(every, key=lambda each: -each.since):
         sent = stored.get((wait.root, wait.user))
         # An earlier mark was for something else that the same story waited for.
-        if sent and (sent.at > wait.since or not sent.times):
+        if sent and (sent.at > wait.since or not sent.times or not wait.since):
             newest.setdefault(wait.user, wait.since)
         elif wait.user in newest and wait.since < newest[wait.user]:
             continue

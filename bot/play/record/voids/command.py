@@ -11,7 +11,7 @@ from bot.play.engine.stories import Story, Transaction
 from bot.play.record.voids import invariants, plan, summary
 from bot.play.record.voids.plan import ReadBudget, TooOld, can_void
 from bot.store import log
-from bot.store.entry import Category, Change, Entry
+from bot.store.entry import Audience, Category, Change, Entry
 from bot.store.facts import record as facts
 
 _NEVER_VOIDED = (Category.VOID, Category.REVEAL)
@@ -49,10 +49,17 @@ def _void(budget: ReadBudget, story: Story, number: int, reason: str) -> None:
     tx = budget.tx
     voided, changes = _undo(budget, story, number)
     if not changes and any(c.before != c.after for each in voided for c in each.changes):
-        tx.note = "What it changed has been replaced since, and stays as it is."
-    _record_void(tx, story, facts.Void(number, reason), voided, changes)
+        tx.note = tx.note or "What it changed has been replaced since, and stays as it is."
+    if story.audience.reaches_beyond(tx.channel_audience):
+        tx.note = f"{tx.note}\nThe reason stays in this thread: {reason}".strip()
+    _record_void(tx, story, _fact(number, reason, story, tx.channel_audience), voided, changes)
     if number == story.root.number:
         _void_same_command(budget, story, reason)
+
+
+def _fact(number: int, reason: str, story: Story, typed_in: Audience) -> facts.Void:
+    """Return a void's fact, without its reason if the story would take that to new readers."""
+    return facts.Void(number, "" if story.audience.reaches_beyond(typed_in) else reason)
 
 
 def _record_void(
@@ -64,7 +71,7 @@ def _record_void(
         Category.VOID,
         fact,
         _numbers([entry.number for entry in voided]),
-        fact.reason,
+        fact.reason or "The reason was given in private",
         *sentences,
         on=story,
         about=[*story.root.about, *mentions.people],
@@ -85,7 +92,10 @@ def _void_same_command(budget: ReadBudget, story: Story, reason: str) -> None:
         except (_Blocked, TooOld):
             words = [f"#{entry.number} came with it, but stands, as play has moved on"]
         else:
-            back = _record_void(tx, other, facts.Void(entry.number, reason), *struck)
+            typed_in = Audience(
+                tx.channel_audience.thread or story.audience.thread, story.audience.user
+            )
+            back = _record_void(tx, other, _fact(entry.number, reason, other, typed_in), *struck)
             words = [f"#{entry.number} came with it, and is void too", *back]
         if story.audience.sees(entry):
             said.append(" ".join(map(text.sentence, words)))
@@ -100,6 +110,8 @@ def _undo(budget: ReadBudget, story: Story, number: int) -> tuple[list[Entry], l
         raise _Blocked(blockers)
     if undo.impossible:
         raise Refusal(f"What #{number} changed can no longer be changed back. {_BY_HAND}")
+    if undo.kept_hidden:
+        tx.note = "It has changed since it was hidden, so it stays hidden until a GM shows it."
     for change in undo.changes:
         tx.change(change.before, change.after)
     back = [each.after for each in undo.changes if each.after and not each.before]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.play.engine.piece_kinds import MergeRules
+from bot.play.engine.piece_kinds import MergeRules, as_hidden, is_hidden
 from bot.play.engine.stories import Transaction
 from bot.play.record.voids import invariants
 from bot.play.record.voids.merge import Merger, PartChange, Path
@@ -53,6 +53,8 @@ class Plan:
     blockers: list[Entry] = field(default_factory=list)
     # A piece would be left invalid, and no void of anything else would help.
     impossible: bool = False
+    # A piece that the void would have shown to players stays hidden.
+    kept_hidden: bool = False
 
 
 def can_void(entry: Entry) -> bool:
@@ -116,6 +118,9 @@ def _plan_piece(
     except ValueError:
         plan.impossible = True
         return
+    if result and later and is_hidden(now) and not is_hidden(result):
+        # What was added since was written for a piece that players could not see.
+        result, plan.kept_hidden = as_hidden(result), True
     if result and result != now and (repair := tx.kinds.pieces.of(result).repair):
         result = repair(tx, result, voided)
     if not invariants.is_valid(tx, result) and invariants.is_valid(tx, now):

@@ -3,6 +3,7 @@
 from bot import text
 from bot.play.engine.stories import Story
 from bot.play.fate.characters import sheet_diff
+from bot.store import mentions
 from bot.store.facts.characters import SheetRestored, SheetSaved
 from bot.text import escape
 from bot.ui.discord.card import CardBody
@@ -24,7 +25,7 @@ def draw(story: Story) -> CardBody:
         undone = isinstance(story.entries[-1].fact, SheetRestored) and dropped
         return CardBody(record=f"**Put back:** {dropped}") if undone else CardBody()
     parts = sheet_diff.changed(before, after)
-    rows = [f"**{label}:** {escape(words)}" for label, words in parts.items()]
+    rows = [f"**{label}:** {escape(mentions.unmarked(words))}" for label, words in parts.items()]
     if after.hidden:
         rows.append("*Hidden: players see only the name and the harm.*")
     elif was_hidden:

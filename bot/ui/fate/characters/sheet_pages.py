@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot import text
 from bot.play.engine.stories import Transaction
-from bot.play.fate.characters import lookup, mobs, sheet_diff
+from bot.play.fate.characters import lookup, mobs, ownership, sheet_diff
 from bot.play.fate.points import pools
 from bot.rules import ladder
 from bot.rules.harm import Slot, Track
@@ -20,7 +20,10 @@ _PAGE = 2_000
 
 def _rows(tx: Transaction) -> list[str]:
     rows = [
-        row(each.name, " · ".join(filter(None, [each.owner.name, *_standing(each)])))
+        row(
+            each.name,
+            " · ".join(filter(None, [ownership.player_of(tx, each).name, *_standing(each)])),
+        )
         for each in tx.get_all(Character)
     ]
     return rows or ["None. /character set makes one."]
@@ -31,19 +34,19 @@ CHARACTERS = PagedList("sheets", "Characters", _rows)
 
 def character(tx: Transaction, name: str | None) -> Reply:
     """Draw /character show. Those who may see a hidden sheet are shown it privately."""
-    if not name and len(lookup.owned_by(tx, tx.person)) != 1:
+    if not name and len(ownership.owned_by(tx, tx.person)) != 1:
         return CHARACTERS.show(tx)
     sheet = lookup.find_character(tx, name)
-    return page(tx, sheet, 0, private=sheet.hidden and lookup.controls(tx, sheet))
+    return page(tx, sheet, 0, private=sheet.hidden and ownership.controls(tx, sheet))
 
 
 def page(tx: Transaction, sheet: Character, number: int, *, private: bool) -> Reply:
     """Draw one page of a sheet, for a message that only this person sees, or for anyone."""
-    whole = not sheet.hidden or (private and lookup.controls(tx, sheet))
+    whole = not sheet.hidden or (private and ownership.controls(tx, sheet))
     sheet, tag = sheet if whole else sheet.for_players(), lookup.button_tag(sheet)
     pages = _pages(_sections(tx, sheet, whole))
     number = min(max(number, 0), len(pages) - 1)
-    footer = f"{'Run' if sheet.npc else 'Played'} by {sheet.owner.name}"
+    footer = f"{'Run' if sheet.npc else 'Played'} by {ownership.player_of(tx, sheet).name}"
     buttons = []
     if len(pages) > 1:
         footer += f" · Page {number + 1} of {len(pages)}"

@@ -83,7 +83,10 @@ class ReminderScheduler:
     async def _send_due(self) -> None:
         try:
             while self._running:
-                soonest = await self._session.db.read(lambda db: timers.soonest(db, _GAMES_AT_ONCE))
+                now = self._now()
+                soonest = await self._session.db.read(
+                    partial(timers.soonest, size=_GAMES_AT_ONCE, now=now)
+                )
                 # A timer of the loop can go off a moment early.
                 if due := [game for game, at in soonest if at <= self._now() + 1000]:
                     await asyncio.gather(*map(self._remind, due))
@@ -131,7 +134,8 @@ class ReminderScheduler:
         if reminder.guild:
             # An archived thread is not in the cache.
             channel = client.get_channel(number) or await client.fetch_channel(number)
-            outsiders = await threads.outsiders(channel, reminder.users)
+            # If Discord won't say, they were pinged in this thread when the wait began.
+            outsiders = await threads.outsiders(channel, reminder.users) or set()
         if users := [user for user in reminder.users if user not in outsiders]:
             shown = wait_messages.ping(_OPENING, users, reminder.waits)
             await client.get_partial_messageable(number).send(**shown.as_new())

@@ -51,12 +51,11 @@ def ping(opening: str, users: Sequence[str], about: Sequence[Wait]) -> Reply:
 async def nudge(ctx: InteractionContext, arguments: list[str]) -> None:
     """Ping whoever is waited on, when Nudge is pressed."""
     interaction, call = ctx.interaction, ctx.call
-    inside = None
-    # Where only a user has installed the bot, it can neither ask nor add anyone.
-    if call.in_private_thread and not calls.is_user_install_only(interaction):
-        planned = await ctx.read(nudges.plan)
-        inside = set(planned.users) - await threads.outsiders(interaction.channel, planned.users)
-    claimed = await ctx.session.write(call, lambda tx: nudges.claim(tx, inside))
+    current, inside = await ctx.read(nudges.current_waits, long=True), None
+    # Where the bot is no member, it can neither ask nor add anyone.
+    if call.in_private_thread and not calls.cannot_post(interaction):
+        inside = await _in_thread(ctx, current)
+    claimed = await ctx.session.write(call, lambda tx: nudges.claim(tx, current, inside))
     if not claimed.users:
         await ctx.send(Reply(_why_nobody(claimed), private=True))
         return
@@ -66,6 +65,17 @@ async def nudge(ctx: InteractionContext, arguments: list[str]) -> None:
     except discord.HTTPException:
         await ctx.session.db.write(lambda db: timers.unmark_nudged(db, claimed.game, claimed.users))
         raise
+
+
+async def _in_thread(ctx: InteractionContext, current: Sequence[Wait]) -> set[str]:
+    """Return who is in this private thread, among those whom a nudge would ping."""
+    users = (await ctx.read(lambda tx: nudges.plan(tx, current, None))).users
+    outsiders = await threads.outsiders(ctx.interaction.channel, users)
+    if outsiders is not None:
+        return set(users) - outsiders
+    # Whoever the thread's own prompts wait on has been pinged in it already.
+    own = [each for each in current if each.story.audience.thread == ctx.call.place.channel]
+    return set((await ctx.read(lambda tx: nudges.plan(tx, own, None))).users)
 
 
 def _why_nobody(nudge: Nudge) -> str:

@@ -1,0 +1,35 @@
+"""Brings entries of any earlier format up to date, in a database or from an export."""
+
+from sqlite3 import Connection
+
+from bot.store import format1, format2, log
+from bot.store.entry import Entry
+
+_BATCH = 1_000
+
+
+def upgraded(entry: Entry, root: Entry, version: int) -> Entry:
+    """Return an entry of this format as the present one has it.
+
+    `root` is the first entry of its story, upgraded or not.
+    """
+    if version < 2:
+        entry = format1.upgraded(entry, root)
+    if version < 3:
+        entry = format2.upgraded(entry, root)
+    return entry
+
+
+def upgrade_database(db: Connection, version: int) -> None:
+    """Rewrite the entries of a database of this format, inside the migration's transaction."""
+    # Format 1 had no index to take the old version out of.
+    store = log.upgrade if version == 1 else log.rewrite
+    for (game,) in db.execute("SELECT id FROM games").fetchall():
+        last = 0
+        while entries := log.batch(db, game, last, _BATCH):
+            for entry in entries:
+                root = None if entry.root == entry.number else log.get(db, game, entry.root)
+                new = upgraded(entry, root or entry, version)
+                if version == 1 or new != entry:
+                    store(db, game, new)
+            last = entries[-1].number
