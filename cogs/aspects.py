@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.client import FateBot
 from bot.play.fate import aspects
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import complete
+from bot.ui.discord.options import Name, complete
 from bot.ui.fate import listings
 
 
@@ -20,14 +20,14 @@ class Aspects(commands.GroupCog, name="aspect"):
         boost="One free invoke, and then it is gone",
     )
     async def add(
-        self, interaction: Interaction, name: str, free_invokes: int = 0, boost: bool = False
+        self, interaction: Interaction, name: Name, free_invokes: int = 0, boost: bool = False
     ) -> None:
         await context_of(interaction).play(lambda tx: aspects.add(tx, name, free_invokes, boost))
 
     @app_commands.command(description="Take an aspect or a boost out of play")
     @app_commands.describe(name="The aspect")
     @app_commands.autocomplete(name=complete(aspects.names))
-    async def remove(self, interaction: Interaction, name: str) -> None:
+    async def remove(self, interaction: Interaction, name: Name) -> None:
         await context_of(interaction).play(lambda tx: aspects.remove(tx, name))
 
     @app_commands.command(description="Show the aspects and boosts in play")

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.play.oracle import chaos
 from bot.ui.discord.context import context_of
+from bot.ui.discord.options import Sentence
 from bot.ui.oracle import listings
 
 
@@ -13,17 +14,19 @@ class Chaos(commands.GroupCog, name="chaos"):
 
     @app_commands.command(description="Raise chaos by 1 (GM)")
     @app_commands.describe(reason="What happened")
-    async def up(self, interaction: Interaction, reason: str | None = None) -> None:
+    async def up(self, interaction: Interaction, reason: Sentence | None = None) -> None:
         await context_of(interaction).play(lambda tx: chaos.step(tx, 1, reason))
 
     @app_commands.command(description="Lower chaos by 1 (GM)")
     @app_commands.describe(reason="What happened")
-    async def down(self, interaction: Interaction, reason: str | None = None) -> None:
+    async def down(self, interaction: Interaction, reason: Sentence | None = None) -> None:
         await context_of(interaction).play(lambda tx: chaos.step(tx, -1, reason))
 
     @app_commands.command(description="Set chaos to a number (GM)")
     @app_commands.describe(value="1 to 9", reason="What happened")
-    async def set(self, interaction: Interaction, value: int, reason: str | None = None) -> None:
+    async def set(
+        self, interaction: Interaction, value: int, reason: Sentence | None = None
+    ) -> None:
         await context_of(interaction).play(lambda tx: chaos.set_to(tx, value, reason))
 
     @app_commands.command(description="Show chaos, and who last changed it")

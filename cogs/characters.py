@@ -14,7 +14,7 @@ from bot.rules.harm import Slot, Track
 from bot.rules.tracks import Quality
 from bot.ui.discord import calls
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf, complete, complete_given
+from bot.ui.discord.options import Name, OneOf, Prose, complete, complete_given
 from bot.ui.fate.characters import routes
 from bot.ui.fate.characters import sheet_pages as views
 
@@ -43,12 +43,12 @@ class Characters(commands.GroupCog, name="character"):
     async def set(
         self,
         interaction: Interaction,
-        name: str,
+        name: Name,
         skills: str | None = None,
         aspects: str | None = None,
         refresh: int | None = None,
         stunts: str | None = None,
-        notes: str | None = None,
+        notes: Prose | None = None,
         owner: User | None = None,
         hidden: bool | None = None,
         mook: Annotated[Quality | None, OneOf(Quality)] = None,
@@ -60,8 +60,19 @@ class Characters(commands.GroupCog, name="character"):
 
         def act(tx: Transaction) -> Story:
             is_gm = bool(as_owner and GameContext(tx.db, as_owner).is_gm)
-            parts = skills, aspects, refresh, stunts, notes
-            given = sheets.SheetOptions(*parts, player, hidden, mook, mob, npc, is_gm)
+            given = sheets.SheetOptions(
+                skills=skills,
+                aspects=aspects,
+                refresh=refresh,
+                stunts=stunts,
+                notes=notes,
+                owner=player,
+                hidden=hidden,
+                mook=mook,
+                mob=mob,
+                npc=npc,
+                owner_is_gm=is_gm,
+            )
             return sheets.save(tx, name, given)
 
         await ctx.play(act, secret=bool(hidden))
@@ -69,13 +80,13 @@ class Characters(commands.GroupCog, name="character"):
     @app_commands.command(description="Edit a sheet in a form, or paste a whole stat block")
     @app_commands.describe(name="Which character, or a new name. Yours if you have just one")
     @_controlled
-    async def edit(self, interaction: Interaction, name: str | None = None) -> None:
+    async def edit(self, interaction: Interaction, name: Name | None = None) -> None:
         await routes.edit(context_of(interaction), name)
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name=_WHO)
     @app_commands.autocomplete(name=complete(lookup.character_names))
-    async def show(self, interaction: Interaction, name: str | None = None) -> None:
+    async def show(self, interaction: Interaction, name: Name | None = None) -> None:
         await context_of(interaction).show(lambda tx: views.character(tx, name))
 
     @app_commands.command(description="Mark, clear or resize stress, or bring someone back")
@@ -91,7 +102,7 @@ class Characters(commands.GroupCog, name="character"):
     async def stress(
         self,
         interaction: Interaction,
-        name: str | None = None,
+        name: Name | None = None,
         shifts: int | None = None,
         track: Annotated[Track | None, OneOf(Track)] = None,
         clear: bool = False,
@@ -127,29 +138,27 @@ class Characters(commands.GroupCog, name="character"):
     async def consequence(
         self,
         interaction: Interaction,
-        name: str | None = None,
-        text: str | None = None,
+        name: Name | None = None,
+        text: Name | None = None,
         slot: Annotated[Slot | None, OneOf(Slot)] = None,
         clear: bool = False,
-        rename: str | None = None,
+        rename: Name | None = None,
         replaces: str | None = None,
     ) -> None:
         if clear + bool(rename) + bool(replaces) > 1:
             raise Refusal("Give only one of clear, rename and replaces.")
 
         def act(tx: Transaction) -> Story:
-            if rename:
-                return injuries.rename(tx, name, text, slot, rename)
             if clear:
                 return injuries.recover(tx, name, text, slot)
-            return injuries.take(tx, name, text, slot, replaces)
+            return injuries.WordConsequence(name, text, slot, replaces, rename).ask_or_run(tx)
 
         await context_of(interaction).play(act)
 
     @app_commands.command(description="Remove a character")
     @app_commands.describe(name="Which character")
     @_controlled
-    async def remove(self, interaction: Interaction, name: str) -> None:
+    async def remove(self, interaction: Interaction, name: Name) -> None:
         await context_of(interaction).play(lambda tx: sheets.remove(tx, name))
 
 

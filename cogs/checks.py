@@ -13,7 +13,15 @@ from bot.play.fate.conflicts import roster
 from bot.rules.actions import Action
 from bot.ui.discord.calls import player
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import DIFFICULTY, SECRET, OneOf, complete, complete_given
+from bot.ui.discord.options import (
+    DIFFICULTY,
+    SECRET,
+    Name,
+    OneOf,
+    Sentence,
+    complete,
+    complete_given,
+)
 from bot.ui.fate.options import SKILL, rated
 
 
@@ -49,11 +57,11 @@ class Checks(commands.Cog):
         skill: str,
         diff: str | None = None,
         modifier: int = 0,
-        note: str | None = None,
+        note: Sentence | None = None,
         dice: str | None = None,
         secret: bool = False,
         action: Annotated[Action | None, OneOf(Action)] = None,
-        aspect: str | None = None,
+        aspect: Name | None = None,
         vs: User | None = None,
         character: str | None = None,
         target: str | None = None,
@@ -94,7 +102,7 @@ class Checks(commands.Cog):
         skill: str,
         who: User | None = None,
         diff: str | None = None,
-        note: str | None = None,
+        note: Sentence | None = None,
         action: Annotated[Action, OneOf(Action)] = Action.OVERCOME,
     ) -> None:
         asked = player(who) if who else None

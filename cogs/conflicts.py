@@ -9,7 +9,7 @@ from bot.play.fate.characters import lookup
 from bot.play.fate.conflicts import lifecycle, roster, turns
 from bot.play.fate.conflicts.lifecycle import ConflictType
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf, complete
+from bot.ui.discord.options import Name, OneOf, complete
 
 
 class Conflicts(commands.GroupCog, name="conflict"):
@@ -20,7 +20,7 @@ class Conflicts(commands.GroupCog, name="conflict"):
     async def start(
         self,
         interaction: Interaction,
-        title: str | None = None,
+        title: Name | None = None,
         kind: Annotated[ConflictType, OneOf(ConflictType)] = ConflictType.CONFLICT,
     ) -> None:
         contest = kind is ConflictType.CONTEST
@@ -32,7 +32,7 @@ class Conflicts(commands.GroupCog, name="conflict"):
         zone="Where they are, such as On the bridge",
     )
     @app_commands.autocomplete(character=complete(lookup.controlled_names))
-    async def add(self, interaction: Interaction, character: str, zone: str | None = None) -> None:
+    async def add(self, interaction: Interaction, character: str, zone: Name | None = None) -> None:
         await context_of(interaction).play(lambda tx: lifecycle.add(tx, character, zone))
 
     @app_commands.command(description="Take someone out of the turn order")

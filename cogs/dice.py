@@ -5,9 +5,9 @@ from discord.ext import commands
 
 from bot.play.dice import expression_rolls
 from bot.play.v20 import pool_rolls
-from bot.rules import expressions, v20
+from bot.rules import v20
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import SECRET
+from bot.ui.discord.options import SECRET, Sentence
 from bot.ui.v20.options import POOL_OPTIONS
 
 
@@ -30,7 +30,7 @@ class Dice(commands.Cog):
         specialty: bool = False,
         willpower: bool = False,
         damage: bool = False,
-        note: str | None = None,
+        note: Sentence | None = None,
         dice: str | None = None,
         secret: bool = False,
     ) -> None:
@@ -41,14 +41,19 @@ class Dice(commands.Cog):
 
     @app_commands.command(description="Roll any dice, such as d20, 2d6+3 or 4d6kh3")
     @app_commands.describe(
-        dice="Such as d20, 1d8+2d4-1, d%, d66, 4dF+2, 4d6kh3, 2d20kl1, 3d6! or 6d10>=8",
+        dice="Such as 1d20+5 stealth, 1d8+2d4-1, d%, d66, 4dF+2, 4d6kh3, 2d20kl1, 3d6! or 6d10>=8",
         note="What the roll is for",
         secret=SECRET,
     )
     async def roll(
-        self, interaction: Interaction, dice: str, note: str | None = None, secret: bool = False
+        self,
+        interaction: Interaction,
+        dice: str,
+        note: Sentence | None = None,
+        secret: bool = False,
     ) -> None:
-        asked = expressions.parse(dice)
+        asked, words = expression_rolls.read(dice)
+        note = " ".join(filter(None, [words, note]))
         await context_of(interaction).play(
             lambda tx: expression_rolls.roll(tx, asked, note, secret), secret=secret
         )

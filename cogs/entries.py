@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.play.record import pending, reveals
 from bot.play.record.voids import command as voids
 from bot.ui.discord.context import context_of
+from bot.ui.discord.options import Sentence
 
 _NUMBER = "The entry's number, as in #12"
 
@@ -20,7 +21,7 @@ class Entries(commands.GroupCog, name="entry"):
 
     @app_commands.command(description="Strike out an entry and undo what it changed (GM)")
     @app_commands.describe(number=_NUMBER, reason="Why it no longer counts")
-    async def void(self, interaction: Interaction, number: int, reason: str) -> None:
+    async def void(self, interaction: Interaction, number: int, reason: Sentence) -> None:
         await context_of(interaction).play(lambda tx: voids.void(tx, number, reason))
 
     @app_commands.command(description="Show a secret entry to the table")

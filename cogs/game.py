@@ -32,6 +32,7 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         own_dice="Let players enter dice by hand",
         fate="Which edition of Fate new sheets follow",
         remind="Hours until whoever is waited on is reminded. 0 is off",
+        oracle="False if you don't use Mythic's scenes: no tests, and no control at the end",
     )
     async def set(
         self,
@@ -41,8 +42,9 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         own_dice: bool | None = None,
         fate: Annotated[Edition | None, OneOf(Edition)] = None,
         remind: int | None = None,
+        oracle: bool | None = None,
     ) -> None:
-        asked = SettingsChange(ruleset, coop, own_dice, fate, remind)
+        asked = SettingsChange(ruleset, coop, own_dice, fate, remind, oracle)
         can_post = not cannot_post(interaction)
         await context_of(interaction).play(
             lambda tx: settings.configure(tx, asked, can_post=can_post)

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot import text
 from bot.client import FateBot
+from bot.play.fate.checks import handover
 from bot.play.game import settings
 from bot.store.pieces.game import Gm
 from bot.ui.discord.calls import person, player
@@ -27,13 +28,17 @@ class Gms(commands.GroupCog, name="gm"):
         if not isinstance(who, Role):
             player(who)
         gm = _gm(who)
-        await context_of(interaction).play(lambda tx: settings.add_gm(tx, gm))
+        await context_of(interaction).play(
+            lambda tx: handover.follow_gms(tx, settings.add_gm(tx, gm))
+        )
 
     @app_commands.command(description="Take a user or role off this game's GMs")
     @app_commands.describe(who="A user or a role")
     async def remove(self, interaction: Interaction, who: Member | User | Role) -> None:
         gm = _gm(who)
-        await context_of(interaction).play(lambda tx: settings.remove_gm(tx, gm))
+        await context_of(interaction).play(
+            lambda tx: handover.follow_gms(tx, settings.remove_gm(tx, gm))
+        )
 
     @app_commands.command(description="Show this game's GMs")
     async def list(self, interaction: Interaction) -> None:

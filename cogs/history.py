@@ -15,7 +15,7 @@ from bot.store import log
 from bot.store.entry import Category
 from bot.ui.discord import calls
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf, complete
+from bot.ui.discord.options import OneOf, Sentence, complete
 from bot.ui.discord.reply import Reply
 from bot.ui.record import pending as pending_pages
 from bot.ui.record.history import pages as history_pages
@@ -44,7 +44,7 @@ class History(commands.Cog):
         interaction: Interaction,
         kind: Annotated[Category | None, OneOf(Category)] = None,
         player: User | None = None,
-        search: str | None = None,
+        search: Sentence | None = None,
         private: bool = False,
         scene: str | None = None,
         character: str | None = None,

@@ -8,6 +8,7 @@ from bot.play.fate.characters import lookup
 from bot.play.record import notes
 from bot.ui.discord import options
 from bot.ui.discord.context import context_of
+from bot.ui.discord.options import Prose
 from bot.ui.record.notes import commands as conversations
 
 
@@ -25,7 +26,7 @@ class Notes(commands.Cog):
     async def note(
         self,
         interaction: Interaction,
-        text: str | None = None,
+        text: Prose | None = None,
         character: str | None = None,
         secret: bool = False,
     ) -> None:

@@ -9,7 +9,7 @@ from bot.play.fate.conflicts import concessions
 from bot.play.fate.points import compels, ledger
 from bot.ui.discord.calls import player
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import complete
+from bot.ui.discord.options import Sentence, complete
 from bot.ui.fate import listings
 
 _POOL = "A second character, whose pool is their own"
@@ -28,7 +28,7 @@ class Points(commands.GroupCog, name="points"):
     @app_commands.describe(reason="What it buys", character=_POOL)
     @_own
     async def spend(
-        self, interaction: Interaction, reason: str | None = None, character: str | None = None
+        self, interaction: Interaction, reason: Sentence | None = None, character: str | None = None
     ) -> None:
         await context_of(interaction).play(lambda tx: ledger.spend(tx, reason, character))
 
@@ -46,7 +46,7 @@ class Points(commands.GroupCog, name="points"):
         interaction: Interaction,
         who: User,
         amount: int = 1,
-        reason: str | None = None,
+        reason: Sentence | None = None,
         character: str | None = None,
     ) -> None:
         to = player(who)
@@ -61,7 +61,7 @@ class Points(commands.GroupCog, name="points"):
     )
     @_any
     async def compel(
-        self, interaction: Interaction, who: User, text: str, character: str | None = None
+        self, interaction: Interaction, who: User, text: Sentence, character: str | None = None
     ) -> None:
         to = player(who)
         await context_of(interaction).play(lambda tx: compels.offer(tx, to, text, character))

@@ -9,7 +9,7 @@ from bot.play.oracle import questions
 from bot.rules.mythic.chart import Mode, Odds
 from bot.rules.oracle import OracleOdds
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import SECRET, OneOf
+from bot.ui.discord.options import SECRET, OneOf, Question
 
 
 class Questions(commands.Cog):
@@ -26,7 +26,7 @@ class Questions(commands.Cog):
     async def fate(
         self,
         interaction: Interaction,
-        question: str,
+        question: Question,
         odds: Annotated[Odds, OneOf(Odds)] = Odds.EVEN,
         mode: Annotated[Mode, OneOf(Mode)] = Mode.STORY,
         d100: int | None = None,
@@ -46,7 +46,7 @@ class Questions(commands.Cog):
     async def oracle(
         self,
         interaction: Interaction,
-        question: str | None = None,
+        question: Question | None = None,
         odds: Annotated[OracleOdds, OneOf(OracleOdds)] = OracleOdds.DONT_KNOW,
         d10: int | None = None,
         secret: bool = False,

@@ -9,7 +9,7 @@ from bot.client import FateBot
 from bot.play.oracle import scenes
 from bot.rules.mythic.scenes import Control
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf
+from bot.ui.discord.options import Name, OneOf, Prose
 from bot.ui.oracle import listings
 
 
@@ -23,7 +23,11 @@ class Scenes(commands.GroupCog, name="scene"):
         test="False skips the test: the scene is as you expect",
     )
     async def start(
-        self, interaction: Interaction, title: str, d10: int | None = None, test: bool = True
+        self,
+        interaction: Interaction,
+        title: Name,
+        d10: int | None = None,
+        test: bool | None = None,
     ) -> None:
         await context_of(interaction).play(lambda tx: scenes.start(tx, title, d10, test))
 
@@ -34,8 +38,8 @@ class Scenes(commands.GroupCog, name="scene"):
     async def end(
         self,
         interaction: Interaction,
-        control: Annotated[Control, OneOf(Control)],
-        summary: str | None = None,
+        control: Annotated[Control | None, OneOf(Control)] = None,
+        summary: Prose | None = None,
     ) -> None:
         await context_of(interaction).play(lambda tx: scenes.end(tx, control, summary))
 

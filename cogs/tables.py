@@ -9,7 +9,7 @@ from bot.client import FateBot
 from bot.play.oracle import tables, uploads
 from bot.rules.meaning import Role
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import SECRET, OneOf, complete
+from bot.ui.discord.options import SECRET, Name, OneOf, complete
 from bot.ui.oracle import listings, table_uploads
 
 _own = app_commands.autocomplete(name=complete(tables.names))
@@ -23,13 +23,13 @@ class Tables(commands.GroupCog, name="table"):
         name="What to call it", file="A list, CSV, TSV, Markdown, or Foundry or Mythic GME JSON"
     )
     @_own
-    async def upload(self, interaction: Interaction, name: str, file: Attachment) -> None:
+    async def upload(self, interaction: Interaction, name: Name, file: Attachment) -> None:
         await table_uploads.upload(context_of(interaction), name, file)
 
     @app_commands.command(description="Roll on a table")
     @app_commands.describe(name="Which table", secret=SECRET)
     @_own
-    async def roll(self, interaction: Interaction, name: str, secret: bool = False) -> None:
+    async def roll(self, interaction: Interaction, name: Name, secret: bool = False) -> None:
         await context_of(interaction).play(lambda tx: tables.roll(tx, name, secret), secret=secret)
 
     @app_commands.command(description="Show this game's tables")
@@ -39,7 +39,7 @@ class Tables(commands.GroupCog, name="table"):
     @app_commands.command(description="Remove a table (GM)")
     @app_commands.describe(name="Which table")
     @_own
-    async def remove(self, interaction: Interaction, name: str) -> None:
+    async def remove(self, interaction: Interaction, name: Name) -> None:
         await context_of(interaction).play(lambda tx: tables.remove(tx, name))
         await uploads.sweep(context_of(interaction).session.db)
 
@@ -48,7 +48,7 @@ class Tables(commands.GroupCog, name="table"):
     @app_commands.describe(name="Which table, or Built-in to go back", role="What it replaces")
     @app_commands.autocomplete(name=complete(lambda tx: [tables.BUILT_IN, *tables.names(tx)]))
     async def use(
-        self, interaction: Interaction, name: str, role: Annotated[Role, OneOf(Role)]
+        self, interaction: Interaction, name: Name, role: Annotated[Role, OneOf(Role)]
     ) -> None:
         await context_of(interaction).play(lambda tx: tables.use(tx, name, role))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from bot.store import entry_index
@@ -12,6 +12,7 @@ from bot.text import fold
 # A phone's keyboard curls its quotes.
 _TERM = re.compile(r'["“„]([^"“”„]+)["“”]|(\S+)')
 _PUNCTUATION = ".,;:!?\"'“”‘„()¿¡"
+_ROOT = "SELECT 1 FROM entries AS r WHERE r.game = e.game AND r.number = e.root"
 
 # SQL, and the values for its question marks.
 _Condition = tuple[str, Sequence[object]]
@@ -28,6 +29,8 @@ class Filter:
     character: str = ""
     # Only the entries that `user` made themselves.
     own: bool = False
+    # Leave out the steps whose root is listed, but for voids and reveals.
+    folded: bool = False
     # Only what a recap tells: the stories that stand, and any step of those up to this number.
     recap_since: int | None = None
 
@@ -60,6 +63,16 @@ def numbers(
     newer: bool,
 ) -> list[int]:
     """Return the numbers of the entries nearest to `beyond` on one side of it, nearest first."""
+    if wanted.folded and not wanted.terms:
+        # Folding within the query would walk every entry of a kind that only steps have.
+        found: list[int] = []
+        every = replace(wanted, folded=False)
+        while len(found) < size and (
+            near := numbers(db, game, audience, every, size, beyond, newer)
+        ):
+            found += _without_steps(db, game, wanted, near)
+            beyond = near[-1]
+        return found[:size]
     conditions = [audience.sql, *_passes("e", wanted), *_found(wanted), *_recapped(wanted)]
     tests, values = _all(conditions)
     if wanted.subjects and wanted.scene is None:
@@ -98,22 +111,33 @@ def _passes(row: str, wanted: Filter) -> list[_Condition]:
     return conditions + [(filed, [subject, *kinds]) for subject in wanted.subjects]
 
 
-def _found(wanted: Filter) -> list[_Condition]:
-    """Return the conditions of a search.
+def _without_steps(db: Connection, game: int, wanted: Filter, among: list[int]) -> list[int]:
+    """Leave out the steps whose root is wanted, but for voids and reveals."""
+    test, values = _stands_for_its_story(wanted)
+    query = (
+        f"SELECT number FROM entries AS e WHERE game = ? AND number IN ({_marks(among)})"
+        f" AND (kind IN ('Void', 'Reveal') OR {test})"
+    )
+    kept = {number for (number,) in db.execute(query, (game, *among, *values))}
+    return [number for number in among if number in kept]
 
-    Each term may be anywhere in the story. Its root stands for it, if the root is wanted.
-    """
+
+def _stands_for_its_story(wanted: Filter) -> _Condition:
+    """Return the condition that an entry is a root, or a step whose root is not wanted."""
+    passes, values = _all(_passes("r", wanted))
+    return f"(e.root = e.number OR NOT EXISTS ({_ROOT} AND {passes}))", values
+
+
+def _found(wanted: Filter) -> list[_Condition]:
+    """Return the conditions of a search, each term of which may be anywhere in the story."""
     if not wanted.terms:
         return []
-    root = "SELECT 1 FROM entries AS r WHERE r.game = e.game AND r.number = e.root"
-    passes, values = _all(_passes("r", wanted))
-    stands_for = f"(e.root = e.number OR NOT EXISTS ({root} AND {passes}))", values
     anywhere = (
-        f"(instr(e.search, ?) OR (e.root != e.number AND EXISTS ({root} AND instr(r.search, ?)))"
+        f"(instr(e.search, ?) OR (e.root != e.number AND EXISTS ({_ROOT} AND instr(r.search, ?)))"
         " OR EXISTS (SELECT 1 FROM entries AS s INDEXED BY by_root WHERE s.game = e.game"
         " AND s.root = e.root AND s.root != s.number AND instr(s.search, ?)))"
     )
-    return [stands_for, *((anywhere, [term] * 3) for term in wanted.terms)]
+    return [_stands_for_its_story(wanted), *((anywhere, [term] * 3) for term in wanted.terms)]
 
 
 def _recapped(wanted: Filter) -> list[_Condition]:
@@ -149,5 +173,5 @@ def _all(conditions: list[_Condition]) -> tuple[str, list[object]]:
     return tests, [value for _, values in conditions for value in values]
 
 
-def _marks(values: list[str]) -> str:
+def _marks(values: Sequence[object]) -> str:
     return ", ".join("?" * len(values))

@@ -18,7 +18,7 @@ from bot.text import MARK_END, MARK_START
 
 _MARKED = re.compile(f"{MARK_START}([0-9]{{1,20}}):([^{MARK_START}{MARK_END}]*){MARK_END}")
 # Holds a person's place while the rest of a line is edited.
-PLACEHOLDER = MARK_START
+_PLACEHOLDER = MARK_START
 
 
 def unmarked(words: str) -> str:
@@ -47,17 +47,17 @@ def with_line(entry: Entry, marked: str, typed: Iterable[Person] = ()) -> Entry:
 def take_out(entry: Entry) -> tuple[str, list[Person]]:
     """Return an entry's line with a placeholder for each person, and those people in order."""
     parts, people, end = [], [], 0
-    line = entry.line.replace(PLACEHOLDER, " ")
+    line = entry.line.replace(_PLACEHOLDER, " ")
     for each in entry.mentions:
         # An imported file may give any places.
         if each.start is not None and each.start >= end and line.startswith(each.name, each.start):
             parts.append(line[end : each.start])
             people.append(Person(each.id, each.name))
             end = each.start + len(each.name)
-    return PLACEHOLDER.join([*parts, line[end:]]), people
+    return _PLACEHOLDER.join([*parts, line[end:]]), people
 
 
 def put_back(line: str, people: Iterable[Person]) -> str:
     """Fill the placeholders that `take_out` left with these people's marked names."""
-    first, *rest = line.split(PLACEHOLDER)
+    first, *rest = line.split(_PLACEHOLDER)
     return first + "".join(each.marked + part for each, part in zip(people, rest, strict=False))

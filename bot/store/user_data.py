@@ -1,16 +1,19 @@
 """Where a person's id is stored. These searches may find too much, and never too little."""
 
-import json
 from collections.abc import Iterator
 from sqlite3 import Connection
 
+import msgspec
+
 from bot.store import bulk, log
-from bot.store.values import Person
+from bot.store.values import Mention, Person
 
 _IN_ENTRY = (
     "(user = :id OR secret_to = :id OR instr(fact, :text) OR instr(changes, :text)"
     " OR instr(about, :text) OR instr(line, :text) OR instr(mentions, :text))"
 )
+_people = msgspec.json.Decoder(list[Person]).decode
+_mentions = msgspec.json.Decoder(list[Mention]).decode
 # Real ids are longer. A shorter one, in text, is just a number.
 ID_DIGITS = 15
 # The ids that stand for forgotten people. They are too short to be anyone's real id.
@@ -64,9 +67,9 @@ def people(db: Connection, game: int, after: int, last: int) -> list[Person]:
         " WHERE game = ? AND number > ? AND number <= ?"
     )
     found = []
-    for user, name, *lists in db.execute(query, (game, after, last)):
+    for user, name, about, mentions in db.execute(query, (game, after, last)):
         found.append(Person(user, name))
-        found += [Person(e["id"], e["name"]) for each in lists for e in json.loads(each or "[]")]
+        found += [*_people(about or "[]"), *_mentions(mentions or "[]")]
     return found
 
 

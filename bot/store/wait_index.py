@@ -80,6 +80,17 @@ def roots(
     return sorted(set().union(*each), reverse=True)[:size]
 
 
+def homes(db: Connection, guild: str, user: str, size: int) -> list[str]:
+    """Return the channels of a server's games in which anything waits on this user or a group."""
+    rows = db.execute(
+        "SELECT channel FROM servers JOIN games ON id = servers.game WHERE guild = ?"
+        " AND channel IS NOT NULL AND EXISTS (SELECT 1 FROM waiting INDEXED BY waiting_by_user"
+        " WHERE waiting.game = id AND user IN (?, ?, ?)) ORDER BY id DESC LIMIT ?",
+        (guild, user, GMS, NARRATORS, size),
+    )
+    return [channel for (channel,) in rows]
+
+
 def stale_games(db: Connection) -> list[int]:
     """Return the games whose rows were worked out by an older release's rules."""
     return [game for (game,) in db.execute("SELECT game FROM stale_waits")]

@@ -23,7 +23,7 @@ from bot.ui.v20 import pool_card
 
 _DRAW: dict[StoryKind, Draw] = {
     aspects.KIND: draw_plain,
-    chaos.KIND: draw_plain,
+    chaos.KIND: oracle_cards.chaos,
     sheet_entries.KIND: change_card.draw,
     checks.KIND: check_card.draw,
     compels.KIND: draw_plain,
@@ -35,11 +35,11 @@ _DRAW: dict[StoryKind, Draw] = {
     format1_entries.KIND: draw_plain,
     ledger.KIND: draw_plain,
     questions.KIND: oracle_cards.question,
-    requests.PARTY: draw_plain,
+    requests.PARTY: check_card.draw_request,
     scenes.END: oracle_cards.scene_end,
     scenes.START: oracle_cards.scene_start,
     settings.KIND: draw_plain,
-    tables.KIND: draw_plain,
+    tables.KIND: oracle_cards.table,
     uploads.KIND: draw_plain,
     pool_rolls.KIND: pool_card.draw,
 }
@@ -49,4 +49,4 @@ if _DRAW.keys() != set(KINDS.stories):
 
 def draw(story: Story) -> CardBody:
     """Draw the body of a story's card, as its kind does."""
-    return _DRAW[story.kind](story)
+    return CardBody() if story.root.void else _DRAW[story.kind](story)

@@ -58,22 +58,20 @@ def page(topic: Topic, contact: str) -> Reply:
 _RUNGS = "\n".join(f"`{rating:+}` {name}" for rating, name in reversed(ladder.NAMES.items()))
 _PAGES = {
     Topic.START: """
-This channel is already a game, and its threads share it.
+**Ask a question** that nobody knows the answer to:
+`/fate question:Is the door locked? odds:Likely`
 
-**Catch up.** `/pending` has what waits for you, `/recap` what you missed, and `/status` how \
-things stand.
+**Roll a check** for a character's action:
+`/roll4df skill:Good diff:Fair note:Pick the lock`
 
-**Act.** A character's action is `/roll4df` in Fate, or `/v20` in Vampire. `/roll` is for any \
-other dice.
+That is all it takes: this channel is already a game. Buttons never expire, so answer when you can.
 
-**Find out.** `/fate` answers a yes-or-no question that matters. `/oracle` is for small things.
-
-**Tell the story.** `/note` keeps a passage, and `/history` finds anything.
-
-**Make a character.** `/character edit` opens a form that takes a pasted sheet.
-
-Buttons never expire, so answer when you can. Add `secret:True` to a roll and only you see it, \
-though GMs can look it up. `/gm list` says who the GMs are.
+- `/history` finds any roll, and `/pending` what waits for you.
+- `/chaos up` makes the story wilder. That is for the narrator: a GM, or anyone in a DM or \
+co-op game.
+- `/v20` rolls for Vampire, and `/roll` any other dice.
+- `/character edit` takes a pasted sheet.
+- `secret:True` shows a roll to you alone, though GMs can look it up.
 """,
     Topic.ASKING: """
 Ask when the answer matters and nobody knows it: `/fate question:Is the vault guarded? odds:Likely`
@@ -85,7 +83,9 @@ Together they set the **Threshold**. Likely at chaos 5 is 65, so a d100 of 65 or
 `/odds` shows them all.
 
 **Yes** is what you expected, and **No** is the next likeliest thing. A very low or high roll is \
-**Exceptional**: yes and then some, or far worse than no. After one, the narrator checks canon.
+**Exceptional**: yes and then some, or far worse than no. After one, the narrator (a GM, or \
+anyone in a DM or co-op game) checks canon, which is what the story has already established. \
+They press **Fits canon**, or **Narrate it** to write a version that does.
 
 **Don't ask** about a player character's own action, which is `/roll4df` or `/v20`, nor about what \
 the GM can simply decide. `mode:Rule` is for a question that settles a game rule, at chaos 5.
@@ -102,7 +102,7 @@ as one more person in the room. An even roll is an **Interrupt**: a Random Event
 **Random Events.** If `/fate` rolls doubles whose digit is no higher than chaos (33 at chaos 5), \
 something unexpected happens too. Its **focus** says what it is about, and two words prompt you. \
 “NPC Action: Mira. Betray · Trust” might mean that Mira has sold you out. Go with your first idea, \
-and press **What it means** to keep it. `/event` rolls one now, and `/meaning` just two words.
+and press **Narrate it** to keep it. `/event` rolls one now, and `/meaning` just two words.
 
 **Lists and tables.** Events fall on your Threads and Characters: \
 `/list add kind:Characters name:Mira; the Warden`. `/table upload` takes a list, CSV, Markdown or \
@@ -138,8 +138,9 @@ a consequence, stress, a negative aspect, or a free invoke for an opponent.
 **After a tie**, succeed at a minor cost or take a lesser result. A minor cost doesn't stop you: \
 stress, a boost for an opponent, or only just scraping by.
 
-**Name the cost** to suggest one. The GM finds it in `/pending`, and has the last word. \
-**Apply the cost** puts it on a character or in play.
+**Name the cost** settles it, though the GM has the last word and can change it. A GM who has told \
+it in a post presses **Leave as story**. **Apply the cost** is optional, and puts it on \
+a character or in play.
 """,
     Topic.TABLE: """
 **Characters.** `/character edit` opens a sheet in a form, or reads a pasted stat block. \
@@ -186,7 +187,8 @@ GM undoes a mistake with `/entry void`.
 **GMs** are whoever has Manage Channels or a role called GM, until `/gm add` names some.
 
 **Settings.** A GM's `/game set` picks the Fate edition and the chart, sends reminders, and turns \
-on co-op, where everyone runs the story. `/game show` lists them. With no GM at all, play in a DM.
+on co-op, where everyone runs the story. `oracle:False` is for groups that don't test scenes. \
+`/game show` lists them. With no GM at all, play in a DM.
 
 **Channels.** Each is a game of its own. A GM's `/game link` in a side channel makes it share \
 your game, and `/game split` gives a thread its own.

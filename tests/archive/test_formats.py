@@ -54,8 +54,8 @@ async def test_an_old_export_imports_whole(sim, file):
     for entry in entries:
         assert f"#{entry['root']} ·" in (await solo("entry show", number=entry["number"])).text
     assert "Mild: Cracked visor" in (await solo("character show", name="Warden")).text
-    # A choice, a request, a compel, and a cost to apply.
-    assert len((await solo("pending")).numbers) >= 4
+    # A choice, a request and a compel.
+    assert len((await solo("pending")).numbers) >= 3
 
 
 def test_posted_buttons_keep_their_verbs():

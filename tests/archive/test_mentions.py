@@ -76,3 +76,12 @@ async def test_a_player_goes_from_every_line_of_a_released_database(tmp_path, re
             "SELECT line FROM entries WHERE line || fact GLOB '*Rogue*' OR line GLOB '*Scholar*'"
         )
         assert left == []
+
+
+async def test_a_mention_goes_whatever_touches_it_or_is_in_the_nickname(sim, gm):
+    qara = sim.join("Qara | she/her")
+    await gm("note", text=f"hey<@{qara.id}>s sword, <@{qara.id}>さん")
+    await add(gm, await post(gm, f"_<@{qara.id}>_ waits"))
+    await gm("character set", name="Guard", aspects=f"Owes <@{qara.id}>; Tired")
+    await forget(qara)
+    assert b"Qara" not in on_disk(sim) and b"she/her" not in on_disk(sim)

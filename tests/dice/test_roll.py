@@ -27,7 +27,7 @@ async def test_every_die_is_shown_and_recorded(sim, rogue, dice, faces, title, l
 
 
 async def test_bad_dice_are_refused_unrolled(sim, rogue):
-    assert "At “dex”, after “d20+5”" in (await rogue("roll", dice="d20+5 dex")).refusal
+    assert "At “dex”" in (await rogue("roll", dice="d20+dex")).refusal
     assert "for ever" in (await rogue("roll", dice="1d1!")).refusal
     assert "@everyone" not in (await rogue("roll", dice="@everyone")).message.content.split()
     assert not sim.dice.rolled
@@ -52,7 +52,7 @@ async def test_the_worst_rolls_fit_whole_even_when_void(sim, gm, dice, faces):
     shown = await gm("roll", dice=dice, note="*" * 500)
     [line] = sim.lines()
     assert not sim.dice.queued and "Total" in line and line in shown.text
-    assert "…" not in shown.text
+    assert "…" not in shown.text.replace(shown.embed.author.name, "")
     await gm("entry void", number=1, reason="*" * 500)
     assert line in (await gm("entry show", number=1)).text
 

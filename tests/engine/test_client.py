@@ -61,7 +61,7 @@ async def test_help_names_only_real_commands_and_gives_the_credits(sim, rogue):
 
 async def test_help_teaches_the_oracles_words_and_turns_by_its_menu(sim, rogue):
     shown, read = await rogue("help"), ""
-    assert "A character's action is `/roll4df` in Fate, or `/v20`" in shown.text
+    assert shown.text.index("`/fate question:") < shown.text.index("`/roll4df skill:Good")
     await sim.restart()
     for topic in ("When to ask", "Running the story", "Privacy"):
         await rogue.pick(shown, topic)

@@ -74,7 +74,7 @@ async def test_no_card_repeats_its_title_as_its_body(sim, gm):
         assert shown.text.count(shown.title) == 1
     assert "A handy rope" in shown.text
     hidden = await gm.at(sim.thread(gm, private=True))("game set", coop=False)
-    assert hidden.embed.description == "> *(private thread)*"
+    assert hidden.embed.description == "*(private thread)*"
 
 
 async def test_the_card_of_a_reveal_follows_its_story(gm, rogue):
@@ -89,4 +89,4 @@ async def test_the_card_of_a_reveal_follows_its_story(gm, rogue):
 async def test_a_scene_that_leaves_chaos_alone_ends_only_once(gm):
     await gm("scene start", title="The docks")
     shown = await gm("scene end", control="Mixed")
-    assert (shown.title, shown.embed.description) == ("Scene 1 ends", "> Mixed. Chaos stays at 5.")
+    assert shown.title == "Scene 1 ends" and shown.text.count("Chaos stays at 5.") == 1

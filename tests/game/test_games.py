@@ -48,7 +48,7 @@ async def test_a_split_thread_is_its_creators_game_and_old_buttons_still_work(
     assert (await rogue.at(thread)("chaos up")).title == "Chaos rises to 6"
     assert "Only a GM" in (await gm.at(thread)("chaos up")).refusal
     await scholar.press(prompt, "Fail")
-    assert "Chose: Fail." in (await gm("history")).text
+    assert "Failed" in (await gm("history")).text
     assert (await gm("chaos show")).title == "Chaos is 7"
 
 

@@ -109,7 +109,7 @@ async def test_unlinking_restores_the_channels_own_settings_and_old_buttons_work
     assert "Check:" not in (await rogue.at(dice)("history")).text
     assert (await rogue.at(dice)("pending")).numbers == [2]
     await rogue.press(prompt, "Fail")
-    assert "Chose: Fail." in (await rogue("history")).text
+    assert "Failed" in (await rogue("history")).text
 
 
 async def test_the_home_unlinks_by_a_button_and_an_erase_ends_every_link(sim, gm, dice):

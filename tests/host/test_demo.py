@@ -54,7 +54,7 @@ def test_roll_and_choose_a_cost_in_a_browser(tmp_path):
                 expect(messages).to_contain_text("Skill: -9. Difficulty: Superb (+5).")
                 settled(page)
                 messages.get_by_role("button", name="Succeed at a serious cost").last.click()
-                expect(messages).to_contain_text("Chose: Succeed at a serious cost.")
+                expect(messages).to_contain_text("Success at a serious cost")
                 expect(messages.get_by_role("button", name="Name the cost")).to_be_visible()
         finally:
             demo.send_signal(signal.SIGINT)

@@ -28,10 +28,10 @@ async def test_a_narrator_says_what_it_means_and_can_reword_it(sim, gm, rogue):
         await gm("scene start", title="Two", d10=9),
     ]
     for card in cards:
-        assert "Only a GM" in (await rogue.press(card, "What it means")).refusal
-        await gm.fill(card, "What it means", text="It is **rusted**.\n\n||A trap|| @everyone")
+        assert "Only a GM" in (await rogue.press(card, "Narrate it")).refusal
+        await gm.fill(card, "Narrate it", text="It is **rusted**.\n\n||A trap|| @everyone")
         assert "It is **rusted**.\n\n||A trap||" in card.embed.description
-    form = await gm.press(card, "Edit what it means")
+    form = await gm.press(card, "Edit narration")
     assert form.fields["text"]["value"].startswith("It is **rusted**.\n\n")
     await gm.submit(form, text="_" * 4000)
     assert "rusted" not in card.text and "Scene 2: Two." in card.text
@@ -40,7 +40,7 @@ async def test_a_narrator_says_what_it_means_and_can_reword_it(sim, gm, rogue):
 
 async def test_a_secret_questions_reading_is_as_secret(gm, rogue):
     card = await gm("fate", question="Spy", d100=40, secret=True)
-    told = await gm.fill(card, "What it means", text="The zebra did it")
+    told = await gm.fill(card, "Narrate it", text="The zebra did it")
     assert all(message.ephemeral for message in told.messages)
     assert "zebra" not in (await rogue("history", private=True)).text
 
@@ -49,8 +49,8 @@ async def test_in_a_coop_game_anyone_checks_canon(sim, gm, rogue):
     card = await rogue("fate", question="Q", d100=1)
     assert sim.sql("SELECT user FROM waiting") == [(wait_index.NARRATORS,)]
     await gm("game set", coop=True)
-    await rogue.fill(card, "Check canon", text="So it is")
-    assert "Canon: So it is." in card.text and sim.sql("SELECT * FROM waiting") == []
+    await rogue.press(card, "Fits canon")
+    assert sim.lines()[-1] == "Canon: It fits." and sim.sql("SELECT * FROM waiting") == []
 
 
 async def test_a_rule_answer_says_so(gm):
@@ -118,7 +118,7 @@ async def test_close_the_thread_goes_when_its_thread_has(sim, gm):
     card = await gm("event")
     old = card.button_id("Close the thread")
     await gm("list remove", kind="Threads", name="Escape")
-    assert card.buttons == ["What it means"] == (await gm("entry show", number=2)).buttons
+    assert card.buttons == ["Narrate it"] == (await gm("entry show", number=2)).buttons
     assert "moved on" in (await gm.press_id(card, old)).refusal
 
 
@@ -134,13 +134,13 @@ async def test_summaries_tell_the_story_without_dice(sim, gm):
     for role in ("Actions", "Subjects"):
         await gm("table use", name="Words", as_=role)
     sim.dice.next(1)
-    await gm.fill(await gm("fate", question="Guarded", d100=11), "What it means", text="Ogres")
-    await gm.fill(await gm("fate", question="Open", d100=1), "Check canon", text="Wide")
+    await gm.fill(await gm("fate", question="Guarded", d100=11), "Narrate it", text="Ogres")
+    await gm.fill(await gm("fate", question="Open", d100=1), "Narrate it", text="Wide")
     await gm("chaos up", reason="Alarm")
     await gm("table roll", name="Words")
     assert [story(sim, number).summary for number in (4, 7, 9, 10)] == [
         "Guarded? Yes. Random Event: Remote Event (Betray · Betray).",
-        "Open? Exceptional Yes. Wide.",
+        "Open? Exceptional Yes.",
         "Chaos rises to 6. Alarm.",
         "Words: Betray.",
     ]
@@ -154,5 +154,5 @@ async def test_dismissed_canon_checks_stop_waiting_and_can_still_be_made(sim, gm
     assert sim.lines()[-2:] == ["Canon: Left unchecked."] * 2
     assert sim.sql("SELECT * FROM waiting") == []
     shown = await gm("entry show", number=1)
-    await gm.fill(shown, "Check canon", text="After all")
-    assert "Canon: After all." in cards[0].text
+    await gm.press(shown, "Fits canon")
+    assert sim.lines()[-1] == "Canon: It fits." and "Fits canon" not in cards[0].buttons

@@ -13,7 +13,7 @@ async def test_the_recorded_line_with_an_event(sim, rogue):
     assert sim.lines()[0] == line and line in shown.text
     assert shown.title == "Yes, and a Random Event" and not shown.private
     assert "Event: PC Negative (d100: 60). Meaning: " in shown.text
-    assert shown.embed.footer.text == "#1 · Rogue"
+    assert shown.embed.footer.text.startswith(line) and shown.text.endswith("#1 · Rogue")
 
 
 @pytest.mark.parametrize("typed", ["Does she know", "Does she know?\n", " Does  she know ??? "])
@@ -54,14 +54,14 @@ async def test_rule_questions_use_chaos_5_and_leave_the_game_alone(gm):
 async def test_canon_is_checked_by_a_gm_and_every_open_check_is_pending(sim, gm, rogue):
     first = await rogue("fate", question="One", d100=1)
     second = await rogue("fate", question="Two", d100=99)
-    assert "Canon check" in first.text and first.buttons == ["Check canon", "What it means"]
+    assert "Canon check" in first.text and first.buttons == ["Fits canon", "Narrate it"]
     assert sorted((await gm("pending")).numbers) == [1, 2]
-    assert "Only a GM" in (await rogue.press(second, "Check canon")).refusal
-    await gm.fill(second, "Check canon", text="She left\nlast week")
-    assert sim.lines()[-1] == "Canon: She left last week."
-    assert second.buttons == ["What it means"] and (await gm("pending")).numbers == [1]
-    await gm.fill(first, "Check canon", text="Still open")
-    assert "Canon: Still open." in first.text
+    assert "Only a GM" in (await rogue.press(second, "Fits canon")).refusal
+    await gm.press(second, "Fits canon")
+    assert sim.lines()[-1] == "Canon: It fits."
+    assert second.buttons == ["Narrate it"] and (await gm("pending")).numbers == [1]
+    await gm.fill(first, "Narrate it", text="Still open")
+    assert "Still open" in first.text and first.buttons == ["Edit narration"]
     assert "Nothing is waiting" in (await gm("pending")).text
 
 
@@ -116,7 +116,7 @@ async def test_the_2e_ruleset_is_named_and_leaves_the_past_alone(gm):
     assert (await gm("fate", question="Now", d100=90)).title == "No"
     history = (await gm("history")).text
     assert "d100: 90. No. *(entered by hand, Mythic 2e)*" in history
-    assert "d100: 90. Exceptional No. *(entered by hand, House)*" in history
+    assert "d100: 90. Exceptional No. *(entered by hand)*" in history
     assert (await gm("odds")).title == "Chaos 5 · Mythic 2e chart"
 
 

@@ -50,12 +50,12 @@ async def test_a_three_scene_solo_game_in_a_dm(sim):
     await solo.press(third, "Close the thread")
     await solo("scene end", control="In control")
 
-    assert (await solo("chaos show")).title == "Chaos is 5" and third.buttons == ["What it means"]
+    assert (await solo("chaos show")).title == "Chaos is 5" and third.buttons == ["Narrate it"]
     lists = (await solo("list show")).text
     assert "Ferryman" in lists and "Find the key" not in lists
     assert await solo.suggestions("history", "scene") == ["3", "2", "1"]
     for scene in ("2", "the FERRY"):
-        assert (await solo("history", scene=scene)).numbers == [11, 10, 9, 8]
+        assert (await solo("history", scene=scene)).numbers == [11, 9, 8]
     assert "no scene called" in (await solo("history", scene="4")).refusal
     assert (await solo("scene start", title="Home", d10=6)).title == "As expected: Home"
 
@@ -139,7 +139,7 @@ async def test_the_longest_event_still_fits(gm):
     for role in ("Event focus", "Actions", "Subjects"):
         await gm("table use", name="*" * 100, as_=role)
     shown = await gm("fate", question="_" * 500, d100=11)
-    assert "_" * 500 in shown.text and (await gm("history")).numbers[0] == 6
+    assert "_" * 500 in shown.text and (await gm("history")).numbers[0] == 5
 
 
 async def test_fifty_tables_is_the_limit(gm):

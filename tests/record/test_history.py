@@ -1,17 +1,25 @@
-async def test_pages_run_newest_first_both_ways(sim, rogue, scholar):
+async def test_pages_fit_a_phone_and_turn_after_a_restart(sim, rogue, scholar):
     assert "Nothing here yet" in (await rogue("history")).text
-    for _ in range(23):
-        await rogue("oracle")
+    sim.dice.next(*[50] * 17)
+    for _ in range(17):
+        await rogue("fate", question="Is it far")
     page = await rogue("history")
-    assert not page.private and (page.numbers, page.buttons) == ([*range(23, 13, -1)], ["Older"])
+    assert not page.private and (page.numbers, page.buttons) == ([*range(17, 10, -1)], ["Older"])
     await sim.restart(days=40)
     await scholar.press(page, "Older")
-    assert (page.numbers, page.buttons) == ([*range(13, 3, -1)], ["Older", "Newer"])
+    assert (page.numbers, page.buttons) == ([*range(10, 3, -1)], ["Older", "Newer"])
     await scholar.press(page, "Older")
     assert (page.numbers, page.buttons) == ([3, 2, 1], ["Newer"])
     await scholar.press(page, "Newer")
     await scholar.press(page, "Newer")
-    assert (page.numbers, page.buttons) == ([*range(23, 13, -1)], ["Older"])
+    assert (page.numbers, page.buttons) == ([*range(17, 10, -1)], ["Older"])
+
+
+async def test_an_empty_page_names_the_kinds_that_match(gm, rogue):
+    await rogue("roll4df", skill="1")
+    await gm("fate", question="Q", d100=40, secret=True)
+    page = await rogue("history", kind="Roll")
+    assert "These kinds do: `Check` (/roll4df)." in page.text
 
 
 async def test_an_entry_links_to_its_message(sim, rogue):
@@ -94,9 +102,14 @@ async def test_stats_count_only_the_bots_open_dice(sim, gm, rogue):
     await gm("chaos up")
     shown = await rogue("stats")
     assert shown.title == "Too few rolls to tell"
-    assert "4dF, 2 rolls" in shown.text and "d100, 1 roll." in shown.text
-    assert "+4 ██████████  50%   1%" in shown.text and "██████    6" in shown.text
-    assert "4dF, 1 roll." in (await rogue("stats", player=rogue)).text
+    assert "4dF, 2 throws" in shown.text and "d100, 1 die." in shown.text
+    assert "█" not in shown.text and "Chaos" in shown.text
+    assert "4dF, 1 throw." in (await rogue("stats", player=rogue)).text
+    sim.dice.next(*["++++", "0000"] * 4)
+    for _ in range(8):
+        await gm("roll4df", skill="1")
+    shown = await rogue("stats")
+    assert "+4 ██████████  50%   1%" in shown.text
     charts = shown.embed.description.split("```")[1::2]
     assert max(len(row) for chart in charts for row in chart.splitlines()) <= 28
 

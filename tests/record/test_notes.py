@@ -1,5 +1,8 @@
 import json
 
+import pytest
+from simcord.backend.errors import OptionError
+
 from tests.support.posts import add, exported, post, proxy_post
 
 
@@ -48,7 +51,8 @@ async def test_a_refused_form_hands_its_words_back(sim, rogue, scholar):
 
 
 async def test_the_limit_is_4000_however_much_must_be_escaped(sim, rogue):
-    assert "4,001 characters" in (await rogue("note", text="a" * 4001)).refusal
+    with pytest.raises(OptionError, match="at most 4000"):
+        await rogue("note", text="a" * 4001)
     assert "empty" in (await rogue("note", text="\u200b")).refusal and sim.lines() == []
     assert (await rogue("note", text="a" * 4000)).embed.description == "a" * 4000
     shown = await rogue("note", text="[" * 4000, secret=True)

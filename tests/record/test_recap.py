@@ -87,8 +87,8 @@ async def test_pages_lose_nothing_in_either_direction(sim, gm, rogue):
 async def test_it_tells_one_scene_without_removed_notes(gm, rogue):
     await gm("scene start", title="The sunken vault")
     asked = await rogue("oracle", question="Is it open")
-    await gm.fill(asked, "What it means", text="It is ajar")
-    await gm.fill(asked, "Edit what it means", text="It swings wide")
+    await gm.fill(asked, "Narrate it", text="It is ajar")
+    await gm.fill(asked, "Edit narration", text="It swings wide")
     await rogue.fill(await rogue("note", text="Never mind"), "Remove")
     await gm("scene end", control="Mixed")
     await gm("scene start", title="Elsewhere", test=False)

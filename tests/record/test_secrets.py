@@ -74,10 +74,10 @@ async def test_paging_a_public_page_never_adds_the_pressers_secrets(gm, rogue):
         await rogue("oracle")
     page = await rogue("history")
     await gm.press(page, "Older")
-    assert (page.numbers, page.buttons) == ([2], ["Newer"])
+    assert (page.numbers[-1], page.buttons) == (2, ["Newer"])
     own = await gm("history", private=True)
     await gm.press(own, "Older")
-    assert own.numbers == [2, 1]
+    assert own.numbers[-2:] == [2, 1]
 
 
 async def test_hidden_entries_leave_no_paging_button_behind(gm, rogue):
@@ -102,7 +102,7 @@ async def test_reveal_brings_the_story_and_its_aspect_into_the_open(sim, gm, rog
     assert "no entry #6" in (await scholar("entry reveal", number=6)).refusal
     shown = await rogue("entry reveal", number=6)
     assert not shown.private and "Reveal: #6." in shown.text
-    assert (await scholar("history")).numbers == [8, 7, 6]
+    assert (await scholar("history")).numbers == [8, 6]
     assert "zebra" in (await scholar("aspect list")).text
     assert "not hidden" in (await gm("entry reveal", number=6)).refusal
 

@@ -13,8 +13,8 @@ async def test_every_die_that_the_bot_rolls_is_counted(sim, gm, monkeypatch):
     await gm("v20", pool=2, dice="10 10")
     await gm("roll", dice="d20", secret=True)
     shown = await gm("stats")
-    assert f"over {rolled} rolls" in shown.text and "d20" not in shown.text
-    for kind in ("d7, 1 roll.", "d100, 3", "d10, 5", "d6, 4", "*4dF, 1", "*dF, 2", "d1, 3"):
+    assert f"over 1 throw of 4dF and {rolled - 1} dice" in shown.text and "d20" not in shown.text
+    for kind in ("d7, 1 die.", "d100, 3", "d10, 5", "d6, 4", "*4dF, 1", "*dF, 2", "d1, 3"):
         assert kind in shown.text
     assert "Left out: secret rolls" in shown.text and "entered by hand" in shown.text
 
@@ -32,16 +32,16 @@ async def test_it_says_whether_the_dice_ran_high_or_low(sim, gm, rogue, scholar)
 async def test_dice_belong_to_whom_they_were_rolled_for(sim, gm, rogue, scholar):
     asked = await gm("request", player=rogue, skill="Good", diff="Fair")
     await gm.press(asked, "Roll")
-    assert "4dF, 1 roll." in (await gm("stats", player=rogue)).text
+    assert "4dF, 1 throw." in (await gm("stats", player=rogue)).text
     assert (await gm("stats", player=gm)).title == "No rolls yet (GM)"
     await scholar("roll4df", skill="1", vs=rogue)
-    assert "4dF, 1 roll." in (await gm("stats", player=rogue)).text
+    assert "4dF, 1 throw." in (await gm("stats", player=rogue)).text
 
 
 async def test_a_private_threads_dice_count_only_there(sim, gm):
     inside = gm.at(sim.thread(gm, private=True))
     await inside("roll", dice="d8")
-    assert "d8, 1 roll." in (await inside("stats")).text
+    assert "d8, 1 die." in (await inside("stats")).text
     assert (await gm("stats")).title == "No rolls yet"
 
 
@@ -49,6 +49,6 @@ async def test_many_sizes_of_dice_fit_and_all_are_counted(sim, gm):
     for first in range(9_000, 9_040, 2):
         await gm("roll", dice=f"30d{first}+30d{first + 1}")
     shown = await gm("stats")
-    assert "over 1,200 rolls" in shown.text and "27 other sizes, 810 rolls" in shown.text
+    assert "over 1,200 dice" in shown.text and "27 other sizes, 810 dice" in shown.text
     assert "Chaos" in shown.text
     assert max(map(len, shown.embed.description.split("```")[1].splitlines())) <= 23

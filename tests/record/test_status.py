@@ -1,6 +1,5 @@
 """The /status card."""
 
-import re
 import sqlite3
 from contextlib import closing
 
@@ -16,10 +15,11 @@ from tests.support.sim import unescape
 
 
 def sections(shown):
-    """Each heading's rows."""
-    plain = re.sub(r"(?m)\*|^__|__$", "", unescape(shown.embed.description)).replace("\xa0", " ")
-    blocks = (block.split("\n") for block in plain.split("\n\n"))
-    return {head.capitalize(): rest for head, *rest in blocks}
+    """Each field's rows."""
+    return {
+        field.name: unescape(field.value).replace("*", "").replace("\xa0", " ").split("\n")
+        for field in shown.embed.fields
+    }
 
 
 async def fight(sim):
@@ -57,20 +57,20 @@ async def test_a_fight_can_be_followed_from_the_card(sim, rogue):
     assert shown.title == "Exchange 2: Ogre is up" and not shown.private
     assert shown.buttons == ["Refresh", "Nudge"]
     rows = sections(shown)
-    assert shown.embed.description.startswith("Bridge brawl · Scene 1: The docks · Chaos 5\n")
+    assert shown.embed.description.startswith("Bridge brawl · Scene 1: The docks · Chaos 5")
     defence, turn = rows["Waiting for"]
     assert "Rogue to defend" in defence and "GM to play Ogre and pass the turn" in turn
-    assert rows["Up now"][0] == "Ogre · has rolled · On the bridge"
-    assert rows["Still to act"] == [
-        "Mara (Rogue) · 3 fate points",
-        "Physical `1[x] 2[ ]` Mental `1[ ] 2[ ]`",
+    assert rows["Ogre · up now, has rolled"] == ["On the bridge"]
+    assert rows["Mara (Rogue) · still to act"] == [
+        "3 fate points",
+        "Physical stress ■ □",
         "Mild: Cracked rib · 1 free invoke for GM",
-        "Thugs · 3 of 4 standing · On the bridge",
-        "Lookout · no sheet",
     ]
-    assert rows["Has acted"][0] == "Quill (Scholar) · 3 fate points"
+    assert rows["Thugs · still to act"] == ["3 of 4 standing · On the bridge"]
+    assert rows["Lookout · still to act"] == ["No sheet"]
+    assert rows["Quill (Scholar) · acted"] == ["3 fate points"]
     assert rows["Aspects"] == ["Thick fog · 2 free invokes for anyone", "Slick planks"]
-    assert rows["Unhurt bystanders"] == ["Ferryman"] and rows["Other fate points"] == ["GM 3"]
+    assert rows["Other NPCs"] == ["Ferryman"] and rows["Other fate points"] == ["GM 3"]
     assert "Left out" not in shown.text
     assert "Fears fire" not in shown.text
 
@@ -84,10 +84,10 @@ async def test_refresh_outlives_a_restart_and_shows_who_is_out(sim, gm, rogue):
     await gm("character stress", name="Thugs", shifts=5)
     await sim.restart(days=40)
     await rogue.press(shown, "Refresh")
-    assert sections(shown)["Taken out"] == ["Thugs"]
+    assert "Thugs · taken out" in sections(shown)
     await gm("conflict end")
     await rogue.press(shown, "Refresh")
-    assert shown.title == "No scene yet" and "Thugs · taken out" in sections(shown)["Characters"]
+    assert shown.title == "No scene yet" and "Thugs · taken out" in sections(shown)
 
 
 async def test_a_contest_shows_victories(sim, gm, rogue, scholar):
@@ -100,15 +100,15 @@ async def test_a_contest_shows_victories(sim, gm, rogue, scholar):
         await scholar("roll4df", skill="0", dice="0 0 0 0")
         shown = await gm("status")
         assert shown.title == title
-        assert (
-            f"Mara (Rogue) · {score} of 3 victories · 3 fate points" in sections(shown)["Has acted"]
-        )
+        assert sections(shown)["Mara (Rogue) · acted"] == [
+            f"{score} of 3 victories · 3 fate points"
+        ]
 
 
 async def test_outside_a_conflict(sim, gm, rogue, scholar):
     empty = await rogue("status")
     assert empty.title == "No scene yet" and "Chaos 5" in empty.text
-    assert "Nobody is waited on" in empty.text and not sim.sql("SELECT * FROM games")
+    assert not sections(empty) and not sim.sql("SELECT * FROM games")
     await gm("scene start", title="Wrong place")
     await gm("entry void", number=1, reason="Oops")
     await gm("scene start", title="The *ferry*")
@@ -119,10 +119,7 @@ async def test_outside_a_conflict(sim, gm, rogue, scholar):
     shown = await rogue("status")
     assert shown.title == "Scene 1: The *ferry*"
     rows = sections(shown)
-    assert rows["Characters"][::2] == [
-        "Mara (Rogue) · 3 fate points",
-        "Pip (Rogue) · 2 fate points",
-    ]
+    assert (rows["Mara (Rogue)"], rows["Pip (Rogue)"]) == (["3 fate points"], ["2 fate points"])
     assert (
         rows["Other fate points"] == ["Scholar 2"] and "Scholar to roll" in rows["Waiting for"][0]
     )
@@ -140,7 +137,7 @@ async def test_it_shows_only_what_may_be_seen_where_it_is(sim, gm, rogue, schola
     shown = await scholar("status")
     before = shown.text
     await gm.press(shown, "Refresh")
-    assert shown.text == before and shown.title == "Scene 1" and "Nobody is waited on" in before
+    assert shown.text == before and shown.title == "Scene 1" and "Waiting for" not in before
     assert "Poisoned" not in before and "Trap" not in before
     there = await inside("status")
     assert there.title == "Scene 1: The plot" and "Poisoned cup" in there.text
@@ -167,7 +164,8 @@ async def test_a_full_game_fits_and_says_what_it_left_out(sim, gm, rogue, filler
             db.execute(copy)
     shown = await rogue("status")
     rows = sections(shown)
-    listed = [row for head in ("Still to act", "Not in the conflict") for row in rows.get(head, ())]
+    crowd = [each.value for each in shown.embed.fields if each.name.startswith("Characters")]
+    listed = "\n".join(crowd).replace("*", "").split("\n")
     named = sum(row[:3].isdigit() for row in listed)
     assert named >= (5 if filler else limits.IN_CONFLICT) and rows["Aspects"]
     assert f"{200 - named} characters" in shown.text

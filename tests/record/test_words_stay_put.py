@@ -1,5 +1,7 @@
 """Words go no further than where they were typed, unless the person is told first."""
 
+import pytest
+
 from bot.store import schema
 from tests.support.archives import export
 
@@ -113,3 +115,34 @@ def test_a_start_removes_the_half_written_backup_of_a_killed_upgrade(tmp_path):
         (tmp_path / name).write_text("A zebra")
     schema.prepare(tmp_path / "fatebot.db")
     assert not list(tmp_path.glob(".*"))
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("character set", {"name": "Spy", "notes": "A zebra"}),
+        ("character consequence", {"name": "Guard", "text": "A zebra"}),
+        ("list add", {"kind": "Threads", "name": "A zebra"}),
+    ],
+)
+async def test_a_command_that_would_share_a_threads_words_asks_first(
+    sim, gm, rogue, command, options
+):
+    await gm("character set", name="Guard")
+    inside = gm.at(sim.thread(gm, private=True))
+    cancelled, asked = await inside(command, **options), await inside(command, **options)
+    assert "The whole game can read" in asked.refusal and len(sim.lines()) == 1
+    await inside.press(cancelled, "Cancel")
+    assert "zebra" not in await seen_by_all(sim, rogue)
+    await sim.restart(days=30)
+    save = asked.button_id("Save it for everyone")
+    await inside.press_id(asked, save)
+    assert "answered already" in (await inside.press_id(asked, save)).refusal
+    assert "zebra" in await seen_by_all(sim, rogue) and len(sim.lines()) == 2
+
+
+async def test_a_reveal_takes_no_secret_into_a_thread_without_its_roller(sim, gm, rogue):
+    thread = sim.thread(gm, rogue, private=True)
+    await rogue("oracle", secret=True)
+    assert "Rogue may not be" in (await gm.at(thread)("entry reveal", number=1)).refusal
+    assert "belongs to this thread" in (await rogue.at(thread)("entry reveal", number=1)).text

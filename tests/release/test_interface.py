@@ -10,6 +10,23 @@ import pytest
 from tests.release.released import RELEASES, V0_1, V0_2
 
 SETTINGS = "DISCORD_TOKEN DATABASE_PATH DISCORD_GUILD_ID LOG_LEVEL BACKUP_DIR BACKUP_KEEP DYNO"
+# The length past which the releases refused an option's text, so that Discord may stop it sooner.
+ALREADY_REFUSED = {
+    f"/{option}": length
+    for length, options in {
+        100: "aspect add name, aspect remove name, character set name, character edit name, "
+        "character show name, character stress name, character consequence name, "
+        "character consequence text, character consequence rename, character remove name, "
+        "roll4df aspect, conflict start title, conflict add zone, scene start title, "
+        "table upload name, table roll name, table remove name, table use name",
+        500: "chaos up reason, chaos down reason, chaos set reason, roll4df note, request note, "
+        "v20 note, roll note, entry void reason, history search, points spend reason, "
+        "points give reason, points compel text",
+        501: "fate question, oracle question",
+        4000: "character set notes, note text, scene end summary",
+    }.items()
+    for option in options.split(", ")
+}
 
 
 def still_offers(now, then, path):
@@ -26,7 +43,8 @@ def still_offers(now, then, path):
         assert not then.get("choices"), f"{path} lost its choices"
     for unit in ("value", "length"):
         assert now.get(f"min_{unit}", -math.inf) <= then.get(f"min_{unit}", -math.inf), path
-        assert now.get(f"max_{unit}", math.inf) >= then.get(f"max_{unit}", math.inf), path
+        most = ALREADY_REFUSED.get(path, math.inf) if unit == "length" else math.inf
+        assert now.get(f"max_{unit}", math.inf) >= then.get(f"max_{unit}", most), path
     options = {each["name"]: each for each in now.get("options", ())}
     for old in then.get("options", ()):
         assert old["name"] in options, f"{path} lost {old['name']}"

@@ -55,7 +55,12 @@ async def test_what_was_hidden_is_still_hidden(opened, release):
         assert "zebra" not in (await people["gm"](command)).text.lower()
 
     async def found(who):
-        return set((await people[who]("history", search="zebra", private=True)).numbers)
+        page = await people[who]("history", search="zebra", private=True)
+        numbers = set(page.numbers)
+        while "Older" in page.buttons:
+            await people[who].press(page, "Older")
+            numbers.update(page.numbers)
+        return numbers
 
     assert await found("scholar") == set()
     gms, first = SECRETS[release]
@@ -68,9 +73,12 @@ async def test_what_was_hidden_is_still_hidden(opened, release):
 async def test_what_was_pending_is_still_pending(opened, release):
     _, people = opened
     seen = release.load("seen.json")
+    # Naming a cost now ends its wait. Its buttons are pinned with the other old cards.
+    entries = release.load("export.json")["entries"]
+    named = {each["root"] for each in entries if each["fact"]["type"] == "cost"}
     # An export holds no links.
     for name in seen.keys() - {"public", "gm in the linked channel"}:
-        assert set(seen[name]) <= set(await all_pending(people[name])), name
+        assert set(seen[name]) - named <= set(await all_pending(people[name])), name
 
 
 async def test_every_story_shows_and_old_entries_can_be_voided(tmp_path, release):

@@ -14,7 +14,7 @@ async def play(sim):
     await gm("meaning", table="Descriptions")
     async for _ in duel.play(sim):
         pass
-    await gm.fill(await rogue("fate", question="Is it ouvert", d100=1), "Check canon", text="Ajar")
+    await gm.fill(await rogue("fate", question="Is it ouvert", d100=1), "Narrate it", text="Ajar")
     await gm("scene end", control="Out of control")
     sim.dice.next(40, 1)
     await gm("scene start", title="The vault", d10=2)
@@ -40,7 +40,7 @@ async def play_on(sim):
     await rogue("roll", dice="4d6kh3+1dF", note="Strength")
     note = await rogue("note", text="The door **groans**. ||It is awake.||", as_="Fox")
     await rogue.fill(note, "Correct", text="The door **sighs**.\nNobody moves.")
-    await gm.fill(await gm("event"), "What it means", text="The tide turns")
+    await gm.fill(await gm("event"), "Narrate it", text="The tide turns")
     await gm("table upload", name="Mood", file=("mood.csv", b"2d6,Mood\n2-6,Grim\n7-12,Glad"))
     await gm("table roll", name="Mood")
     await gm("table remove", name="Mood")

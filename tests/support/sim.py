@@ -92,7 +92,9 @@ class Shown:
         for message in self.messages:
             parts.append(message.content)
             for embed in message.embeds:
-                parts += [embed.title, embed.description, embed.footer.text]
+                fields = (part for each in embed.fields for part in (each.name, each.value))
+                parts += [embed.author.name, embed.title, embed.description, *fields]
+                parts.append(embed.footer.text)
         return "\n".join(unescape(part) for part in parts if part)
 
     @property
@@ -121,7 +123,7 @@ class Shown:
     @property
     def number(self):
         """The entry that a card shows."""
-        return int(re.match(r"#(\d+)", self.embed.footer.text)[1])
+        return int(re.search(r"^#(\d+) ·", self.embed.footer.text, re.M)[1])
 
     @property
     def numbers(self):
@@ -353,7 +355,10 @@ def check_limits(body):
     assert len(body.get("content") or "") <= 2000
     for embed in map(discord.Embed.from_dict, body.get("embeds") or ()):
         assert 0 < len(embed.title) <= 256 and len(embed.description or "") <= 4096
-        assert len(embed) <= 6000
+        assert (
+            len(embed) <= 6000 and len(embed.fields) <= 25 and len(embed.author.name or "") <= 256
+        )
+        assert all(0 < len(e.name) <= 256 and 0 < len(e.value) <= 1024 for e in embed.fields)
     assert len(body.get("title", "")) <= 45 and len(body.get("components") or ()) <= 5
     for row in body.get("components") or ():
         assert len(row.get("label", "")) <= 45 and len(row.get("description") or "") <= 100

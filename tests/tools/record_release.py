@@ -230,8 +230,8 @@ async def oracles(r, gm, rogue):
     await rogue("fate", question="Is anyone there", d100=22)
     await rogue("fate", question="Is it guarded", d100=100)
     question = await rogue("fate", question="Is it unlocked", d100=1)
-    await r.form("canon", gm, question, "Check canon", text="The key is in it")
-    await r.form("means", gm, await event(1), "What it means", text="A bell tolls")
+    await r.button("fits", gm, question, "Fits canon")
+    await r.form("means", gm, await event(1), "Narrate it", text="A bell tolls")
 
 
 async def secrets_and_voids(r, gm, rogue):

@@ -16,14 +16,15 @@ from tests.support.browser import LAUNCH
 from tests.support.sim import running
 
 WIDTHS = {"phone": 390, "desktop": 900}
-IN_DOCS = ["attack-phone", "absorb-phone", "mob-phone", "hit-phone", "status-phone"]
+IN_DOCS = ["answer", "check", "attack", "absorb", "mob", "hit", "status"]
 
 
 async def gallery(sim):
     gm, rogue, scholar = sim.gm, sim.rogue, sim.scholar
     async for stage in walkthrough.play(sim):
         yield stage
-    sim.dice.next("+---")
+    sim.dice.next(27, "+---")
+    yield "answer", rogue, await rogue("fate", question="Is the door locked", odds="Likely")
     check = await rogue("roll4df", skill="Good", diff="Fair", note="Pick the lock")
     number = len(sim.lines())
     yield "check", rogue, check
@@ -71,7 +72,7 @@ async def main():
                     viewer, shown, {f"screenshots/{name}-{k}.png": w for k, w in WIDTHS.items()}
                 )
     for name in IN_DOCS:
-        shutil.copy(f"screenshots/{name}.png", "docs/images")
+        shutil.copy(f"screenshots/{name}-phone.png", "docs/images")
 
 
 if __name__ == "__main__":

@@ -38,7 +38,6 @@ async def test_bad_pools_are_refused_unrolled(sim, gm, rogue):
     assert "1 to 50 dice, not 51" in (await rogue("v20", pool=51)).refusal
     assert "2 to 10, not 1" in (await rogue("v20", pool=5, diff=1)).refusal
     assert "2 dice, but the pool is 3" in (await rogue("v20", pool=3, dice="4 5")).refusal
-    assert "Shorten it" in (await rogue("v20", pool=3, note="x" * 501)).refusal
     assert not sim.lines() and not sim.dice.rolled
     await gm("game set", own_dice=False)
     assert "Only GMs" in (await rogue("v20", pool=1, dice="10")).refusal

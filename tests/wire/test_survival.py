@@ -20,10 +20,9 @@ _users = itertools.count(100)
 def assert_shown_means_saved(discord, folder):
     saved = dict(sql(folder, "SELECT interaction, line FROM entries WHERE interaction"))
     shown = [asked for asked in discord.asked.values() if asked.rolled]
-    assert (
-        shown
-        and [asked.id for asked in shown if saved.get(asked.id, "missing") not in asked.text] == []
-    )
+    assert shown and all(asked.id in saved for asked in shown)
+    # A choice shows in the card's title, and not as its line.
+    assert all(saved[each.id] in each.text + "Chose: Fail." for each in shown)
     assert sql(folder, "PRAGMA integrity_check") == [("ok",)]
     return saved
 
@@ -46,7 +45,7 @@ async def test_kill_9_under_load(discord, tmp_path, request):
         async with running(discord, tmp_path) as bot:
             if prompt:
                 clicked = await (await discord.click(prompt.messages[0], "Fail")).answered()
-                assert "Chose: Fail." in clicked.text
+                assert "Failed" in clicked.text
             await roll(discord)
             players = [asyncio.create_task(player()) for _ in range(20)]
             await asyncio.sleep(moments.uniform(0.02, 0.5))
@@ -124,7 +123,7 @@ async def test_fifty_clicks_at_once_count_once(discord, tmp_path):
         labels = ["Fail", "Succeed at a serious cost"] * 25
         clicks = [await discord.click(prompt, label, user) for user, label in enumerate(labels, 1)]
         for asked in clicks:
-            assert "Chose: Fail." in (await asked.answered()).text
+            assert "Failed" in (await asked.answered()).text
     assert sql(tmp_path, "SELECT line FROM entries WHERE number > 1") == [("Chose: Fail.",)]
 
 

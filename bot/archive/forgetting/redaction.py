@@ -15,6 +15,7 @@ from bot.store.entry import Category, Entry
 from bot.store.facts.notes import Note
 from bot.store.facts.record import Edit, Void
 from bot.store.pieces.base import BasePiece
+from bot.store.pieces.fate import Character
 from bot.store.pieces.game import Gm
 from bot.store.record_fields import Sort, Text
 from bot.store.values import Mention, Person
@@ -37,6 +38,7 @@ class Redactor:
     alias: str
     names: set[str] = field(default_factory=set)
     others_names: set[str] = field(default_factory=set)
+    was_mentioned: bool = False
     # What they wrote on pieces, which may have passed to others since.
     written: set[str] = field(default_factory=set)
 
@@ -44,6 +46,7 @@ class Redactor:
         """Note what a record calls them, and what it calls other people."""
         for each in record_fields.people(record):
             (self.names if each.id == self.id else self.others_names).add(each.name)
+            self.was_mentioned |= each == Mention(self.id, each.name)
 
     def words_in(self, entry: Entry) -> set[str]:
         """Return what they wrote, of all that an entry's fact holds."""
@@ -68,14 +71,17 @@ class Redactor:
 
         A name that is someone else's too is theirs only if the record has `marked` it so.
         """
-        theirs = self.names - self.others_names | {e.name for e in marked if e.id == self.id}
-        theirs -= {each.name for each in marked if each.id != self.id} | {"", NAME}
+        only_theirs = self.names - self.others_names
+        marked_theirs = {each.name for each in marked if each.id == self.id}
+        marked_others = {each.name for each in marked if each.id != self.id}
+        theirs = (only_theirs | marked_theirs) - marked_others - {"", NAME}
         # Of "@Will" and "@Will Smith", the longer is meant.
         rivals = {name for name in self.others_names if name.startswith(tuple(theirs))}
         spellings = {f"@{name}": name in theirs for name in rivals | theirs}
         spellings |= {text.literal(name): is_theirs for name, is_theirs in spellings.items()}
         spellings |= {f"<@{self.id}>": True, f"<@!{self.id}>": True}
-        pattern = _whole_words(spellings)
+        # A real mention may touch other letters. Without one, "@Willow" is not "@Will".
+        pattern = _any_of(spellings, whole_words=not self.was_mentioned)
 
         def change(each: Text) -> str:
             new = pattern.sub(lambda it: f"@{NAME}" if spellings[it[0]] else it[0], each.value)
@@ -125,7 +131,7 @@ class Redactor:
             # The reason for fate points is in the line alone, after the headline.
             entry = replace(entry, line=f"{entry.category}: {text.sentence(fact.headline)}")
         if names := {each.name for each in entry.mentions if each.id == self.id}:
-            headline = text.clip(_whole_words(names).sub(NAME, fact.headline), limits.TEXT)
+            headline = text.clip(_any_of(names).sub(NAME, fact.headline), limits.TEXT)
             entry = replace(entry, fact=Edit(headline))
         return entry
 
@@ -143,6 +149,9 @@ class Redactor:
         return record_fields.rewritten(record, change)
 
     def _owns(self, piece: BasePiece) -> bool:
+        if isinstance(piece, Character) and piece.run_by_owner is False:
+            # It is the GMs', and its notes may be another's.
+            return False
         return any(isinstance(each, Person) and each.id == self.id for each in astuple(piece))
 
 
@@ -159,9 +168,11 @@ def _words(record: Struct | None) -> set[str]:
     return found
 
 
-def _whole_words(choices: Iterable[str]) -> re.Pattern[str]:
-    longest_first = map(re.escape, sorted(choices, key=len, reverse=True))
-    return re.compile(rf"(?<!\w)(?:{'|'.join(longest_first)})(?!\w)")
+def _any_of(choices: Iterable[str], *, whole_words: bool = True) -> re.Pattern[str]:
+    longest_first = "|".join(map(re.escape, sorted(choices, key=len, reverse=True)))
+    return re.compile(
+        rf"(?<![^\W_])(?:{longest_first})(?![^\W_])" if whole_words else longest_first
+    )
 
 
 def _cut(line: str, words: str) -> str:

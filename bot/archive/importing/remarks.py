@@ -10,7 +10,7 @@ _NO_SECRETS = (
     "The file has no secrets in it. If the game had secret rolls, private threads or hidden "
     "sheets, they come only in an export made with secrets:True."
 )
-# Entries about links, GMs and settings.
+# Only a crafted file has more entries than this about its links, GMs and settings.
 _MOST_READ = 1_000
 
 

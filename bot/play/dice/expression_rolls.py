@@ -1,14 +1,38 @@
 """Any dice, rolled from an expression and recorded."""
 
+import re
+from contextlib import suppress
+
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, StoryKind, Transaction, no_moves
 from bot.rules import dice, expressions
-from bot.rules.expressions import Expression, Result
+from bot.rules.expressions import Expression, Result, bounds
 from bot.rules.expressions.roller import Die, Part
 from bot.rules.expressions.terms import Dice, Special
 from bot.store.entry import Category
 from bot.store.facts.dice import Roll
+
+_V20_POOL = re.compile(r"\s*(\d+)\s*d\s*10\s*t\s*(\d+)", re.IGNORECASE)
+# A note begins with a word, and holds nothing that could have been meant as dice.
+_WORD = re.compile(r"[^\W\d_]{2,}(?![\w!])|[^\W\d_]\s+[^\W\d_]|[^\W\d_]{3}|[(\"“|@]")
+_MORE_DICE = re.compile(r"\d*\bd\d|\dd[\d%f]|[-+*]\s*\d", re.IGNORECASE)
+
+
+def read(typed: str) -> tuple[Expression, str]:
+    """Split what was typed into dice and the note that follows them, if any."""
+    if found := _V20_POOL.match(typed):
+        raise Refusal(f"For a V20 pool, use /v20 pool:{found[1][:3]} diff:{found[2][:3]}.")
+    dice_part, hash_sign, note = typed.partition("#")
+    try:
+        return expressions.parse(dice_part), note
+    except Refusal:
+        for space in reversed(list(re.finditer(r"\s+", dice_part[: bounds.LENGTH]))):
+            rest = dice_part[space.end() :]
+            if _WORD.match(rest) and not _MORE_DICE.search(rest):
+                with suppress(Refusal):
+                    return expressions.parse(dice_part[: space.start()]), f"{rest}{hash_sign}{note}"
+        raise
 
 
 def roll(tx: Transaction, expression: Expression, note: str | None, secret: bool) -> Story:

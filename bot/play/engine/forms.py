@@ -45,9 +45,10 @@ class Form:
     fields: Sequence[Field]
 
     def with_warning(self, warning: str) -> "Form":
-        """Return the form with a warning in place of the hint of each text box."""
-        fields = [each if each.options else replace(each, hint=warning) for each in self.fields]
-        return Form(self.title, fields)
+        """Return the form with a warning as the hint of its main text box."""
+        boxes = (each for each in self.fields if not each.options)
+        main = max(boxes, key=lambda each: (each.id == "text", each.limit), default=None)
+        return Form(self.title, [replace(e, hint=warning) if e is main else e for e in self.fields])
 
 
 def menu(labels: Iterable[str]) -> list[Option]:

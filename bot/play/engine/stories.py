@@ -44,6 +44,8 @@ class Verb:
     any_revision: bool = False
     # Closes its prompt unanswered, for whoever clears their /pending in one go.
     dismiss: Callable[[Transaction, Story], Story] | None = None
+    # Ends its wait when its scene ends, and leaves its buttons working.
+    lapse: Callable[[Transaction, Story], Story] | None = None
 
 
 @dataclass(frozen=True)

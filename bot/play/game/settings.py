@@ -161,6 +161,7 @@ def describe_settings(new: facts.SettingsChange) -> list[str]:
         (new.fate, f"New sheets follow Fate {new.fate}"),
         (new.coop, f"{runs} chaos, scenes, lists and tables"),
         (new.own_dice, f"{enters} may enter dice by hand"),
+        (new.oracle, f"Scenes are {'' if new.oracle else 'not '}tested against chaos"),
         (new.remind, reminder if new.remind else "Reminders are off"),
     )
     return [sentence for value, sentence in sentences if value is not None]

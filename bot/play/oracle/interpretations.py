@@ -1,4 +1,4 @@
-"""What it means: a narrator's reading of a question, an event or a scene test."""
+"""Narrate it: a narrator's interpretation of a question, an event or a scene test."""
 
 from bot import limits
 from bot.errors import Refusal
@@ -18,7 +18,7 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
         required=True,
         limit=limits.PROSE,
     )
-    return Form("What it means", [field])
+    return Form("Narrate it", [field])
 
 
 def _tell(tx: Transaction, story: Story, answers: Answers) -> Story:
@@ -38,5 +38,5 @@ def move(story: Story) -> Move:
 
     Nobody waits for it: most are simply posted in the channel.
     """
-    label = "Edit what it means" if story.last(Reading) else "What it means"
-    return Move(_TELL, label, narrators="say what it means")
+    label = "Edit narration" if story.last(Reading) else "Narrate it"
+    return Move(_TELL, label, narrators="narrate an answer")

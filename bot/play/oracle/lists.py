@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
+from bot.play.engine import held_commands
 from bot.play.engine.context import GameContext
+from bot.play.engine.held_commands import Command
 from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
 from bot.play.oracle import tables
 from bot.rules.mythic.events import HEAVIEST, Effect, ListKind
@@ -26,7 +28,18 @@ def items(tx: GameContext, kind: ListKind) -> list[Item]:
     return [item for item in tx.get_all(Item) if item.list is kind]
 
 
-def add_several(tx: Transaction, kind: ListKind, typed: str) -> Story:
+class AddItems(Command, frozen=True):
+    """/list add, once its author knows who will read it."""
+
+    kind: ListKind
+    typed: str
+
+    def run(self, tx: Transaction) -> Story:
+        """Add the items."""
+        return add_several(tx, self.kind, self.typed, confirmed=True)
+
+
+def add_several(tx: Transaction, kind: ListKind, typed: str, *, confirmed: bool = False) -> Story:
     """Add items, for /list add.
 
     Semicolons divide them, since names and threads often have commas.
@@ -38,6 +51,8 @@ def add_several(tx: Transaction, kind: ListKind, typed: str) -> Story:
     story = add(tx, kind, parts[0] if parts else "")
     for part in parts[1:]:
         add(tx, kind, part, on=story)
+    if not confirmed:
+        held_commands.confirm_sharing(tx, "the lists", AddItems(kind, typed))
     if len(parts) == 1 and "," in typed and not known:
         tx.note = "I took that as one item. To add several, put ; between them."
     return story

@@ -53,14 +53,15 @@ def asked(story: Story) -> facts.Fate | facts.Oracle:
 
 
 def needs_canon(story: Story) -> bool:
-    """Return whether it has an Exceptional answer that still waits to be weighed."""
-    return _unweighed(story) and not story.last(facts.CanonDismissed)
+    """Return whether a story has an Exceptional answer that nobody has settled or dismissed."""
+    return _is_unsettled(story) and not story.last(facts.CanonDismissed)
 
 
-def _unweighed(story: Story) -> bool:
+def _is_unsettled(story: Story) -> bool:
     fact = story.root.fact
-    exceptional = isinstance(fact, facts.Fate) and fact.answer.exceptional
-    return exceptional and not story.root.void and not story.last(facts.Canon)
+    if not isinstance(fact, facts.Fate) or not fact.answer.exceptional or story.root.void:
+        return False
+    return not any(map(story.last, (facts.Canon, facts.CanonFits, facts.Reading)))
 
 
 def _canon_form(tx: Transaction, story: Story, answers: Answers) -> Form:
@@ -77,17 +78,31 @@ def _dismiss_canon(tx: Transaction, story: Story) -> Story:
     return tx.add_step(story, Category.FATE, facts.CanonDismissed(), "Canon: Left unchecked.")
 
 
-_CANON = Verb("canon", _check_canon, _canon_form, any_revision=True, dismiss=_dismiss_canon)
+def _fits_canon(tx: Transaction, story: Story, answers: Answers) -> Story:
+    return tx.add_step(story, Category.FATE, facts.CanonFits(), "Canon: It fits.")
+
+
+_FITS = Verb("fits", _fits_canon, any_revision=True)
+# Its button is on the cards of release 0.2, and its id in their Dismiss buttons.
+_CANON = Verb(
+    "canon",
+    _check_canon,
+    _canon_form,
+    any_revision=True,
+    dismiss=_dismiss_canon,
+    lapse=_dismiss_canon,
+)
 
 
 def _moves(story: Story) -> list[Move]:
-    waits = "check canon" if needs_canon(story) else ""
-    canon = Move(_CANON, "Check canon", waits=waits, primary=bool(waits), narrators="check canon")
-    return [
-        *([canon] if _unweighed(story) else []),
-        *events.moves(story),
-        interpretations.move(story),
-    ]
+    others = [*events.moves(story), interpretations.move(story)]
+    if not _is_unsettled(story):
+        return others
+    # In a DM, whoever asked is the narrator, and is looking at the card.
+    waits = "check canon" if needs_canon(story) and story.root.place.guild else ""
+    fits = Move(_FITS, "Fits canon", primary=bool(waits), narrators="check canon")
+    canon = Move(_CANON, "Check canon", waits=waits, narrators="check canon", hidden=True)
+    return [fits, canon, *others]
 
 
 def _headline(story: Story) -> str:
@@ -105,7 +120,7 @@ def _summary(story: Story) -> str:
 
 KIND = StoryKind(
     roots=(facts.Fate, facts.Oracle),
-    steps=(facts.Canon, facts.CanonDismissed, *events.STEPS),
+    steps=(facts.Canon, facts.CanonFits, facts.CanonDismissed, *events.STEPS),
     headline=_headline,
     moves=_moves,
     is_valid=any_order,

@@ -12,20 +12,23 @@ from bot.play.fate.conflicts import lifecycle
 from bot.play.oracle import chaos, events, interpretations, tables
 from bot.rules.mythic import scenes
 from bot.rules.mythic.scenes import Control, Opening
-from bot.store import log
-from bot.store.entry import Category, Entry
+from bot.store import log, wait_index
+from bot.store.entry import Audience, Category, Entry
 from bot.store.facts import oracle as facts
 from bot.store.pieces import oracle as pieces
+from bot.store.pieces.game import Settings
 from bot.text import prose
 
-_MOST_NAMED = 5
+_MOST_NAMED, _MOST_CLOSED = 5, 100
 # A scene takes two to four entries. Older scenes can still be asked for by number.
 _MOST_READ = 2_000
 
 
-def start(tx: Transaction, title: str, d10: int | None, test: bool = True) -> Story:
+def start(tx: Transaction, title: str, d10: int | None, test: bool | None = None) -> Story:
     """Start a scene, testing it against chaos."""
     tx.require_narrator("start a scene")
+    if test is None:
+        test = d10 is not None or tx.get_single(Settings).oracle
     if d10 is not None and not test:
         raise Refusal("A scene that skips the test needs no d10. Leave out one or the other.")
     title, last, cf = (
@@ -53,7 +56,7 @@ def start(tx: Transaction, title: str, d10: int | None, test: bool = True) -> St
     return story
 
 
-def end(tx: Transaction, control: Control, summary: str | None = None) -> Story:
+def end(tx: Transaction, control: Control | None, summary: str | None = None) -> Story:
     """End the scene, and move chaos."""
     tx.require_narrator("end a scene")
     summary = prose.optional(summary, "summary")
@@ -61,15 +64,45 @@ def end(tx: Transaction, control: Control, summary: str | None = None) -> Story:
     if not scene.open:
         over = f"Scene {scene.number} has already ended" if scene.number else "No scene is running"
         raise Refusal(f"{over}, so chaos stays at {cf}. /scene start begins the next.")
+    if control is None and tx.get_single(Settings).oracle:
+        kept = f" Your summary: {summary}" if summary else ""
+        raise Refusal(
+            "Give control, which moves chaos: In control, Out of control or Mixed. If your group "
+            f"doesn't use that, /game set oracle:False stops me asking.{kept}"
+        )
     tx.change(scene, replace(scene, open=False))
-    after = scenes.chaos_after(control, cf)
-    stays = f" Chaos stays at {cf}." if after == cf else ""
-    line = f"Scene {scene.number} ends: {control}.{stays}"
+    after = scenes.chaos_after(control, cf) if control else cf
+    stays = f" Chaos stays at {cf}." if control and after == cf else ""
+    line = f"{_describe_end(scene.number, control)}{stays}"
     story = tx.begin_story(Category.SCENE, facts.SceneEnd(scene.number, control, summary), line)
     if after != cf:
         tx.add_step(story, Category.CHAOS, *chaos.move(tx, after, f"End of scene {scene.number}"))
     lifecycle.scene_ended(tx, story)
+    _close_prompts(tx, scene.number)
     return story
+
+
+def _describe_end(scene: int, control: Control | None) -> str:
+    return f"Scene {scene} ends: {control}." if control else f"Scene {scene} ends."
+
+
+def _close_prompts(tx: Transaction, scene: int) -> None:
+    """End the waits on the narrators that matter only while their scene lasts, and say so."""
+    groups, closed = (wait_index.GMS, wait_index.NARRATORS), []
+    for root in wait_index.roots(tx.db, tx.game, Audience(gm=True), groups, _MOST_CLOSED):
+        entry = log.get(tx.db, tx.game, root)
+        if not entry or entry.scene != scene:
+            continue
+        story = tx.story_of(entry)
+        if lapse := next((each.verb.lapse for each in story.moves if each.waits), None):
+            lapse(tx, story)
+            closed += [f"#{root}"] if tx.channel_audience.sees(entry) else []
+    if closed:
+        numbers = text.clip(", ".join(reversed(closed)), limits.NAME)
+        said = (
+            f"No longer waiting for a canon check or a cost: {numbers}. Their buttons still work."
+        )
+        tx.note = f"{tx.note}\n{said}".strip()
 
 
 def current(game: GameContext) -> int | None:
@@ -146,7 +179,7 @@ def _end_headline(story: Story) -> str:
 def _end_summary(story: Story) -> str:
     fact, moved = story.first(facts.SceneEnd), story.last(facts.Chaos)
     now = f" Chaos is now {moved.after}." if moved else ""
-    return f"Scene {fact.scene} ends: {fact.control}.{now}"
+    return f"{_describe_end(fact.scene, fact.control)}{now}"
 
 
 START = StoryKind(

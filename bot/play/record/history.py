@@ -8,10 +8,12 @@ from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import lookup
 from bot.store import entry_index, log
-from bot.store.entry import Audience, Entry
+from bot.store.entry import Audience, Category, Entry
 from bot.store.pieces.fate import Character
 
 HISTORY_PAGE = 10
+# How many entries are read to name other categories, so that a long game costs no more.
+_RECENT = 30
 _NAMES_READ, _NAMES_TRIED, _MOST_NAMED = 2_000, 25, 5
 
 
@@ -35,6 +37,8 @@ class History:
     entries: list[Entry]
     stories: dict[int, Story]
     more: bool
+    # If nothing is of the wanted category: those that the other filters lately find.
+    other_categories: list[Category]
 
 
 def history(tx: Transaction, query: HistoryQuery) -> History:
@@ -44,7 +48,7 @@ def history(tx: Transaction, query: HistoryQuery) -> History:
         tx.db,
         tx.game,
         audience,
-        query.wanted,
+        replace(query.wanted, folded=True),
         HISTORY_PAGE + 1,
         beyond=query.beyond,
         newer=query.newer,
@@ -52,9 +56,14 @@ def history(tx: Transaction, query: HistoryQuery) -> History:
     if not found and query.beyond is not None:
         return history(tx, replace(query, beyond=None, newer=False, page=1))
     shown = found[:HISTORY_PAGE]
-    told = {each.root: each for each in shown if query.wanted.search or each.root == each.number}
+    told = {each.root: each for each in shown}
     stories = {root: tx.story_of(entry) for root, entry in told.items()}
-    return History(query, shown, stories, len(found) > HISTORY_PAGE)
+    others = []
+    if query.wanted.category and not found:
+        any_kind = replace(query.wanted, category=None, folded=True)
+        recent = {each.category for each in log.page(tx.db, tx.game, audience, any_kind, _RECENT)}
+        others = [each for each in Category if each in recent]
+    return History(query, shown, stories, len(found) > HISTORY_PAGE, others)
 
 
 def character(tx: Transaction, typed: str, private: bool) -> str:

@@ -1,14 +1,17 @@
 """What waits on whom, and the news of one's own secrets."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.play.engine.stories import Move, Story, Transaction
 from bot.store import log, unread_secrets, wait_index
+from bot.store.entry import Audience
 from bot.store.pieces.game import Settings
 
 PENDING_PAGE = 5
+MOST_COUNTED, _MOST_GAMES = 20, 100
 _GROUPS = (wait_index.GMS, wait_index.NARRATORS)
 
 
@@ -42,6 +45,8 @@ class Pending:
     page: int
     more: bool
     can_dismiss: bool
+    # How much waits for this person in each other game of this server, by channel.
+    elsewhere: dict[str, int]
 
 
 def wait_ids_of(tx: Transaction) -> list[str]:
@@ -87,7 +92,27 @@ def pending(tx: Transaction, page: int, *, others: bool = True) -> Pending:
     can_dismiss = any(row.is_unread for row in present) or any(
         dismissal(story, me) for story in (*newest, *(row.story for row in present))
     )
-    return Pending(rows, page, more, can_dismiss)
+    return Pending(rows, page, more, can_dismiss, _elsewhere(tx) if others and not page else {})
+
+
+def _elsewhere(tx: Transaction) -> dict[str, int]:
+    found, me = Counter[str](), tx.person.id
+    for home in wait_index.homes(tx.db, tx.call.place.guild or "", me, _MOST_GAMES):
+        game = tx.elsewhere(home)
+        if game.game == tx.game:
+            continue
+        # Anyone could narrate a co-op game, so it counts only for those who play in it.
+        plays = game.is_gm or log.page(tx.db, game.game, Audience(), log.Filter(user=me), 1)
+        seen = Audience(user=me, gm=game.is_gm)
+        groups = wait_ids_of(game)[1:] if plays else []
+        roots = {
+            *wait_index.roots(tx.db, game.game, Audience(gm=True), [me], MOST_COUNTED),
+            *wait_index.roots(tx.db, game.game, seen, groups, MOST_COUNTED),
+        }
+        for entry in filter(None, (log.get(tx.db, game.game, root) for root in roots)):
+            # A player finds a private thread's prompts only from inside it.
+            found[home if seen.sees(entry) else entry.private_thread or home] += 1
+    return found
 
 
 def dismissal(story: Story, answers_as: list[str]) -> Move | None:

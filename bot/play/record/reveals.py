@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
+from bot.play.engine import threads
 from bot.play.engine.stories import Story, Transaction
 from bot.store import log
-from bot.store.entry import Audience, Category
+from bot.store.entry import GMS_ONLY, Audience, Category
 from bot.store.facts import record as facts
 
 
@@ -22,6 +23,17 @@ def reveal(tx: Transaction, number: int) -> Story:
         raise Refusal(f"#{number} is another private thread's. Reveal it from the main channel.")
     if thread and not root.secret_to:
         raise Refusal(f"This thread already sees #{number}. Reveal it from the main channel.")
+    if thread and not root.private_thread:
+        if (
+            root.secret_to
+            and root.secret_to != GMS_ONLY
+            and threads.may_be_outside(tx, root.secret_to)
+        ):
+            raise Refusal(
+                f"That would move #{number} into this thread, where {root.author.name} may not "
+                "be. Once they have used a command here, reveal it again."
+            )
+        tx.note = "It now belongs to this thread. A GM can reveal it to the table from the channel."
     opened = [replace(entry, secret_to=None, private_thread=thread) for entry in story.entries]
     story.swap(opened)
     for entry in opened:

@@ -135,7 +135,7 @@ def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[P
     for figure in figures.values():
         if not (sheet := figure.sheet) or sheet.npc:
             continue
-        # An old sheet doesn't say whose it is.
+        # An old sheet doesn't say whose it is, and this card must not depend on who asks.
         if sheet.npc is None and any(gm.id == sheet.owner.id for gm in gms):
             continue
         pool = pools.pool_of(tx, sheet.owner, sheet.name)

@@ -62,6 +62,7 @@ class Throw(Record, frozen=True):
     npc: bool = False
     # How typed dice were read, where they could be read in two ways.
     reading: Reading | None = None
+    mob: bool = False
 
     @property
     def bonus(self) -> int:
@@ -134,6 +135,10 @@ class Cost(BaseFact, frozen=True):
     by_gm: bool
 
 
+class CostLapsed(BaseFact, frozen=True):
+    """The scene ended with the cost unnamed. Nobody need name it now, though they still may."""
+
+
 class Applied(BaseFact, frozen=True):
     """A cost or a hit, or part of a hit, has landed. `left` shifts have not."""
 
@@ -150,6 +155,7 @@ class Applied(BaseFact, frozen=True):
     fallen: Count = 0
     # The boxes are on a track that takes both kinds of harm.
     one_track: bool = False
+    mob: bool = False
 
 
 class Shared(BaseFact, frozen=True):
@@ -193,6 +199,16 @@ class Answered(BaseFact, frozen=True):
 
 
 CheckStep = (
-    Check | Difficulty | Defence | Invoke | Accept | Result | Cost | Applied | Shared | HandedOver
+    Check
+    | Difficulty
+    | Defence
+    | Invoke
+    | Accept
+    | Result
+    | Cost
+    | Applied
+    | Shared
+    | HandedOver
+    | CostLapsed
 )
 CheckFact = CheckStep | Request | PartyRequest | Answered

@@ -23,6 +23,7 @@ class Joined(BaseFact, frozen=True):
     name: Name
     zone: Name = ""
     moved: bool = False
+    mob: bool = False
 
 
 class Left(BaseFact, frozen=True):
@@ -30,6 +31,7 @@ class Left(BaseFact, frozen=True):
 
     name: Name
     conceded: bool = False
+    mob: bool = False
 
 
 class TurnPassed(BaseFact, frozen=True):

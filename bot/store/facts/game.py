@@ -26,6 +26,7 @@ class SettingsChange(BaseFact, frozen=True):
     own_dice: bool | None = None
     fate: Edition | None = None
     remind: Hours | None = None
+    oracle: bool | None = None
 
 
 class Split(BaseFact, frozen=True):

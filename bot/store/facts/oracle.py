@@ -55,14 +55,19 @@ class Fate(BaseFact, frozen=True):
 
     @property
     def marks(self) -> list[str]:
-        """Return the ruleset, and any mode but the usual one."""
-        return [self.ruleset.value, *([] if self.mode is Mode.STORY else [f"{self.mode} mode"])]
+        """Return the chart and the mode, where they are not the usual ones."""
+        chart = [] if self.ruleset is Ruleset.HOUSE else [self.ruleset.value]
+        return chart + ([] if self.mode is Mode.STORY else [f"{self.mode} mode"])
 
 
 class Canon(BaseFact, frozen=True):
     """How an Exceptional answer happens."""
 
     text: Words
+
+
+class CanonFits(BaseFact, frozen=True):
+    """An Exceptional answer fits the story so far, just as it is."""
 
 
 class CanonDismissed(BaseFact, frozen=True):
@@ -128,7 +133,7 @@ class SceneEnd(BaseFact, frozen=True):
     """How a scene ended."""
 
     scene: Number
-    control: Control
+    control: Control | None = None
     summary: Prose = ""
 
     @property
@@ -184,6 +189,7 @@ class TableUse(BaseFact, frozen=True):
 OracleFact = (
     Fate
     | Canon
+    | CanonFits
     | CanonDismissed
     | Reading
     | Oracle

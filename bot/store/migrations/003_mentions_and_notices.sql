@@ -7,3 +7,15 @@ CREATE TABLE notices (
     topic TEXT NOT NULL,
     PRIMARY KEY (game, topic)
 ) WITHOUT ROWID;
+
+-- A named cost no longer waits, nor does a canon check in a DM.
+INSERT OR IGNORE INTO stale_waits SELECT id FROM games;
+
+-- A command that waits for its author to answer a question about it.
+CREATE TABLE held_commands (
+    game INTEGER NOT NULL,
+    user TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    choices TEXT NOT NULL,
+    PRIMARY KEY (game, user, id)
+) WITHOUT ROWID;

@@ -102,6 +102,11 @@ class Character(BasePiece, frozen=True):
         return [Track.PHYSICAL] if self.one_track else list(Track)
 
     @property
+    def is_mob(self) -> bool:
+        """Return whether the sheet stands for several mooks."""
+        return self.members > 1
+
+    @property
     def one_point_boxes(self) -> bool:
         """Return whether each stress box takes one shift."""
         return self.edition is Edition.CONDENSED or self.members > 0

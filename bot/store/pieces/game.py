@@ -22,6 +22,8 @@ class Settings(BasePiece, frozen=True):
     fate: Edition = Edition.CORE
     # Hours until whoever is waited on is reminded. 0 is never.
     remind: Hours = 0
+    # Whether scenes are tested against chaos, and move it.
+    oracle: bool = True
 
 
 class Gm(Record, frozen=True):

@@ -7,6 +7,7 @@ from bot.play.engine.stories import Story
 from bot.rules import dice
 from bot.rules.expressions.roller import Die, Part
 from bot.rules.expressions.terms import Dice, Special, Target
+from bot.store.facts.dice import Roll
 from bot.text import escape
 from bot.ui.discord.card import CardBody
 
@@ -16,15 +17,17 @@ _MOST_DRAWN = 50
 
 def draw(story: Story) -> CardBody:
     """Draw the sum with each die in its place, and a key to whatever could be read two ways."""
-    if story.root.void:
-        return CardBody()
     parts = story.derive(expression_rolls.result_of).parts
     count = sum(len(part.dice) for part in parts)
     # A lone die is the title already.
     drawn = count <= _MOST_DRAWN and (count > 1 or len(parts) > 1)
     notes = dict.fromkeys(note for part in parts for note in _notes(part, drawn))
     top = " ".join(map(_part, parts)).removeprefix("+ ")
-    return CardBody(top=top if drawn else "", prompt=" ".join(notes))
+    fact = story.first(Roll)
+    subject = f"{fact.note} · {fact.expression}" if fact.note else fact.expression
+    return CardBody(
+        top=top if drawn else "", prompt=" ".join(notes), subject=subject, record=[story.root]
+    )
 
 
 def _part(part: Part) -> str:

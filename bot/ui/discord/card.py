@@ -9,34 +9,46 @@ from msgspec.structs import replace
 from bot import text
 from bot.play.engine.stories import Move, Story
 from bot.store.entry import Entry
-from bot.text import escape
+from bot.text import escape, spoilers
 from bot.ui.discord import ids, reply
 from bot.ui.discord.reply import Button, Menu, Reply
 
 SHORT_LINE = 300
+# What is left of an embed's 6,000 characters by a full description, title and subject.
+_FOOTER_ROOM = 1_300
 
 
 @dataclass(frozen=True)
 class CardBody:
-    """What a kind of story puts on its card, under the story's headline. Text is Markdown."""
+    """What a kind of story puts on its card.
+
+    From the top: `subject`, the headline, `top`, `prompt`, whom the story waits for, and `record`.
+    """
 
     colour: int = reply.NEUTRAL
-    # Above the record.
+    # Markdown, as is `prompt`.
     top: str = ""
-    # Below it, before whom the story waits for.
     prompt: str = ""
-    # The steps to quote under the first line, if not all.
-    steps: Sequence[Entry] | None = None
-    # Markdown to show in place of the quoted record, where a kind lays that out itself.
-    record: str | None = None
+    # What was asked or tried, as plain text.
+    subject: str = ""
+    # The entries to quote in small print. With None, every entry is shown at full size instead.
+    record: Sequence[Entry] | None = None
 
 
 Draw = Callable[[Story], CardBody]
 
 
 def draw_plain(story: Story) -> CardBody:
-    """Draw nothing more, for a story whose headline and record say it all."""
+    """Draw nothing more, for a story whose headline and lines say it all."""
     return CardBody()
+
+
+def _steps_in_words(story: Story) -> str:
+    """Return the lines that no kind of card draws for itself: a last void or reveal, and upkeep."""
+    latest = story.entries[-1]
+    shown = [each for each in story.standing[1:] if each.fact.anywhere and each.fact.voidable]
+    shown += [latest] if latest.fact.anywhere and not latest.fact.voidable else []
+    return "\n".join(map(_numbered, shown))
 
 
 def build(
@@ -48,19 +60,28 @@ def build(
     note: str = "",
 ) -> Reply:
     """Build a story's message round the body that its kind has drawn."""
-    waiting = waiting_for(story.available_moves)
+    root, waiting = story.root, waiting_for(story.available_moves)
     under = [body.prompt, waiting and f"**{waiting}.**", *map(escape, note.split("\n"))]
     bottom = "\n".join(filter(None, under))
-    steps = story.entries[1:] if body.steps is None else body.steps
     room = reply.DESCRIPTION - len(body.top) - len(bottom) - 4
-    lines = _lines(story, steps, room) if body.record is None else text.clip(body.record, room)
-    description = "\n\n".join(filter(None, [f"{body.top}\n{lines}".strip(), bottom]))
-    colour = reply.NEUTRAL if story.root.void else body.colour
-    footer = f"#{story.root.number} · {story.root.author.name}"
+    footer = f"#{root.number} · {root.author.name}"
+    if body.record is None:
+        parts = [body.top, _all_lines(story, room), bottom]
+    else:
+        steps = text.clip(_steps_in_words(story), room // 2) if len(story.entries) > 1 else ""
+        parts = [body.top, steps, bottom]
+        small = "\n".join([*map(_plain_line, body.record), footer])
+        if len(small) <= _FOOTER_ROOM and spoilers.BARS not in small:
+            footer = small
+        else:
+            # A footer can't hold it, or can't cover its spoiler.
+            quoted = "\n".join(f"> {recorded_line(each)}" for each in body.record)
+            parts.append(text.clip(quoted, room - len(steps)))
+    made = reply.embed(story.headline, "\n".join(filter(None, parts)), body.colour, footer)
+    if body.subject:
+        made.set_author(name=text.label(body.subject, reply.TITLE))
     buttons = [_button(story, move) for move in story.available_moves if not move.hidden]
-    return Reply(
-        "", reply.embed(story.headline, description, colour, footer), buttons, private, pings
-    )
+    return Reply("", made, buttons, private, pings)
 
 
 def recorded_line(entry: Entry) -> str:
@@ -110,12 +131,19 @@ def _first_line(story: Story) -> str:
     return recorded_line(root)
 
 
-def _lines(story: Story, steps: Sequence[Entry], room: int) -> str:
-    first = _first_line(story)
-    title = text.sentence(story.headline)
-    news = (each for each in steps if each.marks or each.line != f"{each.category}: {title}")
-    rest = [f"**#{entry.number}** {recorded_line(entry)}" for entry in news]
-    left_out = "*Earlier steps are in /history.*"
-    shown = reply.fitting(reversed(rest), 3, room - len(first) - len(left_out) - 6)[::-1]
+def _plain_line(entry: Entry) -> str:
+    return f"{entry.line} ({', '.join(marks)})" if (marks := entry.marks) else entry.line
+
+
+def _numbered(entry: Entry) -> str:
+    return f"**#{entry.number}** {recorded_line(entry)}"
+
+
+def _all_lines(story: Story, room: int) -> str:
+    first, title = _first_line(story), text.sentence(story.headline)
+    news = (e for e in story.entries[1:] if e.marks or e.line != f"{e.category}: {title}")
+    rest = list(map(_numbered, news))
+    left_out = "*Earlier steps are left out.*"
+    shown = reply.fitting(reversed(rest), 1, room - len(first) - len(left_out) - 2)[::-1]
     lines = [first, *([left_out] if len(shown) < len(rest) else []), *shown]
-    return text.clip("\n".join(f"> {line}" for line in lines if line), room)
+    return text.clip("\n".join(filter(None, lines)), room)

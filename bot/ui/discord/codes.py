@@ -28,7 +28,10 @@ _UNKNOWN = {"@": "@someone", "#": "#channel"}
 
 
 async def replace_in_options(ctx: InteractionContext) -> None:
-    """Replace the codes in a command's options or a form's answers, before anything reads them."""
+    """Replace the codes in a command's options or a form's answers, before anything reads them.
+
+    Whom they mention is noted on `ctx.call`.
+    """
     for node in _nodes(ctx.data):
         if isinstance(typed := node.get("value"), str) and "<" in typed:
             names = _resolved_names(ctx, typed) | await _user_names(
@@ -103,7 +106,12 @@ async def _user_names(
             for user in [each for each in wanted if each not in sure][:_MOST_FETCHED]:
                 if person := await member(ctx, user):
                     found[user] = person
-    people = [found[user] for user in wanted if user in found]
+    # A list of aspects or items would be split at these, as in the nickname "Qara | she/her".
+    people = [
+        Person(str(user), re.split("[;|]", found[user].name)[0].strip() or "someone")
+        for user in wanted
+        if user in found
+    ]
     ctx.call = replace(ctx.call, mentioned=(*ctx.call.mentioned, *people))
     return {int(each.id): each.name for each in people}
 

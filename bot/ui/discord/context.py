@@ -6,17 +6,21 @@ from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import discord
+from discord import ButtonStyle
 
+from bot import text
 from bot.errors import Refusal
+from bot.play.engine import held_commands
 from bot.play.engine.context import Call, Replayed
 from bot.play.engine.forms import Form
+from bot.play.engine.held_commands import Doubt
 from bot.play.engine.session import Played, Session
 from bot.play.engine.stories import Story, Transaction
 from bot.store import log
 from bot.store.entry import Audience
-from bot.ui.discord import card, forms, posted_cards, reply, threads
+from bot.ui.discord import card, forms, ids, posted_cards, reply, threads
 from bot.ui.discord.card import Draw
-from bot.ui.discord.reply import Reply
+from bot.ui.discord.reply import Button, Reply
 from bot.ui.discord.responder import UNDELIVERED, Responder
 
 T = TypeVar("T")
@@ -63,8 +67,13 @@ class InteractionContext(Responder):
             again = "Press the button" if self.interaction.message else "Send the command"
             raise Refusal(f"I was too slow to open the form. {again} again.")
 
-    async def play(self, act: Callable[[Transaction], Story], *, secret: bool = False) -> None:
-        """Act, and once it is on disk, show its story in a new message."""
+    async def play(
+        self, act: Callable[[Transaction], Story], *, secret: bool = False, answered: str = ""
+    ) -> None:
+        """Act, and once it is on disk, show its story in a new message.
+
+        If it was the answer to a question, `answered` takes that question's place.
+        """
         self.private = secret
 
         def act_and_hint(tx: Transaction) -> Story:
@@ -72,8 +81,14 @@ class InteractionContext(Responder):
             self._add_hint(tx)
             return story
 
-        played = await self.session.play(self.call, act_and_hint)
-        if played.withheld and played.public and self.call.place.guild:
+        try:
+            played = await self.session.play(self.call, act_and_hint)
+        except Doubt as doubt:
+            return await self._ask(doubt)
+        if answered:
+            with suppress(*UNDELIVERED):
+                await self.update(Reply(answered))
+        elif played.withheld and played.public and self.call.place.guild:
             # Anyone can read a command's options from its first reply, but not from a follow-up.
             with suppress(*UNDELIVERED):
                 await self.send(reply.notice(f"{played.withheld} {_WITHHELD}"))
@@ -82,6 +97,16 @@ class InteractionContext(Responder):
         await threads.deliver(self.interaction, elsewhere)
         if played.written:
             await self._refresh_others(played)
+
+    async def _ask(self, doubt: Doubt) -> None:
+        await self.session.write(self.call, lambda tx: held_commands.hold(tx, doubt))
+        number = self.call.interaction
+        buttons = [
+            Button(label, ids.make("held", number, index), ButtonStyle.primary)
+            for index, label in enumerate(doubt.choices)
+        ]
+        buttons.append(Button("Cancel", ids.make("held", number, "")))
+        await self.send(Reply(text.escape(doubt.question), buttons=buttons, private=True))
 
     async def play_click(self, act: Callable[[Transaction], Story], root: int) -> None:
         """Act on a button of story `root`, and bring its message up to date."""

@@ -22,6 +22,13 @@ from bot.ui.discord.context import context_of
 SECRET = "Show it only to you. GMs can find it in private history"
 DIFFICULTY = "A ladder name or a number: Fair, +2"
 
+# With these, Discord stops a text that is too long while it can still be shortened.
+Name = app_commands.Range[str, None, limits.NAME]
+Sentence = app_commands.Range[str, None, limits.TEXT]
+# Its question mark is not counted.
+Question = app_commands.Range[str, None, limits.TEXT + 1]
+Prose = app_commands.Range[str, None, limits.PROSE]
+
 # Names, or labels with the values that they fill in. Such a label has a bracket, colon or comma.
 Suggestions = Iterable[str] | Mapping[str, str]
 T = TypeVar("T")

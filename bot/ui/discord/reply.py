@@ -12,7 +12,7 @@ from bot.play.engine.forms import Option
 
 # Discord's limits.
 CONTENT, TITLE, DESCRIPTION, BUTTON, LABEL, OPTIONS = 2000, 256, 4096, 80, 100, 25
-FOOTER, FORM_LABEL = 2048, 45
+FIELD, FOOTER, FORM_LABEL = 1024, 2048, 45
 
 # Colour only ever repeats what the title says.
 GOOD, BAD, MIXED, NEUTRAL = 0x3BA55D, 0xED4245, 0xF0B232, 0x5865F2

@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable
 
 from bot.errors import Refusal
+from bot.play.engine import held_commands
 from bot.ui.discord import ids, move_clicks
 from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.paged_list import PagedList
+from bot.ui.discord.reply import Reply
 
 # Given the exchange and the arguments in the id.
 Route = Callable[[InteractionContext, list[str]], Awaitable[None]]
@@ -15,7 +17,11 @@ class Router:
     """A story's buttons need no route of their own. Each cog adds those for its other buttons."""
 
     def __init__(self) -> None:
-        self._routes: dict[str, Route] = {"move": move_clicks.answer, "page": self._turn_page}
+        self._routes: dict[str, Route] = {
+            "move": move_clicks.answer,
+            "page": self._turn_page,
+            "held": _answer_question,
+        }
         self._listings: dict[str, PagedList] = {}
 
     def add(self, **routes: Route) -> None:
@@ -39,3 +45,14 @@ class Router:
     async def _turn_page(self, ctx: InteractionContext, arguments: list[str]) -> None:
         listing, page = self._listings[arguments[0]], int(arguments[1])
         await ctx.update(await ctx.read(lambda tx: listing.show(tx, page)))
+
+
+async def _answer_question(ctx: InteractionContext, arguments: list[str]) -> None:
+    number, picked = int(arguments[0]), arguments[1]
+    if picked:
+        await ctx.play(
+            lambda tx: held_commands.take(tx, number)[int(picked)].run(tx), answered="Done."
+        )
+    else:
+        await ctx.session.write(ctx.call, lambda tx: held_commands.take(tx, number))
+        await ctx.update(Reply("Nothing was changed."))

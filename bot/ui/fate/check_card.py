@@ -2,16 +2,16 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from bot import text
 from bot.play.engine.stories import Story
-from bot.play.fate.checks import results, summaries, throws
+from bot.play.fate.checks import requests, results, summaries
 from bot.play.fate.checks.state import INVOKE_BONUS, CheckState
 from bot.rules import dice, ladder
-from bot.rules.actions import OPPONENT
-from bot.store.entry import Entry
+from bot.rules.actions import OPPONENT, ROLLER
 from bot.store.facts import checks as facts
 from bot.text import escape
-from bot.ui.discord import card
 from bot.ui.discord.card import CardBody
 from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL
 
@@ -23,10 +23,8 @@ def draw(story: Story) -> CardBody:
     """Draw a check. The steps are folded into the present totals. History has each of them."""
     state = CheckState.of(story)
     if state is None:
-        return CardBody()
-    # A targeted attack's title is its deed.
-    has_deed = (state.check.opponent or state.check.aspect) and not state.is_targeted_attack
-    rows = [f"**{escape(summaries.deed(state))}**"] if has_deed else []
+        return draw_request(story)
+    rows = []
     for side in range(len(state.sides)):
         rows += _side(story, state, side)
     if state.bonus(OPPONENT) and not state.opposed:
@@ -35,25 +33,36 @@ def draw(story: Story) -> CardBody:
         rows.append(f"**{escape(state.result.summary)}**")
     if after := summaries.aftermath(story):
         rows.append(escape(text.clip(" ".join(after), _AFTERMATH_ROOM)))
-    lines = [card.recorded_line(entry) for entry in _quoted(story)]
-    if state.check.opponent:
-        # This line is long enough to wrap several times, so its dice get a line's start too.
-        opening, dice_onward, rest = lines[0].rpartition(
-            f" {throws.dice_part(state.check.throw.faces)}"
-        )
-        lines[:1] = [opening, f"{dice_onward}{rest}".lstrip()]
-    elif state.invokes:
-        # Its last word may no longer be the result.
-        lines[0] += " *(before invokes)*"
-    record = "\n".join(f"> {line}" for line in lines if line)
-    return CardBody(_colour(state), "\n".join(rows), _prompt(story, state), record=record)
-
-
-def _quoted(story: Story) -> list[Entry]:
-    """Return the roll's own line, a choice, and a void or a reveal if that was the last word."""
     roll = next(each for each in story.standing if isinstance(each.fact, facts.Check))
-    chose = [e for e in story.standing if isinstance(e.fact, facts.Result) and e.fact.choice]
-    return [roll, *chose, *(each for each in story.entries[-1:] if each.fact.anywhere)]
+    if state.invokes and not state.check.opponent:
+        # Its last word may no longer be the result.
+        roll = replace(roll, line=f"{roll.line} (before invokes)")
+    top = "\n".join(rows)
+    return CardBody(_colour(state), top, _prompt(story, state), _subject(state), [roll])
+
+
+def draw_request(story: Story) -> CardBody:
+    """Draw a request to a player or to the party, with what it is for and who has rolled."""
+    asked = requests.asked_of(story)
+    against = "" if asked.difficulty is None else f"Against {ladder.show(asked.difficulty)}"
+    answers = (each.fact for each in story.standing if isinstance(each.fact, facts.Answered))
+    rolled = ", ".join(f"{escape(each.player.name)} (#{each.roll})" for each in answers)
+    top = "\n".join(filter(None, [against, rolled and f"Rolled: {rolled}"]))
+    return CardBody(top=top, subject=asked.note, record=[story.root])
+
+
+def _subject(state: CheckState) -> str:
+    """Say what is being tried, unless the headline does."""
+    check = state.check
+    if state.is_targeted_attack:
+        return check.note
+    if check.opponent or check.aspect:
+        return " · ".join(filter(None, [summaries.deed(state), check.note]))
+    skill = check.throw.skill_name or ladder.show(check.throw.skill)
+    rolls = state.agree(ROLLER, f"{state.name(ROLLER)} rolls {skill}")
+    return (
+        f"{check.note} · {rolls}" if check.note and check.throw.character else check.note or rolls
+    )
 
 
 def _colour(state: CheckState) -> int:

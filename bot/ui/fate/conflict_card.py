@@ -1,5 +1,6 @@
 """The card of a conflict: who is in it, and what happened last."""
 
+from bot import text
 from bot.play.engine.stories import Story
 from bot.play.fate.conflicts import lifecycle
 from bot.store.facts import conflicts as facts
@@ -17,8 +18,8 @@ def draw(story: Story) -> CardBody:
     A long fight has too many steps to quote, so /status and /history have the rest.
     """
     start, latest = story.first(facts.ConflictStart), story.entries[-1]
-    if story.root.void or story.last(facts.ConflictEnd) is not None:
-        return CardBody(record=card.recorded_line(latest))
+    if ended := next((e for e in story.standing if isinstance(e.fact, facts.ConflictEnd)), None):
+        return CardBody(top=text.clip(card.recorded_line(ended), 2 * _CAST_ROOM), record=())
     zones = dict.fromkeys(start.fighters, "")
     for entry in story.standing:
         if isinstance(entry.fact, facts.Joined):
@@ -33,7 +34,7 @@ def draw(story: Story) -> CardBody:
     top = f"**{escape(lifecycle.name_of(start))}** · Exchange {exchange}\n{', '.join(cast)}"
     tip = "`/conflict add` brings in the opposition. " if latest is story.root else ""
     rolls = _CONTEST if start.contest else ""
-    # The headline has said what these steps say.
-    said = isinstance(latest.fact, facts.ConflictFact) and not start.contest
-    record = "" if said or latest is story.root else card.recorded_line(latest)
-    return CardBody(top=top.strip(), prompt=f"{tip}{rolls}".strip(), record=record)
+    # The headline says what any other step says.
+    is_scored = start.contest and isinstance(latest.fact, facts.TurnPassed)
+    top += f"\n{card.recorded_line(latest)}" if is_scored else ""
+    return CardBody(top=top.strip(), prompt=f"{tip}{rolls}".strip(), record=())

@@ -36,6 +36,7 @@ def show(tx: Transaction) -> Reply:
         if scene.number
         else "none",
         "Chaos, scenes and lists": "every player (coop)" if chosen.coop else "GMs",
+        "Scene tests": "on" if chosen.oracle else "off",
         "Dice entered by hand": "anyone" if chosen.own_dice else "GMs only",
         "New sheets": f"Fate {chosen.fate}",
         "Reminders": f"after {text.count(chosen.remind, 'hour')}" if chosen.remind else "off",

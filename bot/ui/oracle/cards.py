@@ -12,8 +12,8 @@ from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL
 from bot.ui.oracle import glossary
 
 _CANON = (
-    "**Canon check.** Before narrating, weigh this against what is established. "
-    "If it clashes, find a version that fits and is just as strong."
+    "**Canon check.** Does so strong an answer fit the story so far? "
+    "If not, narrate a version that does."
 )
 _ORACLE_COLOURS = dict(zip(OracleAnswer, (BAD, BAD, MIXED, GOOD, GOOD), strict=True))
 # What prose may fill of a card, leaving room for the record.
@@ -24,10 +24,30 @@ def question(story: Story) -> CardBody:
     """Draw a Fate Question or a quick oracle."""
     asked = questions.asked(story)
     if isinstance(asked, facts.Oracle):
-        return _card_body(story, [], _ORACLE_COLOURS[asked.answer])
+        return _card_body(story, [], _ORACLE_COLOURS[asked.answer], subject=asked.question)
     mode = "" if asked.mode is Mode.STORY else f"*{glossary.MODES[asked.mode]}*"
+    canon = story.last(facts.Canon)
+    settled = f"**Canon:** {escape(canon.text)}" if canon else ""
+    if story.last(facts.CanonFits) is not None:
+        settled = "It fits the story so far."
+    lines = [mode, settled, *_event_step(story)]
     prompt = _CANON if questions.needs_canon(story) else ""
-    return _card_body(story, [mode, *_event_step(story)], GOOD if asked.answer.yes else BAD, prompt)
+    return _card_body(story, lines, GOOD if asked.answer.yes else BAD, prompt, asked.question)
+
+
+def chaos(story: Story) -> CardBody:
+    """Draw a move of the Chaos Factor, with its reason."""
+    return CardBody(subject=story.first(facts.Chaos).reason, record=[story.root])
+
+
+def table(story: Story) -> CardBody:
+    """Draw a roll on a table, a list or the meaning words, or a change to the tables."""
+    fact = story.root.fact
+    if not isinstance(fact, facts.Drawn) or story.headline != tables.brief(fact.draws):
+        # The line holds what the headline has no room for.
+        return CardBody()
+    subject = " · ".join(dict.fromkeys(each.table for each in fact.draws))
+    return CardBody(subject=subject, record=[story.root])
 
 
 def event(story: Story) -> CardBody:
@@ -45,19 +65,19 @@ def scene_start(story: Story) -> CardBody:
 
 def scene_end(story: Story) -> CardBody:
     """Draw a scene's summary, if one was given."""
-    return CardBody(top="" if story.root.void else prose.render(story.root.fact.prose, _PROSE))
+    record = [each for each in story.standing if not each.fact.anywhere]
+    return CardBody(top=prose.render(story.root.fact.prose, _PROSE), record=record)
 
 
-def _card_body(story: Story, lines: list[str], colour: int = NEUTRAL, prompt: str = "") -> CardBody:
-    if story.root.void:
-        return CardBody()
-    told = story.last(facts.Reading)
-    top = "\n".join(filter(None, lines))
-    if told:
-        top = f"{top}\n\n**What it means**\n{prose.render(told.text, _PROSE - len(top))}\n".lstrip()
-    # A reading is shown above in full, and earlier wordings of it are in /history.
-    steps = [step for step in story.entries[1:] if not isinstance(step.fact, facts.Reading)]
-    return CardBody(colour, top, prompt, steps)
+def _card_body(
+    story: Story, lines: list[str], colour: int = NEUTRAL, prompt: str = "", subject: str = ""
+) -> CardBody:
+    listed = (each for each in story.standing if isinstance(each.fact, facts.ListChange))
+    top = "\n".join(filter(None, [*lines, *(escape(each.line) for each in listed)]))
+    if told := story.last(facts.Reading):
+        top = f"{top}\n\n{prose.render(told.text, _PROSE - len(top))}".lstrip()
+    rolls = [e for e in story.standing if e is story.root or isinstance(e.fact, facts.Event)]
+    return CardBody(colour, top, prompt, subject, rolls)
 
 
 def _event_step(story: Story) -> list[str]:

@@ -4,8 +4,8 @@ from bot.rules.mythic.chart import STARTING_CF, Mode
 from bot.rules.mythic.scenes import Opening
 
 MODES = {
-    Mode.RULE: f"Rule mode: a plain yes or no, with chaos taken as {STARTING_CF}.",
-    Mode.DEGREES: f"Rule mode with degrees: chaos is taken as {STARTING_CF}.",
+    Mode.RULE: f"Rule mode: no answer is Exceptional, and chaos counts as {STARTING_CF}.",
+    Mode.DEGREES: f"Rule mode with degrees: chaos counts as {STARTING_CF}.",
 }
 OPENINGS = {
     Opening.EXPECTED: "The scene opens as you pictured it.",

@@ -17,7 +17,7 @@ from bot.ui.discord import card, ids, reply
 from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.reply import Button, Reply
 
-_EXCERPT = 240
+_EXCERPT, _MOST_GAMES = 240, 10
 # Of the dismissed, only the newest cards are edited. The rest catch up when they are pressed.
 _MOST_EDITED = 5
 _HEADINGS = {
@@ -71,11 +71,17 @@ async def dismiss(ctx: InteractionContext, arguments: list[str]) -> None:
 def show(page: Pending, said: str = "") -> Reply:
     """Draw one page, under whatever has just been `said`."""
     if not page.rows:
-        return Reply(f"{said} Nothing is waiting on anyone.", private=True)
+        nothing = (
+            "Nothing is waiting in this game."
+            if page.elsewhere
+            else "Nothing is waiting on anyone."
+        )
+        return Reply("\n".join([f"{said} {nothing}", *_elsewhere(page)]), private=True)
     blocks, why = [], None
     for row in page.rows:
         heading, why = "" if row.why is why else f"### {_HEADINGS[row.why]}\n", row.why
         blocks.append(heading + _block(row))
+    blocks += ["\n".join(_elsewhere(page))] if page.elsewhere else []
     buttons, footer = [open_button(row) for row in page.rows], "Open one to answer it."
     if page.page or page.more:
         footer = f"Page {page.page + 1}{'' if page.more else ', the last'} · {footer}"
@@ -86,6 +92,15 @@ def show(page: Pending, said: str = "") -> Reply:
     if page.can_dismiss:
         buttons.append(Button("Dismiss…", ids.make("piles")))
     return Reply(said, reply.embed("Pending", "\n\n".join(blocks), footer=footer), buttons, True)
+
+
+def _elsewhere(page: Pending) -> list[str]:
+    lines = [
+        f"<#{channel}> has {min(count, most)}{' or more' * (count >= most)} waiting for you."
+        for channel, count in list(page.elsewhere.items())[:_MOST_GAMES]
+        for most in [pending.MOST_COUNTED]
+    ]
+    return lines and ["### Other games", *lines]
 
 
 def open_button(row: Row) -> Button:

@@ -16,6 +16,8 @@ _CHAOS_ROWS = 8
 # The game's own dice get a chart, and so does the other kind that was rolled most.
 _CHARTED = ("4dF", "d100", "d10")
 _MOST_LISTED = 12
+# Fewer results than this make no shape worth drawing.
+_FEWEST_CHARTED = 10
 _LEFT_OUT = (
     "Counts every die that I rolled, on voided entries too. Left out: secret rolls, other private"
     " threads, and dice entered by hand."
@@ -28,7 +30,7 @@ def stats(tx: Transaction, player: Person | None) -> Reply:
     every = {"4dF": tally.fate_throws, "dF": tally.fate_dice}
     every |= {f"d{sides}": run for sides, run in sorted(tally.numbered.items())}
     runs = {name: run for name, run in every.items() if run.rolls}
-    sections = [_overall(list(runs.values())), *_kinds(runs)] if runs else []
+    sections = [_overall(runs), *_kinds(runs)] if runs else []
     sections.append(_chaos(tallies.chaos(tx.db, tx.game, tx.channel_audience)))
     footer = _LEFT_OUT
     if tally.imported:
@@ -51,11 +53,17 @@ def _ran(*runs: Run) -> str:
     return ("a little " if abs(lean) < 2 else "") + ("high" if lean > 0 else "low")
 
 
-def _overall(runs: list[Run]) -> str:
-    rolls, chance = (
-        text.count(sum(run.rolls for run in runs), "roll"),
-        fairness.chance_of_lean(runs),
-    )
+def _counted(name: str, count: int) -> str:
+    """Count four Fate dice as one throw, and any others one by one."""
+    return text.count(count, "throw") if name == "4dF" else text.count(count, "die", "dice")
+
+
+def _overall(by_name: dict[str, Run]) -> str:
+    runs = list(by_name.values())
+    dice = sum(run.rolls for name, run in by_name.items() if name != "4dF")
+    throws = [f"{_counted('4dF', by_name['4dF'].rolls)} of 4dF"] if "4dF" in by_name else []
+    rolls = " and ".join([*throws, *([_counted("", dice)] if dice else [])])
+    chance = fairness.chance_of_lean(runs)
     remark = f"With under {fairness.ENOUGH_ROLLS}, that means little."
     if chance is not None:
         remark = f"Fair dice are at least this far from average {_how_often(chance)}."
@@ -78,12 +86,12 @@ def _kinds(runs: dict[str, Run]) -> list[str]:
     lines += [_heading(name, runs[name], brief=True) for name in listed]
     if rest:
         sizes, rolls = text.count(len(rest), "other size"), sum(run.rolls for run in rest)
-        lines.append(f"**{sizes}, {text.count(rolls, 'roll')}.** Ran {_ran(*rest)}.")
+        lines.append(f"**{sizes}, {_counted('', rolls)}.** Ran {_ran(*rest)}.")
     return lines + [""] * bool(listed)
 
 
 def _heading(name: str, run: Run, brief: bool = False) -> str:
-    said = f"**{name}, {text.count(run.rolls, 'roll')}.** Ran {_ran(run)}"
+    said = f"**{name}, {_counted(name, run.rolls)}.** Ran {_ran(run)}"
     said += f": {run.total / run.rolls:z.1f} against a fair {run.fair_mean:g}."
     chance = run.chance_of_spread
     if chance is None or (brief and chance >= fairness.UNUSUAL):
@@ -92,6 +100,8 @@ def _heading(name: str, run: Run, brief: bool = False) -> str:
 
 
 def _chart(run: Run) -> str:
+    if run.rolls < _FEWEST_CHARTED:
+        return ""
     sign = "+" if run.groups[0][0] < 0 else ""
     labels = [f"{g[0]:{sign}}" if len(g) == 1 else f"{g[0]}-{g[-1]}" for g in run.groups]
     width = max(map(len, labels))
@@ -113,7 +123,7 @@ def _chaos(moves: list[tuple[int, int]]) -> str:
     rows = [f"{utc_time(at):%Y-%m-%d} {'█' * cf:9} {cf}" for at, cf in picked]
     span = f"{text.count(len(moves), 'change')}, between {min(values)} and {max(values)}"
     sample = f" {count} of them, first to last:" if count < len(moves) else ""
-    return f"**Chaos:** {span}.{sample}{_code(rows)}"
+    return f"**Chaos:** {span}.{sample}{_code(rows) if len(rows) > 1 else ''}"
 
 
 def _code(rows: list[str]) -> str:

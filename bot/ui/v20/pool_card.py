@@ -13,12 +13,13 @@ _MARKS = {Role.DOUBLE: "✓✓", Role.SUCCESS: "✓", Role.MISS: "", Role.CANCEL
 
 def draw(story: Story) -> CardBody:
     """Draw the dice from high to low, marked by what each did, and how they add up."""
-    if story.root.void:
-        return CardBody()
     fact = story.first(V20)
     pool = fact.pool
     dice = " ".join(f"`{n}{_MARKS[pool.role(n)]}`" for n in sorted(fact.faces, reverse=True))
-    return CardBody(GOOD if fact.successes else BAD, f"{dice}\n{_reckoning(fact)}")
+    asked = f"{text.count(pool.size, 'die', 'dice')} at difficulty {pool.difficulty}"
+    subject = f"{fact.note} · {asked}" if fact.note else asked
+    top = f"{dice}\n{_reckoning(fact)}"
+    return CardBody(GOOD if fact.successes else BAD, top, subject=subject, record=[story.root])
 
 
 def _reckoning(fact: V20) -> str:

@@ -96,7 +96,7 @@ async def test_a_mob_falls_to_hits_by_hand_and_a_gm_brings_it_back(gm, rogue):
     assert "already taken out" in (await gm("character stress", shifts=1)).refusal
     sheet = await rogue("character show", name="Rats")
     assert "Taken out" in sheet.text and (await rogue.press(sheet, "Bring back")).refusal
-    assert (await gm.press(sheet, "Bring back")).title == "Rats is back"
+    assert (await gm.press(sheet, "Bring back")).title == "Rats are back"
     assert "\nMob of 3\n" in (await gm("character show")).text
 
 

@@ -25,12 +25,13 @@ async def test_a_removed_gm_can_no_longer_read_or_change_their_npcs(sim, gm, rog
     attack = await rogue("roll4df", skill="2", target="Shade")
     await gm("gm remove", who=former)
     before = sim.lines()
+    assert "Waiting for GM" in attack.text and attack.number in (await gm("pending")).numbers
     for name in ("Shade", "Thugs"):
         for command in ("character remove", "character edit"):
             assert "the GMs'" in (await former(command, name=name)).refusal
     assert "the GMs'" in (await former.submit(form, notes="Mine")).text
     assert "the GMs'" in (await former.press(sheet, "Edit")).refusal
-    assert "Only a GM" in (await former.press(attack, attack.buttons[0])).refusal
+    assert "is for GM" in (await former.press(attack, attack.buttons[0])).refusal
     assert "no entry" in (await former("entry show", number=2)).refusal
     assert "no skill" in (await former("roll4df", skill="Zebracraft")).refusal
     assert "Zebra" not in (await former("character show", name="Shade")).text
@@ -55,7 +56,7 @@ async def test_an_npc_handed_to_another_gm_stays_an_npc_until_they_say(gm, rogue
     await gm("character set", name="Shade", npc=False)
     assert "Played by GM" in (await gm("character show", name="Shade")).text
     await gm("character set", name="Thugs", owner=rogue)
-    assert "Thugs takes" in (await rogue("character stress", name="Thugs", shifts=1)).title
+    assert "Thugs take 1" in (await rogue("character stress", name="Thugs", shifts=1)).title
     assert "Only a GM" in (await rogue("character set", name="Fox", npc=True)).refusal
     assert "always an NPC" in (await gm("character set", name="Thugs", npc=False)).refusal
 
@@ -95,3 +96,15 @@ async def test_a_forgotten_players_character_plays_on_with_its_new_owner(sim, gm
     await scholar.press(attack, "Defend with Athletics (+2)")
     await scholar.fill(attack, "Invoke", text="Slippery")
     assert "6 fate points" in (await gm("character show", name="Fox")).text
+
+
+async def test_forgetting_a_former_gm_leaves_the_notes_that_another_wrote(gm, former):
+    await gm("character set", name="Shade", notes="My own plot")
+    await forget(former)
+    assert "My own plot" in (await gm("character show", name="Shade")).text
+
+
+async def test_a_player_still_reads_their_own_sheets_entries_once_it_is_hidden(gm, rogue):
+    await rogue("character set", name="Fox", skills="Fight +1")
+    await gm("character set", name="Fox", hidden=True)
+    assert "Fight" in (await rogue("entry show", number=1)).text

@@ -10,7 +10,7 @@ async def test_the_recorded_line_and_the_choice(sim, rogue):
         "Check: Pick the lock. Skill: Good (+3). Difficulty: Fair (+2). 4dF: [+][-][-][-] (-2). "
         "Total: Average (+1). Shifts: -1 (Poor). Failure."
     )
-    assert line in shown.embed.description and shown.title == "Failure (-1 shift)"
+    assert line in shown.embed.footer.text and shown.title == "Failure (-1 shift)"
     assert shown.buttons == ["Fail", "Succeed at a serious cost", "Invoke"]
     clicked = await rogue.press(shown, "Fail")
     assert sim.lines() == [line, "Chose: Fail."]
@@ -47,7 +47,6 @@ async def test_no_difficulty_gives_the_total_alone(sim, rogue):
         ({"skill": "21"}, "-20 to +20"),
         ({"skill": "1", "modifier": -21}, "-20 to +20"),
         ({"skill": "1", "dice": "+ - 0"}, "3 dice, not four"),
-        ({"skill": "1", "note": "x" * 501}, "500"),
         ({"skill": "1", "action": "Attack", "aspect": "Fire"}, "Create an advantage"),
         ({"skill": "1", "character": "Nobody"}, "no character called"),
     ],
@@ -61,8 +60,8 @@ async def test_the_gm_has_the_last_word_on_a_cost(sim, gm, rogue):
     shown = await rogue("roll4df", **FAILURE)
     await rogue.press(shown, "Succeed at a serious cost")
     await rogue.fill(shown, "Name the cost", text="A bent pick")
-    late = await rogue.press(shown, "Name the cost")
-    await gm.fill(shown, "Name the cost", text="The alarm rings")
+    late = await rogue.press(shown, "Change the cost")
+    await gm.fill(shown, "Change the cost", text="The alarm rings")
     assert "You wrote: A squeak" in (await rogue.submit(late, text="A squeak")).refusal
     assert sim.lines()[2:] == ["Cost: A bent pick.", "Cost: The alarm rings."]
     assert "Cost: The alarm rings." in shown.text and "bent pick" not in shown.text

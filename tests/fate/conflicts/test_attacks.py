@@ -92,7 +92,7 @@ async def test_the_attacker_can_let_an_invoke_stand(gm, scholar, hit):
 async def test_a_miss_waits_on_nobody_and_its_boost_follows_an_invoke(sim, gm, scholar, hit):
     shown = await hit(0)
     assert shown.buttons == ["Invoke"] and "Nothing is waiting" in (await gm("pending")).text
-    boost = f"Boost from #{len(sim.lines()) - 1}"
+    boost = f"Boost from attacking Owl (#{len(sim.lines()) - 1})"
     assert boost in (await gm("aspect list")).text
     assert "another roll" in (await gm.fill(shown, "Invoke", text=boost)).refusal
     await gm.fill(shown, "Invoke", aspect="Sworn to the door")
@@ -102,7 +102,7 @@ async def test_a_miss_waits_on_nobody_and_its_boost_follows_an_invoke(sim, gm, s
 
 async def test_a_boost_that_was_spent_fixes_the_result(sim, gm, scholar, hit):
     shown = await hit(-3)
-    boost = f"Boost from #{len(sim.lines()) - 1}"
+    boost = f"Boost from holding off Warden (#{len(sim.lines()) - 1})"
     await scholar.fill(await scholar("roll4df", skill="0"), "Invoke", aspect=boost)
     assert "that result stands" in (await gm.fill(shown, "Invoke", text="Rage")).refusal
     assert sim.points(gm) == 3

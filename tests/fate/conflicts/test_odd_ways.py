@@ -143,7 +143,7 @@ async def test_what_the_other_side_holds_is_not_a_players_to_change(sim, gm, rog
 
     assert await refused("add", name="sworn to the door", free_invokes=2)
     await rogue("roll4df", skill="-20", target="Thugs")
-    assert await refused("remove", name=f"Boost from #{len(sim.lines()) - 1}")
+    assert await refused("remove", name=f"Boost from holding off Fox (#{len(sim.lines()) - 1})")
     shown = await rogue("roll4df", **FAILURE)
     await rogue.press(shown, "Succeed at a serious cost")
     await gm.fill(shown, "Name the cost", text="Alarm raised")
@@ -157,9 +157,8 @@ async def test_coop_players_run_the_fight_but_cannot_drop_a_gms_cost(gm, rogue, 
     shown = await rogue("roll4df", **FAILURE)
     await rogue.press(shown, "Succeed at a serious cost")
     await scholar.fill(shown, "Name the cost", text="A scratch")
-    assert "Dismiss…" in (await scholar("pending")).buttons
-    await gm.fill(shown, "Name the cost", text="A broken leg")
-    assert "Dismiss…" not in (await scholar("pending")).buttons
+    await gm.fill(shown, "Change the cost", text="A broken leg")
+    assert "Only a GM" in (await scholar.press(shown, "Change the cost")).refusal
 
 
 async def test_a_private_threads_words_stay_out_of_the_conflict(sim, gm, fight):
@@ -180,7 +179,7 @@ async def test_nobody_is_pinged_into_a_private_thread_unnamed(sim, gm, scholar, 
 async def test_a_record_that_an_invoke_overtook_says_so(rogue, cast):
     shown = await rogue("roll4df", **FAILURE)
     await rogue.fill(shown, "Invoke", aspect="Quick blade")
-    assert shown.title == "Success (+1 shift)" and "*(before invokes)*" in shown.text
+    assert shown.title == "Success (+1 shift)" and "Failure. (before invokes)" in shown.text
 
 
 async def test_a_sheet_made_for_a_nameless_npc_keeps_their_turn(gm, fight):

@@ -159,9 +159,9 @@ async def test_the_oppositions_boost_is_the_gms_to_use(sim, gm, rogue):
     await rogue.press(
         await rogue("roll4df", skill="0", diff="0", dice="0000", action="Defend"), "Accept"
     )
-    own = await rogue("roll4df", skill="0")
-    assert "only its holder" in (await rogue.fill(own, "Invoke", text="Boost from #1")).refusal
-    await gm.fill(await gm("roll4df", skill="0"), "Invoke", aspect="Boost from #1")
+    own, boost = await rogue("roll4df", skill="0"), "Boost from a strong defence (#1)"
+    assert "only its holder" in (await rogue.fill(own, "Invoke", text=boost)).refusal
+    await gm.fill(await gm("roll4df", skill="0"), "Invoke", aspect=boost)
     assert "Boost used up" in sim.lines()[-1] and sim.points(gm) == 3
 
 

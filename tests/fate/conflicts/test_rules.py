@@ -133,12 +133,12 @@ async def test_a_cost_waits_on_the_gm_who_has_the_last_word(sim, gm, rogue):
     shown = await rogue("roll4df", **FAILURE)
     await rogue.press(shown, "Succeed at a serious cost")
     assert "to name the cost" in (await gm("pending")).text
+    assert "Only a GM" in (await rogue.press(shown, "Leave as story")).refusal
     await rogue.fill(shown, "Name the cost", text="A scratch")
-    for label in ("Apply the cost", "Leave as story"):
-        assert "Only a GM" in (await rogue.press(shown, label)).refusal
-    await gm.fill(shown, "Name the cost", text="x" * 101)
-    for label in ("Name the cost", "Leave as story"):
-        assert "Only a GM" in (await rogue.press(shown, label)).refusal
+    assert "Nothing is waiting" in (await gm("pending")).text
+    assert "Only a GM" in (await rogue.press(shown, "Apply the cost")).refusal
+    await gm.fill(shown, "Change the cost", text="x" * 101)
+    assert "Only a GM" in (await rogue.press(shown, "Change the cost")).refusal
     form = await rogue.press(shown, "Apply the cost")
     assert not form.fields["text"].get("value") and "shorter name" in str(form.result.modal)
     assert "lighten" in (await rogue.submit(form, harm="Mental stress", shifts="1")).refusal
@@ -151,7 +151,6 @@ async def test_in_a_coop_game_a_player_settles_their_own_cost(gm, rogue):
     await gm("game set", coop=True)
     shown = await rogue("roll4df", **FAILURE)
     await rogue.press(shown, "Succeed at a serious cost")
-    await rogue.fill(shown, "Name the cost", text="A scratch")
     await rogue.press(shown, "Leave as story")
     assert "Nothing is waiting" in (await rogue("pending")).text
 

@@ -215,7 +215,7 @@ async def test_an_old_game_has_one_message_for_each_place(tmp_path, source):
     async with V0_1.upgraded(tmp_path / "fatebot.db", source) as (sim, people):
         posts = Posts(sim)
         shown = await people["gm"]("status")
-        assert "WAITING FOR" in shown.text and "zebra" not in shown.text.lower()
+        assert "Waiting for" in shown.text and "zebra" not in shown.text.lower()
         await people["gm"]("game set", remind=1)
         first = await posts.after(HOUR)
         assert first and len(dict(first)) == len(first)

@@ -70,7 +70,7 @@ def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[str]]:
 
 
 def _ticked(npc: bool, hidden: bool) -> str:
-    return ",".join([*[_NPC] * npc, *[HIDDEN] * hidden])
+    return ",".join(box for box, is_ticked in ((_NPC, npc), (HIDDEN, hidden)) if is_ticked)
 
 
 def _ticks_changed(answers: Answers, opened: str | None) -> sheets.SheetOptions:

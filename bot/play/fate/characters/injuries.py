@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
+from bot.play.engine import held_commands
+from bot.play.engine.held_commands import Command
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate import aspects
 from bot.play.fate.characters import lookup, mobs, sheet_entries, stress_tracks
@@ -70,6 +72,28 @@ def bring_back(tx: Transaction, name: str | None) -> Story:
     tx.change(sheet, replace(_rested(sheet, sheet.tracks), taken_out=False, fallen=0))
     stay = "Consequences stay" if sheet.consequences else ""
     return sheet_entries.record(tx, sheet, facts.BroughtBack(sheet.name), "Stress is clear", stay)
+
+
+class WordConsequence(Command, frozen=True):
+    """/character consequence with new words, once its author knows who will read them."""
+
+    name: str | None
+    wording: str | None
+    slot: Slot | None
+    replaces: str | None
+    renamed: str | None
+
+    def run(self, tx: Transaction) -> Story:
+        """Take the consequence, or rename it."""
+        if self.renamed:
+            return rename(tx, self.name, self.wording, self.slot, self.renamed)
+        return take(tx, self.name, self.wording, self.slot, self.replaces)
+
+    def ask_or_run(self, tx: Transaction) -> Story:
+        """Run it, unless it was typed in a private thread."""
+        story = self.run(tx)
+        held_commands.confirm_sharing(tx, "a consequence", self)
+        return story
 
 
 def take(

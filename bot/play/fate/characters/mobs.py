@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from bot.rules.harm import Edition, Track
 from bot.store.pieces.fate import Character, Stress
 
+_PLURAL_VERBS = {"is": "are", "has": "have", "tries": "try", "misses": "miss"}
+
 
 def standing(sheet: Character) -> int:
     """Return how many of a mob are still fighting."""
@@ -32,3 +34,11 @@ def after_hit(sheet: Character, shifts: int) -> Character:
     out = fallen == sheet.members
     stress = Stress(track.boxes, () if out else tuple(range(1, marked + 1)))
     return replace(sheet, stress={Track.PHYSICAL: stress}, fallen=fallen, taken_out=out)
+
+
+def agree(sentence: str, name: str, is_mob: bool) -> str:
+    """Make the verb plural in a sentence that begins with a mob's name: "Thugs hit Fox"."""
+    if not is_mob or not sentence.startswith(f"{name} "):
+        return sentence
+    verb, space, rest = sentence.removeprefix(f"{name} ").partition(" ")
+    return f"{name} {_PLURAL_VERBS.get(verb, verb.removesuffix('s'))}{space}{rest}"

@@ -1,4 +1,4 @@
-"""Whose a character is: a player's, or the GMs'. Every check on who may use a sheet is here."""
+"""Whose a character is: a player's, or the GMs'. That decides who may use a sheet, and see it."""
 
 from bot.play.engine.context import GameContext
 from bot.play.engine.stories import Transaction
@@ -68,5 +68,5 @@ def visible_sheet(tx: Transaction, character: Character) -> Character:
 
 def secret_audience(tx: Transaction, character: Character) -> Audience:
     """Return who may read an entry that shows a hidden sheet. A GM may, only while they are one."""
-    is_own = character.owner.id == tx.person.id and not belongs_to_gms(tx, character)
-    return Audience(tx.channel_audience.thread, tx.person.id if is_own else GMS_ONLY)
+    reader = GMS_ONLY if belongs_to_gms(tx, character) else character.owner.id
+    return Audience(tx.channel_audience.thread, reader)

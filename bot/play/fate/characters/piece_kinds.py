@@ -10,6 +10,7 @@ from bot.play.engine.piece_kinds import (
     MergeRules,
     PieceKind,
 )
+from bot.play.fate.characters import mobs
 from bot.rules.harm import Slot, Track
 from bot.store.entry import Audience
 from bot.store.pieces.fate import Character, Stress
@@ -27,7 +28,7 @@ def _describe(was: Character | None, now: Character | None, mentions: Mentions) 
     """Describe only a sheet's harm, since the rest of it may be hidden."""
     if was and now:
         mentions.characters.append(now.name)
-        harm = list(_describe_harm(was, now))
+        harm = [mobs.agree(each, now.name, now.is_mob) for each in _describe_harm(was, now)]
         yield from harm or [f"{now.name}'s sheet is changed back"]
     elif was:
         yield f"{was.name}'s sheet is removed"

@@ -6,7 +6,7 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers
 from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
-from bot.play.fate.characters import lookup, sheet_diff
+from bot.play.fate.characters import lookup, mobs, sheet_diff
 from bot.play.fate.points import pools
 from bot.rules.harm import Slot, Track
 from bot.store.entry import Audience, Category
@@ -23,7 +23,11 @@ def record(
     on: Story | None = None,
 ) -> Story:
     """Write the entry for a change to a sheet."""
-    sentences, about, named = (describe(fact), *details), [whose.owner], [whose.name]
+    sentences, about, named = (
+        (mobs.agree(describe(fact), whose.name, whose.is_mob), *details),
+        [whose.owner],
+        [whose.name],
+    )
     return tx.record(
         Category.CHARACTER, fact, *sentences, on=on, secret=secret, about=about, characters=named
     )
@@ -94,7 +98,9 @@ def _moves(story: Story) -> list[Move]:
 
 def _headline(story: Story) -> str:
     assert isinstance(story.root.fact, facts.CharacterFact)
-    return describe(story.last(facts.SheetRestored) or story.root.fact)
+    said = describe(story.last(facts.SheetRestored) or story.root.fact)
+    sheet = sheet_diff.versions(story.root)[1]
+    return mobs.agree(said, sheet.name, sheet.is_mob) if sheet else said
 
 
 KIND = StoryKind(

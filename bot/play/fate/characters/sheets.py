@@ -6,6 +6,8 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
+from bot.play.engine import held_commands
+from bot.play.engine.held_commands import Command
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import (
     injuries,
@@ -55,7 +57,18 @@ class SheetOptions:
     owner_is_gm: bool = False
 
 
-def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
+class SaveSheet(Command, frozen=True):
+    """/character set, once its author knows who will read it."""
+
+    name: str
+    given: SheetOptions
+
+    def run(self, tx: Transaction) -> Story:
+        """Save the sheet."""
+        return save(tx, self.name, self.given, confirmed=True)
+
+
+def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = False) -> Story:
     """Make or change a sheet, for /character set.
 
     What is given replaces that part of the sheet, and the rest stays.
@@ -87,7 +100,11 @@ def save(tx: Transaction, name: str, given: SheetOptions) -> Story:
     sheet = _of_quality(with_members(before, sheet, members), given.mook)
     if given.hidden and not before:
         sheet = replace(sheet, npc=True)
-    return store(tx, before, with_owner_and_hiding(tx, sheet, given, is_new=not before), *readings)
+    sheet = with_owner_and_hiding(tx, sheet, given, is_new=not before)
+    has_words = not before or given.skills or given.aspects or given.stunts or given.notes
+    if has_words and not sheet.hidden and not confirmed:
+        held_commands.confirm_sharing(tx, "a sheet that isn't hidden", SaveSheet(name, given))
+    return store(tx, before, sheet, *readings)
 
 
 def blank(tx: Transaction, name: str) -> Character:
@@ -115,7 +132,8 @@ def store(tx: Transaction, before: Character | None, after: Character, *read: Re
         is_this_gms = tx.is_gm and after.owner.id == tx.person.id
         after = replace(after, run_by_owner=not is_this_gms)
     if after == before:
-        raise Refusal(" ".join([f"That changes nothing on {after.name}.", *_remarks(read)]))
+        hint = ["npc:False makes an NPC a player character."] if after.npc and not read else []
+        raise Refusal(" ".join([f"That changes nothing on {after.name}.", *hint, *_remarks(read)]))
     tx.change(before, after)
     points = pools.follow_sheet(tx, before, after)
     secret = after.hidden or bool(before and before.hidden)
@@ -135,7 +153,7 @@ def store(tx: Transaction, before: Character | None, after: Character, *read: Re
     saved = sheet_entries.record(tx, after, fact, *details, secret=audience)
     if before and before.owner.id != after.owner.id:
         turns.follow_owner(tx, after.name)
-        handover.follow_owner(tx, after, before.owner)
+        handover.follow_player(tx, after.name, before.owner, after.owner)
     return saved
 
 
@@ -143,6 +161,8 @@ def _say_whose(tx: Transaction, before: Character | None, after: Character) -> s
     """Say which a character is, where the bot has chosen between an NPC and a player's own."""
     if before and before.npc and after.npc and before.owner.id != after.owner.id:
         return f"{after.name} is still an NPC. npc:False makes them {after.owner.name}'s own."
+    if before and not after.npc and before.owner.id != after.owner.id == tx.person.id:
+        return f"{after.name} is now your player character. npc:True makes them an NPC."
     if not before and not after.npc and tx.call.place.guild is None:
         return f"{after.name} is your player character. If not, use /character set npc:True."
     return ""
@@ -188,10 +208,9 @@ def with_owner_and_hiding(
         is_npc = not ownership.is_player_character(tx, sheet)
         sheet = replace(sheet, hidden=given.hidden, npc=is_npc)
     if given.owner:
-        is_other = given.owner.id != tx.person.id
         if given.owner.id != sheet.owner.id:
             tx.require_gm("give a character to someone else")
-        stays_npc = sheet.npc and given.owner_is_gm and is_other and not is_new
+        stays_npc = sheet.npc and given.owner_is_gm and (sheet.hidden or not is_new)
         sheet = replace(sheet, owner=given.owner, npc=bool(sheet.members or stays_npc))
     if given.npc is not None and given.npc != sheet.npc:
         tx.require_gm("say whether a character is an NPC")

@@ -114,7 +114,7 @@ def _put_in_play(tx: Transaction, story: Story, harm: Harm, name: str) -> Story:
     state = CheckState.rolled(story)
     rival = state.check.opponent or OPPOSITION
     if harm is Harm.BOOST:
-        name = text.name(name or f"Boost from #{story.root.number}", "boost's name")
+        name = text.name(name or f"Boost from the cost of #{story.root.number}", "boost's name")
         made = aspects.add_boost(tx, story.audience, name, rival)
     else:
         name, holders = text.name(name, "aspect's name"), [rival] if harm is Harm.INVOKE else []
@@ -128,6 +128,10 @@ def _leave(tx: Transaction, story: Story) -> Story:
     return hits.record(tx, story, facts.Applied(Harm.STORY))
 
 
-NAME_COST = Verb("cost", _name_cost, _cost_form, any_revision=True, dismiss=_leave)
+def _lapse(tx: Transaction, story: Story) -> Story:
+    return tx.add_step(story, Category.CHECK, facts.CostLapsed(), "Cost: Not named in its scene.")
+
+
+NAME_COST = Verb("cost", _name_cost, _cost_form, any_revision=True, dismiss=_leave, lapse=_lapse)
 APPLY = Verb("apply", _submit, _form, dismiss=_leave)
 LEAVE = Verb("leave", lambda tx, story, answers: _leave(tx, story))

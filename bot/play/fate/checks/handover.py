@@ -5,6 +5,7 @@ from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import ownership
 from bot.play.fate.checks import hits
 from bot.play.fate.checks.state import CheckState
+from bot.play.fate.conflicts import turns
 from bot.store import wait_index
 from bot.store.entry import Category
 from bot.store.facts import checks as facts
@@ -15,22 +16,31 @@ from bot.store.values import Person
 _RECENT = 100
 
 
-def follow_owner(tx: Transaction, sheet: Character, former: Person) -> None:
+def follow_player(tx: Transaction, name: str, former: Person, new: Person) -> None:
     """Make the checks that wait on a character's former player wait on the new one."""
     for root in wait_index.roots_waiting_on(
         tx.db, tx.game, former.id, tx.channel_audience, _RECENT
     ):
         story = tx.story(root)
-        state = CheckState.of(story)
-        for side, person in enumerate(state.people() if state else ()):
-            if (
-                state
-                and person.id == former.id
-                and text.fold(state.character(side)) == text.fold(sheet.name)
-            ):
-                line = f"Handed over: {sheet.owner.marked} now plays {text.sentence(sheet.name)}"
-                fact = facts.HandedOver(side, sheet.owner)
-                tx.add_step(story, Category.CHECK, fact, line, about=[sheet.owner])
+        if not (state := CheckState.of(story)):
+            continue
+        for side, person in enumerate(state.people()):
+            if person.id == former.id and text.fold(state.character(side)) == text.fold(name):
+                line = f"Handed over: {new.marked} now plays {text.sentence(name)}"
+                tx.add_step(story, Category.CHECK, facts.HandedOver(side, new), line, about=[new])
+
+
+def follow_gms(tx: Transaction, change: Story) -> Story:
+    """After a change of GMs, give the turns and checks of a former GM's NPCs to a present one."""
+    awaited = wait_index.people(tx.db, tx.game)
+    for sheet in tx.get_all(Character):
+        if (
+            sheet.owner.id in awaited
+            and (new := ownership.player_of(tx, sheet)).id != sheet.owner.id
+        ):
+            turns.follow_owner(tx, sheet.name)
+            follow_player(tx, sheet.name, sheet.owner, new)
+    return change
 
 
 def check_presser(tx: Transaction, story: Story) -> None:

@@ -141,7 +141,7 @@ def mob_struck(tx: Transaction, sheet: Character, shifts: int) -> facts.Applied:
     tx.change(sheet, after)
     harm, fallen = Harm.TAKEN_OUT if after.taken_out else Harm.PHYSICAL, after.fallen - sheet.fallen
     boxes = after.track(Track.PHYSICAL).marked
-    return facts.Applied(harm, 0, sheet.name, shifts, boxes, fallen=fallen)
+    return facts.Applied(harm, 0, sheet.name, shifts, boxes, fallen=fallen, mob=sheet.is_mob)
 
 
 def record(tx: Transaction, story: Story, fact: facts.Applied, *more: str) -> Story:
@@ -160,6 +160,10 @@ def record(tx: Transaction, story: Story, fact: facts.Applied, *more: str) -> St
 
 def describe(fact: facts.Applied) -> str:
     """Say in a few words what has landed."""
+    return mobs.agree(_describe_singular(fact), fact.character, fact.mob)
+
+
+def _describe_singular(fact: facts.Applied) -> str:
     who = fact.character
     if fact.harm is Harm.TAKEN_OUT:
         return f"{who}: the last {fact.fallen} fall" if fact.fallen > 1 else f"{who} is taken out"

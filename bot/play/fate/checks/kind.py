@@ -32,6 +32,8 @@ def _outdates(step: Entry, presser: Person) -> bool:
     The other side's plain acceptance changes nothing that the presser saw.
     """
     accepts = isinstance(step.fact, facts.Accept) and not step.fact.alternative
+    if isinstance(step.fact, facts.CostLapsed):
+        return False
     return not accepts or step.author.id == presser.id
 
 

@@ -139,27 +139,21 @@ def _hit(state: CheckState) -> list[Move]:
 
 
 def _cost(state: CheckState) -> list[Move]:
-    """Return the moves of a cost.
-
-    The GM has the last word, so it waits on them until it is applied or left.
-    """
+    """Return the moves of a cost. It waits on the GM until it is named or left as story."""
     if not state.has_cost:
         return []
     roller, by_gm = (state.roller.person,), bool(state.cost and state.cost.by_gm)
-    name = Move(costs.NAME_COST, "Name the cost")
+    name = Move(costs.NAME_COST, "Change the cost" if state.cost else "Name the cost")
     if state.applied:
         return [name]
     if not by_gm:
         name = replace(name, owners=roller, narrators=_SETTLES_COSTS)
-    if state.cost is None:
-        return [name, _for_gms(name, "name the cost")]
-    owners = roller if by_gm else ()
-    apply = Move(costs.APPLY, "Apply the cost", owners, primary=True, narrators=_SETTLES_COSTS)
+    # No player may drop what a GM has named.
     leave = Move(costs.LEAVE, "Leave as story", narrators="" if by_gm else _SETTLES_COSTS)
-    if by_gm:
-        # Whoever it waits on may dismiss it, and no player may drop what a GM has named.
-        return [apply, leave, name, replace(_for_gms(apply, "apply the cost"), narrators="")]
-    return [apply, leave, name, _for_gms(apply, "apply or change the cost")]
+    if state.cost is None:
+        return [name, leave, *([] if state.lapsed else [_for_gms(name, "name the cost")])]
+    apply = Move(costs.APPLY, "Apply the cost", roller if by_gm else (), narrators=_SETTLES_COSTS)
+    return [apply, name, replace(leave, hidden=True)]
 
 
 def _for_gms(move: Move, waits: str) -> Move:

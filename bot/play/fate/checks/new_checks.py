@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot import text
 from bot.errors import Refusal
+from bot.play.engine import threads
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate import aspects
 from bot.play.fate.characters import ownership, skills
@@ -13,15 +14,11 @@ from bot.play.fate.checks.throws import Attempt
 from bot.play.fate.conflicts import roster, turns
 from bot.rules import ladder
 from bot.rules.actions import ROLLER, Action
-from bot.store import log
 from bot.store.entry import Audience, Category
 from bot.store.facts import checks as facts
 from bot.store.pieces.conflicts import Conflict, Fighter
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
-
-# In one player's entries.
-_LATELY = 50
 
 
 def roll_check(
@@ -124,7 +121,7 @@ def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, s
     if known := sheet or fighter:
         if known.taken_out:
             raise Refusal(f"{known.name} has already been taken out.")
-        if not opponent and not (sheet and sheet.members) and _may_be_outside(tx, player):
+        if not opponent and not (sheet and sheet.members) and threads.may_be_outside(tx, player.id):
             raise Refusal(
                 f"{player.name} plays {known.name}, and a ping would bring them into this private "
                 f"thread. If that is fine, add vs:@{player.name}."
@@ -139,16 +136,6 @@ def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, s
             "If it is a new NPC, bring them in with /conflict add or /character set."
         )
     return tx.person, name
-
-
-def _may_be_outside(tx: Transaction, player: Person) -> bool:
-    """Return whether this is a private thread in which they have done nothing lately."""
-    if not tx.channel_audience.thread or player.id == tx.person.id:
-        return False
-    lately = log.page(
-        tx.db, tx.game, tx.channel_audience, log.Filter(user=player.id, own=True), _LATELY
-    )
-    return all(each.private_thread != tx.channel_audience.thread for each in lately)
 
 
 def _check_opposed(

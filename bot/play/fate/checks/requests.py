@@ -74,13 +74,14 @@ def _party(tx: Transaction) -> list[Person]:
     return list(players.values())
 
 
-def _asked(story: Story) -> _Asked:
+def asked_of(story: Story) -> _Asked:
+    """Return the request that began a story."""
     assert isinstance(story.root.fact, _Asked)
     return story.root.fact
 
 
 def _due(story: Story) -> list[Person]:
-    asked = _asked(story)
+    asked = asked_of(story)
     if isinstance(asked, facts.Request):
         return [asked.player]
     answers = (entry.fact for entry in story.standing)
@@ -94,11 +95,11 @@ def _roller(tx: Transaction, story: Story, answers: Answers) -> Person | None:
     chosen = next((each for each in due if each.id == wanted), None)
     if answers.get("player") and not chosen:
         raise Refusal("That player has rolled already.")
-    return chosen or (due[0] if isinstance(_asked(story), facts.Request) else None)
+    return chosen or (due[0] if isinstance(asked_of(story), facts.Request) else None)
 
 
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
-    skill, roller = _asked(story).skill, _roller(tx, story, answers)
+    skill, roller = asked_of(story).skill, _roller(tx, story, answers)
     sheets = ownership.owned_by(tx, roller) if roller else []
     known = not roller or ladder.read(skill) is not None or any(each.skills for each in sheets)
     hint = (
@@ -113,7 +114,7 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
     """Answer a request. With no answers from a form, roll the skill that was asked for."""
-    asked, roller = _asked(story), _roller(tx, story, answers)
+    asked, roller = asked_of(story), _roller(tx, story, answers)
     if roller is None:
         raise Refusal("You have rolled already.") if answers else NeedsForm
     attempt = throws.attempt(answers) if answers else Attempt(asked.skill)
@@ -153,7 +154,7 @@ def _roll_apart(
 
 
 def _party_headline(story: Story) -> str:
-    skill = _asked(story).skill
+    skill = asked_of(story).skill
     return f"Everyone, roll {skill}" if _due(story) else f"Everyone has rolled {skill}"
 
 

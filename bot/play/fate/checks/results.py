@@ -83,7 +83,7 @@ def _award(tx: Transaction, story: Story, state: CheckState, gains: Gains) -> st
         )
     if gains.boost_for is not None:
         own_aspect = check.aspect if gains.boost_for == ROLLER else ""
-        name = own_aspect or f"Boost from #{number}"
+        name = own_aspect or state.boost_name(gains.boost_for, number)
         earned.append(aspects.add_boost(tx, story.audience, name, holder(gains.boost_for)))
     return " ".join(f"In play: {aspects.summary(each, marked=True)}." for each in earned)
 

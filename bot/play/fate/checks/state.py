@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from bot import text
 from bot.play.engine.stories import Story
+from bot.play.fate.characters import mobs
 from bot.rules import actions, dice, ladder
 from bot.rules.actions import OPPONENT, ROLLER, Action, Gains, Outcome
 from bot.store.facts import Fact
@@ -13,6 +15,12 @@ from bot.store.facts.checks import Choice, Harm
 from bot.store.values import Person
 
 INVOKE_BONUS = 2
+_SHORT = 50
+_ATTEMPTS = {
+    Action.OVERCOME: "overcoming",
+    Action.ADVANTAGE: "creating an advantage",
+    Action.DEFEND: "defending",
+}
 _CHOICES: dict[Outcome | None, tuple[Choice, ...]] = {
     Outcome.FAILURE: (Choice.FAIL, Choice.SERIOUS),
     Outcome.TIE: (Choice.MINOR, Choice.LESSER),
@@ -54,6 +62,7 @@ class CheckState:
     answer_due: bool = False
     result: facts.Result | None = None
     cost: facts.Cost | None = None
+    lapsed: bool = False
     applied: list[facts.Applied] = field(default_factory=list)
     # None until there is something to beat. A card asks for these often, so each step sets them.
     shifts: int | None = None
@@ -115,6 +124,8 @@ class CheckState:
                 self.result = fact
             case facts.Cost():
                 self.cost = fact
+            case facts.CostLapsed():
+                self.lapsed = True
             case facts.Applied():
                 self.applied.append(fact)
         self._score()
@@ -160,6 +171,23 @@ class CheckState:
         """Return a side's character, or else its player."""
         opponent = self.check.opponent.name if self.check.opponent else "the opposition"
         return self.character(side) or (opponent if side == OPPONENT else self.roller.person.name)
+
+    def agree(self, side: int, sentence: str) -> str:
+        """Fit the verb of a sentence that begins with a side's name, which may be a mob's."""
+        is_mob = side < len(self.sides) and self.sides[side].throw.mob
+        return mobs.agree(sentence, self.name(side), is_mob)
+
+    def boost_name(self, holder: int, number: int) -> str:
+        """Name a side's boost for what earned it, in words that are nobody's own."""
+        roller, opponent = (text.clip(self.character(side), _SHORT) for side in (ROLLER, OPPONENT))
+        if holder == OPPONENT:
+            what = f"holding off {roller}" if roller else "a strong defence"
+        elif self.check.action is Action.ATTACK:
+            what = f"attacking {opponent}" if opponent else "an attack"
+        else:
+            skill = text.clip(self.check.throw.skill_name, _SHORT) or _ATTEMPTS[self.check.action]
+            what = f"{skill} with style" if self.outcome is Outcome.STYLE else f"a tie on {skill}"
+        return f"Boost from {what} (#{number})"
 
     def people(self, first: int = ROLLER) -> list[Person]:
         """Return whom a step by one side is about: that side, and then the other."""

@@ -61,7 +61,8 @@ def _move_boost(tx: Transaction, story: Story, state: CheckState) -> str:
         raise Refusal(f"The boost from #{story.root.number} is gone, so that result stands.")
     if state.boost_for is None:
         return "The boost goes."
-    holder, name = state.sides[state.boost_for].person, f"Boost from #{story.root.number}"
+    holder = state.sides[state.boost_for].person
+    name = state.boost_name(state.boost_for, story.root.number)
     boost = aspects.add_boost(tx, story.audience, name, holder)
     return f"In play: {aspects.summary(boost, marked=True)}."
 

@@ -34,7 +34,7 @@ def headline(story: Story) -> str:
     if state.result and state.result.choice:
         return _CHOSEN[state.result.choice]
     if state.is_targeted_attack:
-        return _attack(state)
+        return state.agree(ROLLER, _attack(state)) if state.opposed else deed(state)
     shifts, total = state.shifts, ladder.show(state.total(ROLLER))
     if shifts is None:
         return f"{total}: {state.name(OPPONENT)} to defend" if state.check.opponent else total
@@ -52,8 +52,11 @@ def deed(state: CheckState) -> str:
     if aspect := state.check.aspect:
         does = "build on" if state.check.existing else "create"
         against = f" against {state.name(OPPONENT)}" if state.check.opponent else ""
-        return f"{state.name(ROLLER)} tries to {does} an advantage{against}: {aspect}"
-    return f"{state.name(ROLLER)} {_DOES[state.check.action]} {state.name(OPPONENT)}"
+        return state.agree(
+            ROLLER, f"{state.name(ROLLER)} tries to {does} an advantage{against}: {aspect}"
+        )
+    does = _DOES[state.check.action]
+    return state.agree(ROLLER, f"{state.name(ROLLER)} {does} {state.name(OPPONENT)}")
 
 
 def aftermath(story: Story) -> list[str]:
@@ -61,7 +64,7 @@ def aftermath(story: Story) -> list[str]:
     state = CheckState.rolled(story)
     said = [f"Cost: {state.cost.text}"] if state.cost else []
     if state.boost_for is not None:
-        said.append(f"{state.name(state.boost_for)} gets a boost")
+        said.append(state.agree(state.boost_for, f"{state.name(state.boost_for)} gets a boost"))
     for entry in story.standing:
         if isinstance(entry.fact, facts.Applied):
             # Format 1 recorded no details.
@@ -96,8 +99,7 @@ def summary(story: Story) -> str:
 
 def _attack(state: CheckState) -> str:
     attacker, defender = state.name(ROLLER), state.name(OPPONENT)
-    if state.shifts is None:
-        return deed(state)
+    assert state.shifts is not None
     if any(each.harm is Harm.TAKEN_OUT for each in state.applied):
         return f"{attacker} takes out {defender}"
     so_far = ", so far" if state.answer_due and not state.closed else ""

@@ -58,7 +58,9 @@ def finish(tx: Transaction, player: Person, throw: facts.Throw, by_hand: bool) -
         throw = replace(throw, npc=npc or bool(throw.character))
     else:
         npc = not ownership.is_player_character(tx, sheet)
-        throw = replace(throw, npc=npc, teamwork=mobs.teamwork(sheet, throw.skill))
+        throw = replace(
+            throw, npc=npc, teamwork=mobs.teamwork(sheet, throw.skill), mob=sheet.is_mob
+        )
     if sheet and sheet.hidden:
         # The total shows the numbers anyway. The names stay on the sheet.
         used = " with ".join(filter(None, [throw.skill_name, throw.stunt]))

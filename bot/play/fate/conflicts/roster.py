@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import ownership
+from bot.play.fate.characters import mobs, ownership
 from bot.rules import contests
 from bot.store import log
 from bot.store.entry import Category
@@ -39,6 +39,12 @@ def is_out(tx: Transaction, fighter: Fighter) -> bool:
     """Return whether a fighter has been taken out."""
     sheet = tx.get(Character, fighter.name)
     return sheet.taken_out if sheet else fighter.taken_out
+
+
+def is_mob(tx: Transaction, name: str) -> bool:
+    """Return whether this is the name of a mob."""
+    sheet = tx.get(Character, name)
+    return bool(sheet and sheet.is_mob)
 
 
 def standing(tx: Transaction) -> list[Fighter]:
@@ -100,7 +106,7 @@ def join(tx: Transaction, name: str, zone: str = "") -> Story:
         tx.change(before, fighter := replace(before, zone=zone))
     else:
         fighter = enter(tx, name, zone)
-    fact = Joined(fighter.name, zone, moved=before is not None)
+    fact = Joined(fighter.name, zone, moved=before is not None, mob=is_mob(tx, name))
     return _record(tx, conflict, fighter, fact)
 
 
@@ -110,7 +116,7 @@ def leave(tx: Transaction, fighter: Fighter, *, conceded: bool = False) -> Story
     tx.change(fighter, None)
     if before.up == fighter.name:
         tx.change(before, replace(before, up="", since=tx.next_number))
-    return _record(tx, conflict, fighter, Left(fighter.name, conceded))
+    return _record(tx, conflict, fighter, Left(fighter.name, conceded, is_mob(tx, fighter.name)))
 
 
 def forget(tx: Transaction, character: Character) -> None:
@@ -122,9 +128,10 @@ def forget(tx: Transaction, character: Character) -> None:
 def describe(fact: Joined | Left) -> str:
     """Say in a few words who joined, moved or left."""
     if isinstance(fact, Left):
-        return f"{fact.name} {'concedes' if fact.conceded else 'leaves'}"
-    zone = fact.zone and f" ({fact.zone})"
-    return f"{fact.name} {'moves' if fact.moved else 'joins'}{zone}"
+        does = "concedes" if fact.conceded else "leaves"
+    else:
+        does = ("moves" if fact.moved else "joins") + (fact.zone and f" ({fact.zone})")
+    return mobs.agree(f"{fact.name} {does}", fact.name, fact.mob)
 
 
 def victories(tx: Transaction) -> dict[str, int]:

@@ -25,8 +25,8 @@ def character_of(tx: Transaction, player: Person, name: str | None) -> str:
     if not name:
         return ""
     sheet = lookup.find_character(tx, name)
-    if ownership.player_of(tx, sheet).id != player.id:
-        raise Refusal(f"{sheet.name} is {sheet.owner.name}'s, not {player.name}'s.")
+    if (theirs := ownership.player_of(tx, sheet)).id != player.id:
+        raise Refusal(f"{sheet.name} is {theirs.name}'s, not {player.name}'s.")
     return sheet.name
 
 

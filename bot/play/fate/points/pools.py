@@ -67,5 +67,12 @@ def _inherit(tx: Transaction, pool: Points, sheet: Character) -> str:
     """Give a character the points of their forgotten player, who will never use them."""
     if tx.get(Points, pool.identity):
         tx.change(pool, None)
-    tx.change(None, Points(sheet.owner, pool.points, sheet.name))
+    is_first = (
+        len([each for each in ownership.player_characters(tx) if each.owner.id == sheet.owner.id])
+        == 1
+    )
+    if is_first and not tx.get(Points, sheet.owner.id):
+        adjust(tx, sheet.owner, pool.points - STARTING_POINTS)
+    else:
+        tx.change(None, Points(sheet.owner, pool.points, sheet.name))
     return f"{sheet.name} keeps their {text.count(pool.points, 'fate point')}."

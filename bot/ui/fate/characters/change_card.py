@@ -8,7 +8,8 @@ from bot.store.facts.characters import SheetRestored, SheetSaved
 from bot.text import escape
 from bot.ui.discord.card import CardBody
 
-_DROPPED_ROOM = 600
+# These leave room for the remarks on a paste.
+_CHANGES_ROOM, _DROPPED_ROOM = 2_000, 600
 
 
 def draw(story: Story) -> CardBody:
@@ -23,7 +24,7 @@ def draw(story: Story) -> CardBody:
     dropped = text.clip(escape(", ".join(sheet_diff.dropped(before, after))), _DROPPED_ROOM)
     if len(story.entries) > 1:
         undone = isinstance(story.entries[-1].fact, SheetRestored) and dropped
-        return CardBody(record=f"**Put back:** {dropped}") if undone else CardBody()
+        return CardBody(top=f"**Put back:** {dropped}", record=()) if undone else CardBody()
     parts = sheet_diff.changed(before, after)
     rows = [f"**{label}:** {escape(mentions.unmarked(words))}" for label, words in parts.items()]
     if after.hidden:
@@ -32,6 +33,5 @@ def draw(story: Story) -> CardBody:
         rows.append("*Players can now see this sheet with /character show.*")
     elif root.marks:
         rows.append(f"*({', '.join(root.marks)})*")
-    return CardBody(
-        record="\n".join(rows) or "Saved.", prompt=dropped and f"**Dropped:** {dropped}"
-    )
+    top = text.clip("\n".join(rows), _CHANGES_ROOM) or "Saved."
+    return CardBody(top=top, prompt=dropped and f"**Dropped:** {dropped}", record=())

@@ -1,12 +1,19 @@
 """Pages of history."""
 
+import re
+import textwrap
 from collections.abc import Callable
+
+from msgspec.structs import replace
 
 from bot import limits, text
 from bot.play.engine.stories import Story, Transaction
+from bot.play.oracle import events
 from bot.play.record import history
 from bot.play.record.history import History, HistoryQuery
 from bot.store.entry import Category, Entry
+from bot.store.facts.checks import Check, Request
+from bot.store.facts.oracle import Event
 from bot.store.values import Person
 from bot.text import escape, prose, spoilers
 from bot.ui.discord import card, reply
@@ -16,8 +23,11 @@ from bot.ui.record.history import button_ids
 
 # Under a story that a search has found.
 _STEPS, _STEP_LENGTH, _WORDS_AROUND = 3, 200, 10
-# Their steps add to what the first line says, and never change it.
-_FINAL_AT_ONCE = (Category.FATE, Category.SCENE, Category.LIST)
+# A phone shows about this many lines of a card at once, with this many characters on each.
+_SCREEN_LINES, _LINE_WIDTH = 28, 42
+_LINK = re.compile(r"\(<https.*?>\)|<t:\d+|[*\\~]")
+_SUMMARY_LENGTH = 600
+_COMMANDS = {Category.CHECK: "/roll4df", Category.ROLL: "/roll", Category.FATE: "/fate"}
 
 
 async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
@@ -51,8 +61,8 @@ def _show(page: History, player: Person | None) -> Reply:
     name = "Private history" if query.private else "History"
     title = " · ".join([name, *filters.values()])
     if not page.entries:
-        return Reply("", reply.embed(name, _nothing(query, filters)), private=query.private)
-    blocks = reply.fitting((_block(e, page.stories.get(e.root), terms) for e in page.entries), 2)
+        return Reply("", reply.embed(name, _nothing(page, filters)), private=query.private)
+    blocks = _one_screen([_block(e, page.stories[e.root], terms) for e in page.entries])
     shown, further = page.entries[: len(blocks)], page.more or len(blocks) < len(page.entries)
     older, newer = further, query.beyond is not None
     if query.newer:
@@ -89,54 +99,85 @@ def _filters(page: History, player: Person | None) -> dict[str, str]:
     return {option: said for option, said in given.items() if said}
 
 
-def _nothing(query: HistoryQuery, filters: dict[str, str]) -> str:
+def _nothing(page: History, filters: dict[str, str]) -> str:
+    query = page.query
     if not filters:
         return "Nothing here yet. Try /fate."
     given = filters | ({"scene": str(query.wanted.scene)} if query.wanted.scene else {})
     rows = [f"- {option}: {escape(said)}" for option, said in given.items()]
+    kinds = [
+        f"`{each}`" + (f" ({_COMMANDS[each]})" if each in _COMMANDS else "")
+        for each in page.other_categories
+    ]
     hints = [
+        f"These kinds do: {', '.join(kinds)}." if kinds else "",
         "Every word must be in the same roll, so try fewer." if query.wanted.terms[1:] else "",
         "" if query.private else "`private:True` adds the secrets that you may see.",
     ]
     return "\n".join(["No entries match:", *rows, "", " ".join(filter(None, hints))]).strip()
 
 
-def _block(entry: Entry, story: Story | None, terms: list[str]) -> str:
+def _one_screen(blocks: list[str]) -> list[str]:
+    """Return as many blocks as fit a phone's screen, and always the first."""
+    lines = 0
+    for count, block in enumerate(blocks):
+        seen = _LINK.sub("", block).split("\n")
+        # A blank line parts it from the next.
+        lines += sum(len(textwrap.wrap(line, _LINE_WIDTH)) for line in seen) + 1
+        if count and lines > _SCREEN_LINES:
+            return reply.fitting(blocks[:count], 2)
+    return reply.fitting(blocks, 2)
+
+
+def _block(entry: Entry, story: Story, terms: list[str]) -> str:
     is_root = entry.root == entry.number
     whose = entry.about[0] if is_root and entry.about else entry.author
     for_whom = f" for {escape(whose.name)}" if whose.id != entry.author.id else ""
     on = "" if is_root else f" · on #{entry.root}"
     who = f"{escape(entry.author.name)}{for_whom}"
     lines = [f"**{card.link(entry)}** {who} · {reply.ago(entry.at)}{on}"]
-    # A search shows a step only in place of its root, which the other filters have left out.
-    if story and terms and not is_root:
-        summary = text.clip(escape(story.summary), _STEP_LENGTH)
-        lines.append(f"~~{summary}~~" if story.root.void else summary)
-    elif story and is_root and (ending := _ending(story)):
-        lines.append(ending)
-    lines.append(f"> {card.recorded_line(entry)}{_snippet(entry, terms)}")
-    if story and terms and is_root:
-        lines += (_step(each, terms) for each in _telling_steps(story, terms))
-    return "\n".join(lines)
+    if is_root:
+        lines.append(_folded(story) + _snippet(entry, terms))
+        lines += (_step(each, terms) for each in _matching_steps(story, terms))
+    else:
+        # A search shows a step only in place of its root, which the other filters have left out.
+        summary = text.clip(escape(story.summary), _STEP_LENGTH) if terms else ""
+        lines += [f"~~{summary}~~" if summary and story.root.void else summary]
+        lines.append(card.recorded_line(entry) + _snippet(entry, terms))
+    return "\n".join(filter(None, lines))
 
 
-def _ending(story: Story) -> str:
-    """Return how it stands, if its first line no longer says."""
-    if story.root.void or len(story.entries) == 1 or story.root.category in _FINAL_AT_ONCE:
-        return ""
-    if story.headline == Story(story.kind, [story.root]).headline:
-        return ""
-    return f"{'Now' if story.waits_on else 'Ended'}: **{escape(story.headline)}**"
+def _folded(story: Story) -> str:
+    """Return a story with its steps folded in. All but a check keep their recorded line."""
+    root = story.root
+    if root.void:
+        return card.recorded_line(root)
+    if isinstance(root.fact, Check | Request):
+        by_hand = any(each.by_hand for each in story.standing)
+        summary = text.clip(story.summary, _SUMMARY_LENGTH)
+        return card.recorded_line(replace(root, line=summary, by_hand=by_hand))
+    steps = [each for each in story.standing[1:] if each.fact.voidable]
+    if root.category is Category.CONFLICT:
+        steps = steps[-1:]
+    after = text.clip(" ".join(_step_in_brief(each) for each in steps), _STEP_LENGTH)
+    return f"{card.recorded_line(root)}{after and ' '}{escape(after)}"
 
 
-def _telling_steps(story: Story, terms: list[str]) -> list[Entry]:
-    """Return the steps that hold a word that the root lacks, and then the latest."""
+def _step_in_brief(step: Entry) -> str:
+    if isinstance(step.fact, Event):
+        return events.summary(step.fact)
+    return (
+        step.line.removeprefix(f"{step.category}: ")
+        if step.category is not Category.CHAOS
+        else step.line
+    )
+
+
+def _matching_steps(story: Story, terms: list[str]) -> list[Entry]:
+    """Return the first few steps that hold a word of the search which the root lacks."""
     sought = _lacking(story.root.line, terms)
-    matching = [
-        e for e in story.entries[1:] if _lacking(f"{e.line} {e.fact.prose}", sought) != sought
-    ]
-    steps = {e.number: e for e in (*matching, *reversed(story.standing)) if e is not story.root}
-    return [steps[number] for number in sorted(list(steps)[:_STEPS])]
+    steps = story.entries[1:] if sought else []
+    return [e for e in steps if _lacking(f"{e.line} {e.fact.prose}", sought) != sought][:_STEPS]
 
 
 def _step(entry: Entry, terms: list[str]) -> str:

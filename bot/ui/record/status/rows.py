@@ -1,15 +1,21 @@
-"""A character's and an aspect's rows on the /status card. `brief` is for a crowded one."""
+"""A character's block and an aspect's row on the /status card."""
 
 from bot import limits, text
 from bot.play.fate import aspects
-from bot.play.fate.characters import mobs, sheet_diff
+from bot.play.fate.characters import mobs
 from bot.play.record.status import CharacterStatus, Turn
 from bot.rules.contests import VICTORIES
 from bot.rules.harm import Slot
 from bot.store.pieces.fate import Aspect, Character
-from bot.ui.fate.characters.sheet_pages import boxes
 
 _NAME, _BRIEF_NAME, _HOLDERS = 50, 24, 90
+_TURNS = {
+    Turn.UP: "up now",
+    Turn.TO_ACT: "still to act",
+    Turn.ACTED: "acted",
+    Turn.TAKEN_OUT: "taken out",
+}
+_MARKED, _CLEAR = "■", "□"
 
 
 def short(words: str, limit: int = _NAME) -> str:
@@ -17,21 +23,28 @@ def short(words: str, limit: int = _NAME) -> str:
     return text.escape(text.clip(words, limit))
 
 
-def figure(who: CharacterStatus, *, brief: bool = False) -> str:
-    """Draw a character's name and how they stand, their stress, and each consequence."""
-    limit, sheet = _BRIEF_NAME if brief else _NAME, who.sheet
-    zone = who.zone and f"*{short(who.zone, limit)}*"
+def block(who: CharacterStatus) -> tuple[str, str]:
+    """Draw a character's heading, and under it their points, stress and consequences."""
+    sheet = who.sheet
     # The waits name players, so the card says who plays whom.
-    player = sheet.owner.name if sheet and who.points is not None and not brief else who.name
-    played_by = "" if player == who.name else f" ({short(player, _BRIEF_NAME)})"
-    parts = [f"**{short(who.name, limit)}**{played_by}", *_standing(who), zone]
-    if sheet is None:
-        return _joined([*parts, "no sheet"])
-    held = [slot for slot in Slot if slot in sheet.consequences]
-    if brief:
-        return _joined([*parts, _marked(sheet), ", ".join(held).lower()])
-    rows = [_joined(parts), _stress(sheet), *(_consequence(who, sheet, slot) for slot in held)]
-    return "\n".join(filter(None, rows))
+    player = sheet.owner.name if sheet and who.points is not None else who.name
+    played_by = "" if player == who.name else f" ({text.title(player, _BRIEF_NAME)})"
+    heading = _joined([text.title(who.name, _NAME) + played_by, _turn(who)])
+    rows = [_joined([*_standing(who), who.zone and f"*{short(who.zone)}*"])]
+    if sheet:
+        rows += _stress(sheet)
+        rows += [_consequence(who, sheet, slot) for slot in Slot if slot in sheet.consequences]
+    return heading, "\n".join(filter(None, rows)) or ("Unhurt" if sheet else "No sheet")
+
+
+def brief(who: CharacterStatus) -> str:
+    """Draw a character on one line, for a crowded card."""
+    parts = [f"**{short(who.name, _BRIEF_NAME)}**", _turn(who), *_standing(who)]
+    if sheet := who.sheet:
+        marked = _marked(sheet)
+        parts.append(f"{text.count(marked, 'box', 'boxes')} marked" if marked else "")
+        parts.append(", ".join(slot for slot in Slot if slot in sheet.consequences).lower())
+    return _joined([*parts, who.zone and f"*{short(who.zone, _BRIEF_NAME)}*"])
 
 
 def is_untouched(who: CharacterStatus) -> bool:
@@ -48,41 +61,41 @@ def aspect(each: Aspect) -> str:
     return _joined([f"**{short(each.name, limits.NAME)}**{on}", _invokes(each)])
 
 
+def _turn(who: CharacterStatus) -> str:
+    if who.sheet and who.sheet.taken_out:
+        return _TURNS[Turn.TAKEN_OUT]
+    return _TURNS.get(who.turn, "") + (
+        ", has rolled" if who.turn is Turn.UP and who.has_acted else ""
+    )
+
+
 def _standing(who: CharacterStatus) -> list[str]:
     sheet, parts = who.sheet, []
-    if who.turn is Turn.UP and who.has_acted:
-        parts.append("has rolled")
     if who.victories is not None:
         parts.append(f"{who.victories} of {VICTORIES} victories")
-    if sheet and sheet.taken_out:
-        parts += [] if who.turn is Turn.TAKEN_OUT else ["taken out"]
-    elif sheet and sheet.members:
-        mob = f"{mobs.standing(sheet)} of {sheet.members} standing"
-        parts.append(mob if sheet.members > 1 else "mook")
+    if sheet and sheet.members:
+        parts.append(
+            f"{mobs.standing(sheet)} of {sheet.members} standing" if sheet.is_mob else "Mook"
+        )
     if who.points is not None:
         due = f" (+{who.owed} due)" if who.owed else ""
         parts.append(f"{text.count(who.points, 'fate point')}{due}")
     return parts
 
 
-def _stress(sheet: Character) -> str:
-    if sheet.taken_out and sheet.members:
-        return ""
-    tracks = (each for each in sheet.tracks if sheet.track(each).boxes)
-    # A track wraps as a whole, with its name.
-    return " ".join(
-        f"{sheet_diff.track_name(sheet, each)}\N{NO-BREAK SPACE}`{_bare(boxes(sheet, each))}`"
-        for each in tracks
-    )
+def _stress(sheet: Character) -> list[str]:
+    """Draw each track that has a mark, with its boxes in order."""
+    rows = []
+    for track in sheet.tracks:
+        stress = sheet.track(track)
+        boxes = (_MARKED if box in stress.marked else _CLEAR for box in range(1, stress.boxes + 1))
+        name = "Stress" if sheet.one_track else f"{track} stress"
+        rows += [f"{name} {' '.join(boxes)}"] if stress.marked else []
+    return rows
 
 
-def _bare(drawn: str) -> str:
-    return drawn.replace("`", "").replace(" ", "\N{NO-BREAK SPACE}")
-
-
-def _marked(sheet: Character) -> str:
-    marked = sum(len(sheet.track(each).marked) for each in sheet.tracks)
-    return f"{text.count(marked, 'box', 'boxes')} marked" if marked else ""
+def _marked(sheet: Character) -> int:
+    return sum(len(sheet.track(each).marked) for each in sheet.tracks)
 
 
 def _consequence(who: CharacterStatus, sheet: Character, slot: Slot) -> str:
