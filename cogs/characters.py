@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.play.engine.context import GameContext
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import injuries, lookup, sheets
+from bot.play.fate.characters.skills import actors
 from bot.rules.harm import Slot, Track
 from bot.rules.tracks import Quality
 from bot.ui.discord import calls
@@ -38,6 +39,8 @@ class Characters(commands.GroupCog, name="character"):
         mook="GM: a nameless NPC, who falls to a hit of 1, 2 or 3 shifts",
         npc="GM: True for an NPC, which belongs to the GMs. False for a player character",
         mob="GM: this many such mooks, acting as one",
+        rename="A new name. Their history comes along",
+        convert="Move the sheet to the edition of Fate that this game now plays",
     )
     @_controlled
     async def set(
@@ -54,6 +57,8 @@ class Characters(commands.GroupCog, name="character"):
         mook: Annotated[Quality | None, OneOf(Quality)] = None,
         mob: int | None = None,
         npc: bool | None = None,
+        rename: Name | None = None,
+        convert: bool = False,
     ) -> None:
         ctx, player = context_of(interaction), calls.player(owner) if owner else None
         as_owner = calls.as_user(ctx.call, owner) if owner else None
@@ -71,6 +76,8 @@ class Characters(commands.GroupCog, name="character"):
                 mook=mook,
                 mob=mob,
                 npc=npc,
+                rename=rename,
+                convert=convert,
                 owner_is_gm=is_gm,
             )
             return sheets.save(tx, name, given)
@@ -98,7 +105,7 @@ class Characters(commands.GroupCog, name="character"):
         boxes="Give the track this many boxes",
         bring_back="GM: return someone who was taken out, or a whole mob",
     )
-    @_controlled
+    @app_commands.autocomplete(name=complete(actors))
     async def stress(
         self,
         interaction: Interaction,
@@ -151,7 +158,7 @@ class Characters(commands.GroupCog, name="character"):
         def act(tx: Transaction) -> Story:
             if clear:
                 return injuries.recover(tx, name, text, slot)
-            return injuries.WordConsequence(name, text, slot, replaces, rename).ask_or_run(tx)
+            return injuries.SetConsequence(name, text, slot, replaces, rename).ask_or_run(tx)
 
         await context_of(interaction).play(act)
 

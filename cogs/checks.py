@@ -7,7 +7,8 @@ from discord.ext import commands
 
 from bot.play.fate import aspects
 from bot.play.fate.characters import skills
-from bot.play.fate.checks import new_checks, requests
+from bot.play.fate.checks import requests
+from bot.play.fate.checks.intent import RollCheck
 from bot.play.fate.checks.throws import Attempt
 from bot.play.fate.conflicts import roster
 from bot.rules.actions import Action
@@ -70,21 +71,8 @@ class Checks(commands.Cog):
     ) -> None:
         attempt = Attempt(skill, modifier, dice, character, stunt)
         opponent = player(vs) if vs else None
-        await context_of(interaction).play(
-            lambda tx: new_checks.roll_check(
-                tx,
-                attempt,
-                diff=diff,
-                note=note,
-                secret=secret,
-                action=action,
-                aspect=aspect,
-                opponent=opponent,
-                target=target,
-                trade=boost,
-            ),
-            secret=secret,
-        )
+        command = RollCheck(attempt, diff, note, secret, action, aspect, opponent, target, boost)
+        await context_of(interaction).play(command.run, secret=secret)
 
     @app_commands.command(description="Ask a player, or the whole party, for a roll (GM)")
     @app_commands.rename(who="player")

@@ -23,8 +23,7 @@ class Conflicts(commands.GroupCog, name="conflict"):
         title: Name | None = None,
         kind: Annotated[ConflictType, OneOf(ConflictType)] = ConflictType.CONFLICT,
     ) -> None:
-        contest = kind is ConflictType.CONTEST
-        await context_of(interaction).play(lambda tx: lifecycle.start(tx, title, contest))
+        await context_of(interaction).play(lambda tx: lifecycle.start(tx, title, kind))
 
     @app_commands.command(description="Bring someone into the conflict, or move them to a zone")
     @app_commands.describe(

@@ -78,7 +78,8 @@ class History(commands.Cog):
     @app_commands.command(description="What is waiting on whom, with buttons to answer it")
     async def pending(self, interaction: Interaction) -> None:
         context_of(interaction).private = True
-        await context_of(interaction).show(lambda tx: pending_pages.show(pending.pending(tx, 0)))
+        ctx = context_of(interaction)
+        await ctx.send(pending_pages.show(ctx, await ctx.read(lambda tx: pending.pending(tx, 0))))
 
 
 async def setup(bot: FateBot) -> None:

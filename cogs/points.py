@@ -4,7 +4,7 @@ from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import lookup, skills
 from bot.play.fate.conflicts import concessions
 from bot.play.fate.points import compels, ledger
 from bot.ui.discord.calls import player
@@ -71,7 +71,7 @@ class Points(commands.GroupCog, name="points"):
         consequences="How many you took in this conflict, if your sheet can't tell",
         character="Who concedes, if you have several",
     )
-    @_own
+    @app_commands.autocomplete(character=complete(skills.actors))
     async def concede(
         self,
         interaction: Interaction,

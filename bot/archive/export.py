@@ -121,12 +121,13 @@ class _Censor:
     def __init__(self, db: Connection, game: int) -> None:
         self._db, self._game = db, game
         # A piece that was hidden late is whole in earlier entries, even if it is gone now.
-        self._hidden_until = {
-            change.key: entry.number
-            for entry in log.with_hidden_pieces(db, game)
-            for change in entry.changes
-            if is_hidden(change.before) or is_hidden(change.after)
-        }
+        self._hidden_until: dict[str, int] = {}
+        for entry in log.with_hidden_pieces(db, game):
+            versions = (each for change in entry.changes for each in (change.before, change.after))
+            for piece in filter(None, versions):
+                keys = {**KINDS.pieces.of(piece).former_keys(piece), piece.key: entry.number}
+                for key, until in keys.items() if is_hidden(piece) else ():
+                    self._hidden_until[key] = max(until, self._hidden_until.get(key, 0))
 
     def pieces(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         return filter(None, map(self._piece, pieces))

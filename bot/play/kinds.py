@@ -12,8 +12,8 @@ from bot.play.fate.conflicts import lifecycle
 from bot.play.fate.conflicts import piece_kinds as conflict_pieces
 from bot.play.fate.points import compels, ledger
 from bot.play.fate.points import piece_kinds as point_pieces
+from bot.play.game import away, settings
 from bot.play.game import piece_kinds as game_pieces
-from bot.play.game import settings
 from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
 from bot.play.oracle import piece_kinds as oracle_pieces
 from bot.play.record import format1_entries, notes
@@ -37,6 +37,7 @@ _STORIES = (
     scenes.END,
     scenes.START,
     settings.KIND,
+    away.KIND,
     tables.KIND,
     uploads.KIND,
     pool_rolls.KIND,

@@ -64,6 +64,7 @@ def gains(
     existing: bool = False,
     opposed: bool = False,
     alternative: bool = False,
+    accelerated: bool = False,
 ) -> Gains:
     """Return what an action earns.
 
@@ -72,6 +73,8 @@ def gains(
     result = outcome(shifts)
     if action is Action.ATTACK:
         earned = _attack(result, shifts, alternative)
+    elif action is Action.ADVANTAGE and accelerated and existing and result is Outcome.FAILURE:
+        earned = Gains("The aspect gives nothing more.")
     elif action is Action.ADVANTAGE:
         earned = _advantage(result, existing, alternative)
     else:

@@ -29,12 +29,23 @@ _HARM = {
 _MOST = 3
 
 
-def likely(attack: str, skills: Mapping[str, int]) -> list[tuple[str, int]]:
-    """Return at least one skill to offer a defender, with its rating, best first."""
+def met_with(attack: str) -> tuple[str, ...]:
+    """Return the skills that usually meet this one, or none if it is a table's own."""
+    return _AGAINST.get(fold(attack), ())
+
+
+def likely(
+    attack: str, skills: Mapping[str, int], known: tuple[str, ...] = ()
+) -> list[tuple[str, int]]:
+    """Return at least one skill to offer a defender, with its rating, best first.
+
+    `known` is the result of `met_with`, for an attack whose skill is not named.
+    """
     own = {fold(name): (name, rating) for name, rating in skills.items()}
-    usual = _AGAINST.get(fold(attack), _USUAL)
+    known = known or met_with(attack)
+    usual = known or _USUAL
     found = [own[fold(name)] for name in usual if fold(name) in own]
-    is_guess = not found or fold(attack) not in _AGAINST
+    is_guess = not found or not known
     found = found or [pair for name, pair in own.items() if name not in CORE and pair[1] >= 0]
     # Anyone can dodge, so Will or Sailing is not the only offer against a sword.
     if not found or (is_guess and own.keys() & CORE and fold(usual[0]) not in own):

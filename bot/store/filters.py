@@ -27,6 +27,8 @@ class Filter:
     scene: int | None = None
     search: str = ""
     character: str = ""
+    # The earlier names of `character`, each with the entry that ended its use.
+    former_names: tuple[tuple[str, int], ...] = ()
     # Only the entries that `user` made themselves.
     own: bool = False
     # Leave out the steps whose root is listed, but for voids and reveals.
@@ -63,6 +65,8 @@ def numbers(
     newer: bool,
 ) -> list[int]:
     """Return the numbers of the entries nearest to `beyond` on one side of it, nearest first."""
+    if wanted.former_names:
+        return _under_any_name(db, game, audience, wanted, size, beyond, newer)
     if wanted.folded and not wanted.terms:
         # Folding within the query would walk every entry of a kind that only steps have.
         found: list[int] = []
@@ -92,6 +96,25 @@ def numbers(
         values.append(beyond)
     query = f"SELECT number FROM {source} ORDER BY number {'ASC' if newer else 'DESC'} LIMIT ?"
     return [number for (number,) in db.execute(query, (game, *values, size))]
+
+
+def _under_any_name(
+    db: Connection,
+    game: int,
+    audience: Audience,
+    wanted: Filter,
+    size: int,
+    beyond: int | None,
+    newer: bool,
+) -> list[int]:
+    """Merge the pages of a character's names. Someone else may have taken an old one since."""
+    present = replace(wanted, former_names=())
+    found = set(numbers(db, game, audience, present, size, beyond, newer))
+    for name, until in wanted.former_names:
+        edge = beyond if newer else min(beyond or until, until)
+        near = numbers(db, game, audience, replace(present, character=name), size, edge, newer)
+        found.update(number for number in near if number < until)
+    return sorted(found, reverse=not newer)[:size]
 
 
 def _passes(row: str, wanted: Filter) -> list[_Condition]:

@@ -8,7 +8,7 @@ from bot.play.fate.checks import kind as checks
 from bot.play.fate.checks import requests
 from bot.play.fate.conflicts import lifecycle
 from bot.play.fate.points import compels, ledger
-from bot.play.game import settings
+from bot.play.game import away, settings
 from bot.play.kinds import KINDS
 from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
 from bot.play.record import format1_entries, notes
@@ -23,6 +23,7 @@ from bot.ui.v20 import pool_card
 
 _DRAW: dict[StoryKind, Draw] = {
     aspects.KIND: draw_plain,
+    away.KIND: draw_plain,
     chaos.KIND: oracle_cards.chaos,
     sheet_entries.KIND: change_card.draw,
     checks.KIND: check_card.draw,

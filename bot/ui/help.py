@@ -155,18 +155,19 @@ against them, and they get that point when the scene ends.
 """,
     Topic.FIGHTING: """
 **Attack** with `/roll4df skill:Fight target:Warden`. The defender presses a skill, and then how \
-to take the hit: **Stress**, a consequence, or **Taken out**. You are asked again only if they \
-invoke, so invoke before you go. Mooks and mobs answer at once.
+to take the hit: stress, a consequence, or **Taken out**. You are asked again only if they \
+invoke, so invoke before you go. Mooks and mobs answer at once. An ally can press **Help +1**.
 
 **Turns.** A GM uses `/conflict start`, and `/conflict add` for the opposition. Whoever has acted \
 picks who goes next, from the menu on their roll or with `/conflict next`. `/status` shows the \
-whole fight, and its **Nudge** pings whoever is awaited.
+whole fight, and its **Nudge** pings whoever is awaited. `/game set away` skips a player \
+until they are back.
 
 **Getting out.** `/points concede` pays you to lose on your own terms, before the dice are rolled. \
 `/conflict end` clears stress and boosts.
 
 **A race or a chase** is `/conflict start kind:Contest`. Each side rolls once an exchange, and \
-three victories win.
+three victories win. The party can be one side.
 """,
     Topic.RECORD: """
 **Catch up.** `/recap` tells you what has happened since you last acted.

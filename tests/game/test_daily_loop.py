@@ -1,5 +1,6 @@
 """The daily loop of questions, checks and costs asks little of the GM."""
 
+import discord
 import pytest
 from simcord.backend.errors import OptionError
 
@@ -64,6 +65,14 @@ async def test_pending_names_the_other_games_that_wait_for_you(sim, gm, rogue, s
     assert f"<#{thread.id}>" not in (await scholar("pending")).text
 
 
+async def test_pending_names_no_channel_that_you_cannot_view(sim, gm, rogue):
+    shut, opened = (discord.PermissionOverwrite(view_channel=each) for each in (False, True))
+    overwrites = {sim.guild.default_role: shut, gm.actor: opened}
+    hidden = sim.guild.create_text_channel("hidden", overwrites=overwrites)
+    await gm.at(hidden)("request", player=rogue, skill="Good")
+    assert f"<#{hidden.id}>" not in (await rogue("pending")).text
+
+
 @pytest.mark.parametrize("typed", ["1d20+5 stealth", "1d20+5 # stealth", "1d20 + 5 #stealth"])
 async def test_words_after_the_dice_are_the_note(sim, rogue, typed):
     sim.dice.next(7, 7)
@@ -71,6 +80,18 @@ async def test_words_after_the_dice_are_the_note(sim, rogue, typed):
     await rogue("roll", dice="1d20+5", note="stealth")
     first, second = sim.lines()
     assert first == second
+
+
+@pytest.mark.parametrize("typed", ["2d20 keep highest", "4d6 drop lowest", "d20 with advantage"])
+async def test_an_instruction_is_not_taken_for_a_note(sim, rogue, typed):
+    assert "2d20kh1" in (await rogue("roll", dice=typed)).refusal and not sim.dice.rolled
+
+
+async def test_a_cost_that_was_left_as_story_can_be_named_and_applied(gm, rogue):
+    shown = await open_cost(rogue)
+    await gm.press(shown, "Leave as story")
+    await gm.fill(shown, "Name the cost", text="A cut")
+    assert "Apply the cost" in shown.buttons and "Left as story" not in shown.text
 
 
 async def test_another_bots_pool_points_to_v20(sim, rogue):

@@ -137,12 +137,12 @@ async def test_a_command_that_would_share_a_threads_words_asks_first(
     await sim.restart(days=30)
     save = asked.button_id("Save it for everyone")
     await inside.press_id(asked, save)
-    assert "answered already" in (await inside.press_id(asked, save)).refusal
+    assert "no longer open" in (await inside.press_id(asked, save)).refusal
     assert "zebra" in await seen_by_all(sim, rogue) and len(sim.lines()) == 2
 
 
 async def test_a_reveal_takes_no_secret_into_a_thread_without_its_roller(sim, gm, rogue):
     thread = sim.thread(gm, rogue, private=True)
     await rogue("oracle", secret=True)
-    assert "Rogue may not be" in (await gm.at(thread)("entry reveal", number=1)).refusal
+    assert "its reader may not be" in (await gm.at(thread)("entry reveal", number=1)).refusal
     assert "belongs to this thread" in (await rogue.at(thread)("entry reveal", number=1)).text

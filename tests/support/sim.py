@@ -185,6 +185,12 @@ class Player:
         data = {"custom_id": custom_id, "component_type": 2}
         return self.sim.saw(await _component_interaction(self.actor, stored, data))
 
+    async def pick_id(self, shown, custom_id, value):
+        """Pick from a menu that the message had earlier."""
+        stored = self.sim.env.backend.get_message(shown.message.channel_id, shown.message.id)
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
+        return self.sim.saw(await _component_interaction(self.actor, stored, data))
+
     async def submit(self, form, **values):
         """Fields that are not given keep their defaults."""
         answers = {}

@@ -28,7 +28,7 @@ async def play(sim):
     sim.dice.next("+-00")
     await scholar.press(halberd, "Defend with Athletics (+2)")
     yield "absorb", scholar, halberd
-    await scholar.press(halberd, "Stress: box 2")
+    await scholar.press(halberd, "Physical stress: box 2")
     sim.dice.next("+000")
     hinge = await scholar("roll4df", skill="Lore", diff="Fair", aspect="Rusted armour")
     await scholar.press(hinge, "Accept")
@@ -57,7 +57,7 @@ async def play(sim):
     sim.dice.next("+000")
     await gm.press(thrust, "Defend with Fight (+3)")
     await gm.fill(thrust, "Moderate (4)", text="Cracked visor")
-    await gm.press(thrust, "Stress: box 1")
+    await gm.press(thrust, "Physical stress: box 1")
     yield "hit", gm, thrust
     sim.dice.next("--00")
     threat = await gm("roll4df", skill="Provoke", target="Owl")

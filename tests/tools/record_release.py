@@ -136,7 +136,7 @@ async def conflict(r, gm, rogue, scholar):
         return shown
 
     await r.button("parry", scholar, await hit("Hare", False), "Defend with Athletics (+0)")
-    await r.button("stress", scholar, await hit("Mole"), "Stress: box 2")
+    await r.button("stress", scholar, await hit("Mole"), "Physical stress: box 2")
     await r.form("consequence", scholar, await hit("Newt"), "Mild (2)", text="Grazed")
     await r.button("taken out", scholar, await hit("Toad"), "Taken out")
     mook = await hit("Vole")

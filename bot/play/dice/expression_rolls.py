@@ -1,7 +1,6 @@
 """Any dice, rolled from an expression and recorded."""
 
 import re
-from contextlib import suppress
 
 from bot import text
 from bot.errors import Refusal
@@ -17,6 +16,10 @@ _V20_POOL = re.compile(r"\s*(\d+)\s*d\s*10\s*t\s*(\d+)", re.IGNORECASE)
 # A note begins with a word, and holds nothing that could have been meant as dice.
 _WORD = re.compile(r"[^\W\d_]{2,}(?![\w!])|[^\W\d_]\s+[^\W\d_]|[^\W\d_]{3}|[(\"“|@]")
 _MORE_DICE = re.compile(r"\d*\bd\d|\dd[\d%f]|[-+*]\s*\d", re.IGNORECASE)
+_INSTRUCTION = re.compile(
+    r"(with\s)?(drop|keep|plus|minus|times|reroll|explod\w+|(dis)?adv(antage)?|dis)\b",
+    re.IGNORECASE,
+)
 
 
 def read(typed: str) -> tuple[Expression, str]:
@@ -29,9 +32,18 @@ def read(typed: str) -> tuple[Expression, str]:
     except Refusal:
         for space in reversed(list(re.finditer(r"\s+", dice_part[: bounds.LENGTH]))):
             rest = dice_part[space.end() :]
-            if _WORD.match(rest) and not _MORE_DICE.search(rest):
-                with suppress(Refusal):
-                    return expressions.parse(dice_part[: space.start()]), f"{rest}{hash_sign}{note}"
+            if not _WORD.match(rest) or _MORE_DICE.search(rest):
+                continue
+            try:
+                expression = expressions.parse(dice_part[: space.start()])
+            except Refusal:
+                continue
+            if _INSTRUCTION.match(rest):
+                raise Refusal(
+                    "Say that in the dice, such as 2d20kh1, 4d6dl1 or 2d6+3. "
+                    "If it is only a note, put # before it."
+                ) from None
+            return expression, f"{rest}{hash_sign}{note}"
         raise
 
 

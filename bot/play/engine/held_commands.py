@@ -46,7 +46,7 @@ def take(tx: Transaction, number: int) -> list[Command]:
     """Return a question's choices, and forget them, so that it is answered only once."""
     stored = held_commands.take(tx.db, tx.game, tx.person.id, number)
     if stored is None:
-        raise Refusal("That question has been answered already, so nothing was changed.")
+        raise Refusal("That question is no longer open, so nothing was changed.")
     any_command = reduce(or_, Command.__subclasses__())
     shape = tuple[list[any_command], tuple[Person, ...]]  # type: ignore[valid-type]
     choices, mentioned = msgspec.json.decode(stored, type=shape)

@@ -81,6 +81,8 @@ class PieceKind(Generic[P]):
     limit: Callable[[GameContext, P, Audience], Limit] | None = None
     # The fields that play counts upwards. An import must leave them room to grow.
     growing: Collection[str] = ()
+    # The keys that it had before it was renamed, each with the entry that ended its use.
+    former_keys: Callable[[P], Mapping[str, int]] = lambda piece: {}
 
 
 def always_valid(piece: BasePiece) -> bool:

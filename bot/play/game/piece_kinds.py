@@ -9,11 +9,12 @@ from bot.play.engine.piece_kinds import (
     MergeRules,
     PieceKind,
     always_valid,
+    say_nothing,
     show_whole,
 )
 from bot.play.game import settings
 from bot.store.facts.game import GmsKept, SettingsChange
-from bot.store.pieces.game import Gms, Settings
+from bot.store.pieces.game import Away, Gms, Settings
 from bot.store.values import Person
 
 
@@ -49,4 +50,11 @@ GMS = PieceKind(
     describe_void=_describe_gms,
     for_players=show_whole,
 )
-ALL = (SETTINGS, GMS)
+AWAY = PieceKind(
+    type=Away,
+    merge=MergeRules(),
+    is_valid=always_valid,
+    describe_void=say_nothing,
+    for_players=show_whole,
+)
+ALL = (SETTINGS, GMS, AWAY)

@@ -83,7 +83,7 @@ def _fits_canon(tx: Transaction, story: Story, answers: Answers) -> Story:
 
 
 _FITS = Verb("fits", _fits_canon, any_revision=True)
-# Its button is on the cards of release 0.2, and its id in their Dismiss buttons.
+# It carries the wait, and how that is closed. Only release 0.2's cards show it as a button.
 _CANON = Verb(
     "canon",
     _check_canon,

@@ -44,11 +44,14 @@ class History:
 def history(tx: Transaction, query: HistoryQuery) -> History:
     """Return a page of history, or the newest one if nothing is left where it was."""
     audience = tx.user_audience if query.private else tx.channel_audience
+    sheet = tx.get(Character, query.wanted.character) if query.wanted.character else None
+    former = tuple(sheet.former_names.items()) if sheet else ()
+    wanted = replace(query.wanted, folded=True, former_names=former)
     found = log.page(
         tx.db,
         tx.game,
         audience,
-        replace(query.wanted, folded=True),
+        wanted,
         HISTORY_PAGE + 1,
         beyond=query.beyond,
         newer=query.newer,
@@ -60,7 +63,7 @@ def history(tx: Transaction, query: HistoryQuery) -> History:
     stories = {root: tx.story_of(entry) for root, entry in told.items()}
     others = []
     if query.wanted.category and not found:
-        any_kind = replace(query.wanted, category=None, folded=True)
+        any_kind = replace(wanted, category=None)
         recent = {each.category for each in log.page(tx.db, tx.game, audience, any_kind, _RECENT)}
         others = [each for each in Category if each in recent]
     return History(query, shown, stories, len(found) > HISTORY_PAGE, others)

@@ -24,13 +24,9 @@ def reveal(tx: Transaction, number: int) -> Story:
     if thread and not root.secret_to:
         raise Refusal(f"This thread already sees #{number}. Reveal it from the main channel.")
     if thread and not root.private_thread:
-        if (
-            root.secret_to
-            and root.secret_to != GMS_ONLY
-            and threads.may_be_outside(tx, root.secret_to)
-        ):
+        if root.secret_to != GMS_ONLY and threads.may_be_outside(tx, root.secret_to or ""):
             raise Refusal(
-                f"That would move #{number} into this thread, where {root.author.name} may not "
+                f"That would move #{number} into this thread, where its reader may not "
                 "be. Once they have used a command here, reveal it again."
             )
         tx.note = "It now belongs to this thread. A GM can reveal it to the table from the channel."

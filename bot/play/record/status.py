@@ -29,7 +29,9 @@ class Turn(Enum):
     UP = auto()
     TO_ACT = auto()
     ACTED = auto()
+    AWAY = auto()
     TAKEN_OUT = auto()
+    CONCEDED = auto()
     ELSEWHERE = auto()
 
 
@@ -44,6 +46,8 @@ class CharacterStatus:
     has_acted: bool = False
     zone: str = ""
     victories: int | None = None
+    # The shifts that a nameless NPC has taken.
+    stress: int = 0
     points: int | None = None
     # The points that hostile invokes will bring them.
     owed: int = 0
@@ -76,6 +80,8 @@ def status(tx: Transaction) -> Status:
     }
     if conflict:
         _add_fighters(tx, conflict, figures)
+    for name in roster.conceded(tx):
+        figures.setdefault(text.fold(name), CharacterStatus(name, None)).turn = Turn.CONCEDED
     other_pools = _give_points(tx, figures)
     other_aspects = _give_invokes(tx, list(figures.values()))
     return Status(
@@ -108,14 +114,17 @@ def _title(tx: Transaction, scene: Scene) -> str:
 
 def _add_fighters(tx: Transaction, conflict: Conflict, figures: dict[str, CharacterStatus]) -> None:
     victories = roster.victories(tx) if conflict.contest else {}
+    present = roster.present(tx)
     for fighter in tx.get_all(Fighter):
         figure = figures.setdefault(text.fold(fighter.name), CharacterStatus(fighter.name, None))
         figure.zone, figure.victories = fighter.zone, victories.get(fighter.name)
-        figure.has_acted = fighter.acted == conflict.exchange
+        figure.has_acted, figure.stress = fighter.acted == conflict.exchange, fighter.stress
         if roster.is_out(tx, fighter):
             figure.turn = Turn.TAKEN_OUT
         elif fighter.name == conflict.up:
             figure.turn = Turn.UP
+        elif fighter not in present:
+            figure.turn = Turn.AWAY
         else:
             figure.turn = Turn.ACTED if figure.has_acted else Turn.TO_ACT
 
@@ -129,9 +138,10 @@ def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[P
         others[pool.key] = pool
     every = tx.get_all(Owed)
     seen = log.visible(tx.db, tx.game, [each.origin for each in every], tx.channel_audience)
-    owed = Counter(
-        pools.pool_of(tx, each.player, each.character).key for each in every if each.origin in seen
-    )
+    owed = Counter[str]()
+    for each in every:
+        if each.origin in seen:
+            owed[pools.pool_of(tx, each.player, each.character).key] += each.points
     for figure in figures.values():
         if not (sheet := figure.sheet) or sheet.npc:
             continue

@@ -8,6 +8,7 @@ Fact = (
     | conflicts.ConflictFact
     | dice.DiceFact
     | game.GameFact
+    | game.MarkedAway
     | notes.NoteFact
     | oracle.OracleFact
     | points.PointsFact

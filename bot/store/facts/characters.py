@@ -15,9 +15,17 @@ class SheetSaved(BaseFact, frozen=True):
 
 
 class SheetRestored(BaseFact, frozen=True):
-    """Undo puts back what a save changed."""
+    """Undo puts back what a save changed, or Keep the others only what it dropped."""
 
     name: Name
+    kept: bool = False
+
+
+class SheetRenamed(BaseFact, frozen=True):
+    """A character has a new name."""
+
+    name: Name
+    was: Name
 
 
 class SheetRemoved(BaseFact, frozen=True):
@@ -93,6 +101,7 @@ class BroughtBack(BaseFact, frozen=True):
 CharacterFact = (
     SheetSaved
     | SheetRemoved
+    | SheetRenamed
     | StressMarked
     | MookStruck
     | StressCleared

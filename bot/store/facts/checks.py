@@ -8,7 +8,7 @@ from msgspec import Meta
 from bot import limits
 from bot.rules.actions import Action
 from bot.rules.dice import Reading
-from bot.rules.harm import Slot
+from bot.rules.harm import Slot, Track
 from bot.store.facts.base import BaseFact
 from bot.store.values import (
     Count,
@@ -63,6 +63,9 @@ class Throw(Record, frozen=True):
     # How typed dice were read, where they could be read in two ways.
     reading: Reading | None = None
     mob: bool = False
+    # What the rules make of a hidden sheet's skill, whose name is not recorded.
+    met_with: Annotated[tuple[Name, ...], Meta(max_length=5)] = ()
+    harm: Track | None = None
 
     @property
     def bonus(self) -> int:
@@ -89,6 +92,8 @@ class Check(BaseFact, frozen=True):
     # In a conflict: the entry that began the turn in which it was made.
     turn: Count = 0
     out_of_turn: bool = False
+    # `aspect` is known, and Fate Accelerated says what failing to use it gives.
+    accelerated: bool = False
 
 
 class Difficulty(BaseFact, frozen=True):
@@ -111,6 +116,12 @@ class Invoke(BaseFact, frozen=True):
     aspect: Name
     paid: bool
     faces: FateDice | None = None
+
+
+class Helped(BaseFact, frozen=True):
+    """An ally adds 1 to the roller's total."""
+
+    character: Name
 
 
 class Accept(BaseFact, frozen=True):
@@ -203,6 +214,7 @@ CheckStep = (
     | Difficulty
     | Defence
     | Invoke
+    | Helped
     | Accept
     | Result
     | Cost

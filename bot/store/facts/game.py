@@ -6,7 +6,7 @@ from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
 from bot.store.facts.base import BaseFact
 from bot.store.pieces.game import Gm, Hours
-from bot.store.values import Id, Name
+from bot.store.values import Id, Name, Person
 
 
 class GmChange(BaseFact, frozen=True):
@@ -27,6 +27,12 @@ class SettingsChange(BaseFact, frozen=True):
     fate: Edition | None = None
     remind: Hours | None = None
     oracle: bool | None = None
+
+
+class MarkedAway(BaseFact, frozen=True):
+    """A player is away until they next act."""
+
+    player: Person
 
 
 class Split(BaseFact, frozen=True):

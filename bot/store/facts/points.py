@@ -25,6 +25,9 @@ class PointsChange(BaseFact, frozen=True):
     reason: Words = ""
     # Whose pool it is, if not the player's.
     character: Name = ""
+    # The NPC who conceded, if one did.
+    npc: Name = ""
+    mob: bool = False
 
 
 class Compel(BaseFact, frozen=True):

@@ -47,6 +47,10 @@ class Fighter(BasePiece, frozen=True):
     effort: Effort | None = None
     # From the exchanges that are over.
     victories: Count = 0
+    # The shifts that one with no sheet has taken.
+    stress: Count = 0
+    # It stands for all the player characters, as one side of a contest.
+    is_party: bool = False
 
     @property
     def identity(self) -> str:

@@ -77,6 +77,8 @@ class Character(BasePiece, frozen=True):
     members: Annotated[int, Meta(ge=0, le=limits.MOB)] = 0
     fallen: Annotated[int, Meta(ge=0, le=limits.MOB)] = 0
     taken_out: bool = False
+    # Each earlier name, and the entry that ended its use.
+    former_names: Annotated[dict[Name, Number], Meta(max_length=limits.RENAMES)] = {}
 
     @property
     def identity(self) -> str:
@@ -144,11 +146,13 @@ class Aspect(BasePiece, frozen=True):
 
 
 class Owed(BasePiece, frozen=True):
-    """A fate point that is due later, because entry `origin` paid to invoke against someone."""
+    """Fate points that are due later: for an invoke against someone, or an NPC's concession."""
 
     origin: Number
     player: Person
     character: Name = ""
+    points: Count = 1
+    conceded: bool = False
 
     @property
     def identity(self) -> str:

@@ -8,7 +8,7 @@ from bot import limits
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
 from bot.store.pieces.base import BasePiece
-from bot.store.values import Id, Name, Record
+from bot.store.values import Id, Name, Number, Person, Record
 
 Hours = Annotated[int, Meta(ge=0, le=limits.REMIND_HOURS)]
 
@@ -40,4 +40,16 @@ class Gms(BasePiece, frozen=True):
     named: Annotated[tuple[Gm, ...], Meta(max_length=limits.GMS + 1)] = ()
 
 
-GamePiece = Settings | Gms
+class Away(BasePiece, frozen=True):
+    """A player who was marked away by entry `since`. It holds until they write a later entry."""
+
+    player: Person
+    since: Number
+
+    @property
+    def identity(self) -> str:
+        """Return the player's id."""
+        return self.player.id
+
+
+GamePiece = Settings | Gms | Away

@@ -88,3 +88,11 @@ def _manages(user: discord.abc.User, channel: str) -> bool | None:
     if isinstance(found, discord.Thread):
         found = found.parent
     return found.permissions_for(user).manage_channels if found else None
+
+
+def may_view(user: discord.User | discord.Member, channel: str) -> bool:
+    """Return False if a channel is known to be hidden from this user."""
+    if not isinstance(user, discord.Member):
+        return True
+    found = user.guild.get_channel_or_thread(int(channel))
+    return not found or found.permissions_for(user).view_channel

@@ -31,7 +31,7 @@ class CardBody:
     prompt: str = ""
     # What was asked or tried, as plain text.
     subject: str = ""
-    # The entries to quote in small print. With None, every entry is shown at full size instead.
+    # The entries to quote in small print, which may be none. With None, all are shown full size.
     record: Sequence[Entry] | None = None
 
 

@@ -34,9 +34,10 @@ def draw(story: Story) -> CardBody:
     if after := summaries.aftermath(story):
         rows.append(escape(text.clip(" ".join(after), _AFTERMATH_ROOM)))
     roll = next(each for each in story.standing if isinstance(each.fact, facts.Check))
-    if state.invokes and not state.check.opponent:
+    if (state.invokes or state.helpers) and not state.check.opponent:
         # Its last word may no longer be the result.
-        roll = replace(roll, line=f"{roll.line} (before invokes)")
+        later = "invokes" if state.invokes else "help"
+        roll = replace(roll, line=f"{roll.line} (before {later})")
     top = "\n".join(rows)
     return CardBody(_colour(state), top, _prompt(story, state), _subject(state), [roll])
 
@@ -91,6 +92,9 @@ def _side(story: Story, state: CheckState, index: int) -> list[str]:
     else:
         against = "" if state.difficulty is None else f" vs {ladder.show(state.difficulty)}"
         row += f"**{ladder.show(total)}**{against}"
+    if index == ROLLER and state.helpers:
+        helpers = escape(text.clip(", ".join(state.helpers), _INVOKES_ROOM))
+        behind.append(f"help from {helpers} +{len(state.helpers)}")
     rows = [row, f"↳ {', '.join(filter(None, behind))}"] if any(behind) else [row]
     return [*rows, f"*{throw.reading.explained}*"] if throw.reading else rows
 

@@ -10,10 +10,12 @@ from bot.play.engine.stories import Story
 from bot.play.record import dismissals, pending
 from bot.play.record.dismissals import Pile
 from bot.play.record.pending import Pending, Row, Why
+from bot.store.facts.checks import CostLapsed
 from bot.store.facts.notes import NoteRemoved
+from bot.store.facts.oracle import CanonDismissed
 from bot.store.facts.record import Void
 from bot.text import escape
-from bot.ui.discord import card, ids, reply
+from bot.ui.discord import calls, card, ids, reply
 from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.reply import Button, Reply
 
@@ -29,7 +31,7 @@ _HEADINGS = {
 
 async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
     """Show another page, when Previous or Next is pressed."""
-    await ctx.update(show(await ctx.read(lambda tx: pending.pending(tx, int(arguments[0])))))
+    await ctx.update(show(ctx, await ctx.read(lambda tx: pending.pending(tx, int(arguments[0])))))
 
 
 async def open_story(ctx: InteractionContext, arguments: list[str]) -> None:
@@ -64,12 +66,15 @@ async def dismiss(ctx: InteractionContext, arguments: list[str]) -> None:
     count, newest = await dismissals.dismiss(ctx.session, ctx.call, verb, as_of)
     afterwards = replace(ctx.call, continued=True)
     left = await ctx.session.read(afterwards, lambda tx: pending.pending(tx, 0))
-    await ctx.update(show(left, f"Dismissed {count:,}." if count else "Those had all gone."))
+    await ctx.update(show(ctx, left, f"Dismissed {count:,}." if count else "Those had all gone."))
     await ctx.refresh(*newest[:_MOST_EDITED])
 
 
-def show(page: Pending, said: str = "") -> Reply:
+def show(ctx: InteractionContext, page: Pending, said: str = "") -> Reply:
     """Draw one page, under whatever has just been `said`."""
+    user = ctx.interaction.user
+    open_to_them = {at: count for at, count in page.elsewhere.items() if calls.may_view(user, at)}
+    page = replace(page, elsewhere=open_to_them)
     if not page.rows:
         nothing = (
             "Nothing is waiting in this game."
@@ -95,10 +100,10 @@ def show(page: Pending, said: str = "") -> Reply:
 
 
 def _elsewhere(page: Pending) -> list[str]:
+    most = pending.MOST_COUNTED
     lines = [
         f"<#{channel}> has {min(count, most)}{' or more' * (count >= most)} waiting for you."
         for channel, count in list(page.elsewhere.items())[:_MOST_GAMES]
-        for most in [pending.MOST_COUNTED]
     ]
     return lines and ["### Other games", *lines]
 
@@ -121,6 +126,8 @@ def news(story: Story) -> str:
     last = story.entries[-1]
     if isinstance(last.fact, NoteRemoved):
         return f"{escape(last.author.name)} removed it"
+    if isinstance(last.fact, CostLapsed | CanonDismissed):
+        return "It was closed unanswered"
     if not isinstance(last.fact, Void):
         return f"{escape(last.author.name)} answered"
     return f"{escape(last.author.name)} voided {'it' if story.root.void else 'a step'}"

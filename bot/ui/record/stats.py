@@ -62,7 +62,7 @@ def _overall(by_name: dict[str, Run]) -> str:
     runs = list(by_name.values())
     dice = sum(run.rolls for name, run in by_name.items() if name != "4dF")
     throws = [f"{_counted('4dF', by_name['4dF'].rolls)} of 4dF"] if "4dF" in by_name else []
-    rolls = " and ".join([*throws, *([_counted("", dice)] if dice else [])])
+    rolls = " and ".join([*throws, *([text.count(dice, "die", "dice")] if dice else [])])
     chance = fairness.chance_of_lean(runs)
     remark = f"With under {fairness.ENOUGH_ROLLS}, that means little."
     if chance is not None:
@@ -86,7 +86,7 @@ def _kinds(runs: dict[str, Run]) -> list[str]:
     lines += [_heading(name, runs[name], brief=True) for name in listed]
     if rest:
         sizes, rolls = text.count(len(rest), "other size"), sum(run.rolls for run in rest)
-        lines.append(f"**{sizes}, {_counted('', rolls)}.** Ran {_ran(*rest)}.")
+        lines.append(f"**{sizes}, {text.count(rolls, 'die', 'dice')}.** Ran {_ran(*rest)}.")
     return lines + [""] * bool(listed)
 
 

@@ -35,7 +35,7 @@ async def test_only_the_owner_or_a_gm_controls_a_character(gm, rogue, scholar):
 async def test_two_characters_with_one_skill_must_be_told_apart(gm):
     for name in ("Warden", "Hound"):
         await gm("character set", name=name, skills="Fight +1")
-    assert "Say which" in (await gm("roll4df", skill="Fight")).refusal
+    assert "Who is rolling?" in (await gm("roll4df", skill="Fight")).text
     assert "Say which" in (await gm("character stress", shifts=1)).refusal
     assert (await gm("character show")).title == "Characters"
 

@@ -12,8 +12,8 @@ async def test_an_attack_is_one_hand_off_and_two_presses(sim, gm, rogue, scholar
     assert "is for Scholar" in (await rogue.press(shown, shown.buttons[0])).refusal
     await sim.restart(days=1)
     await scholar.press(shown, "Defend with Athletics (+2)")
-    assert shown.buttons == ["Stress: box 2", *SLOTS, "Taken out", "Invoke"]
-    await scholar.press(shown, "Stress: box 2")
+    assert shown.buttons == ["Physical stress: box 2", *SLOTS, "Taken out", "Invoke"]
+    await scholar.press(shown, "Physical stress: box 2")
     assert (shown.title, shown.buttons) == ("Warden hits Owl for 2", [])
     assert sim.pings() == [scholar.id] and "`1[ ]` `2[x]`" in await sheet("Owl")
     assert "Nothing is waiting" in (await gm("pending")).text
@@ -22,7 +22,7 @@ async def test_an_attack_is_one_hand_off_and_two_presses(sim, gm, rogue, scholar
 
 async def test_the_player_picks_the_slot_and_the_attacker_gets_an_invoke(sim, gm, scholar, hit):
     shown = await hit(4)
-    assert shown.buttons[0] == "Stress: box 2 (2 left)"
+    assert shown.buttons[0] == "Physical stress: box 2 (2 left)"
     form = await scholar.press(shown, "Moderate (4)")
     assert list(form.fields) == ["text"]
     await sim.restart()
@@ -34,7 +34,7 @@ async def test_the_player_picks_the_slot_and_the_attacker_gets_an_invoke(sim, gm
 
 
 async def test_only_what_can_absorb_the_hit_is_offered(scholar, hit, sheet):
-    assert (await hit(14)).buttons[:4] == ["Stress: box 2 (12 left)", *SLOTS]
+    assert (await hit(14)).buttons[:4] == ["Physical stress: box 2 (12 left)", *SLOTS]
     extreme = await hit(15)
     assert "Extreme (8)" in extreme.buttons
     await scholar.fill(extreme, "Extreme (8)", text="One eye")
@@ -47,15 +47,15 @@ async def test_only_what_can_absorb_the_hit_is_offered(scholar, hit, sheet):
 
 async def test_a_mental_attack_meets_will_and_marks_the_mental_track(scholar, hit, sheet):
     shown = await hit(5, "Provoke")
-    assert "Will +3" in shown.text and shown.buttons[0] == "Stress: box 3"
-    await scholar.press(shown, "Stress: box 3")
+    assert "Will +3" in shown.text and shown.buttons[0] == "Mental stress: box 3"
+    await scholar.press(shown, "Mental stress: box 3")
     assert "Mental: `1[ ]` `2[ ]` `3[x]`" in await sheet("Owl")
 
 
 async def test_an_unknown_kind_of_harm_offers_both_tracks(gm, scholar):
     shown = await gm("roll4df", skill="3", dice="0000", character="Warden", target="Owl")
     await scholar.fill(shown, "Defend another way", text="Lore", modifier="-2", dice="0000")
-    assert shown.buttons[:2] == ["Stress: physical box 1", "Stress: mental box 1"]
+    assert shown.buttons[:2] == ["Physical stress: box 1", "Mental stress: box 1"]
 
 
 async def test_condensed_marks_a_box_for_each_shift(sim, gm, sheet):
@@ -65,7 +65,7 @@ async def test_condensed_marks_a_box_for_each_shift(sim, gm, sheet):
     sim.dice.next("-000", "0000")
     shown = await gm("roll4df", skill="Fight", character="Warden", target="Lark")
     await player.press(shown, "Defend with Athletics (+0)")
-    await player.press(shown, "Stress: 2 boxes")
+    await player.press(shown, "Physical stress: 2 boxes")
     assert shown.buttons == [] and (await sheet("Lark")).count("[x]") == 2
 
 
@@ -73,10 +73,10 @@ async def test_only_the_defenders_invoke_brings_the_attacker_back(sim, gm, schol
     shown = await hit(3)
     await scholar.fill(shown, "Invoke", aspect="Always wary")
     assert shown.title == "Warden hits Owl for 1, so far" and sim.pings()[-1] == gm.id
-    await scholar.press(shown, "Stress: box 1")
+    await scholar.press(shown, "Physical stress: box 1")
     await gm.fill(shown, "Invoke", aspect="Sworn to the door")
     assert shown.title == "Warden hits Owl for 3" and sim.pings()[-1] == scholar.id
-    await scholar.press(shown, "Stress: box 2 (1 left)")
+    await scholar.press(shown, "Physical stress: box 2 (1 left)")
     assert "Physical: `1[ ]` `2[x]`" in await sheet("Owl")
     assert not any(label.startswith("Stress") for label in shown.buttons)
 
@@ -146,7 +146,7 @@ async def test_a_nameless_npc_is_the_gms_to_name_and_hurts_no_sheet(sim, gm, rog
     sim.dice.next("0000", "0000")
     shown = await rogue("roll4df", skill="Fight", target="rat")
     await gm.press(shown, "Defend with Fair (+2)")
-    assert shown.buttons == ["Taken out", "Leave as story", "Invoke"]
+    assert shown.buttons == ["Stress: 2 shifts", "Taken out", "Leave as story", "Invoke"]
     await gm.press(shown, "Taken out")
     assert shown.title == "Fox takes out Rat" and await sheet("Warden") == before
 

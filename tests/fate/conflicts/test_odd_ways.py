@@ -29,9 +29,9 @@ async def test_a_turn_follows_its_character_to_a_new_player(sim, gm, rogue, scho
 
 async def test_a_stress_button_marks_no_box_but_the_one_that_it_names(scholar, cast, hit, sheet):
     first, second = await hit(1), await hit(1)
-    await scholar.press(first, "Stress: box 1")
-    assert "moved on" in (await scholar.press(second, "Stress: box 1")).refusal
-    assert second.buttons[0] == "Stress: box 2" and "`1[x]` `2[ ]`" in await sheet("Owl")
+    await scholar.press(first, "Physical stress: box 1")
+    assert "moved on" in (await scholar.press(second, "Physical stress: box 1")).refusal
+    assert second.buttons[0] == "Physical stress: box 2" and "`1[x]` `2[ ]`" in await sheet("Owl")
 
 
 async def test_a_hit_on_a_gms_nameless_npc_is_not_put_on_their_own_character(gm, rogue):
@@ -89,7 +89,7 @@ async def test_no_point_is_spent_on_the_wrong_side_or_for_nothing(sim, gm, rogue
     assert "Defend first" in (await gm.press(shown, "Invoke")).refusal
     shown = await gm("roll4df", skill="Fight", character="Warden", target="Fox")
     assert "Defend first" in (await rogue.press(shown, "Invoke")).refusal
-    form = await gm.press(await rogue("roll4df", skill="Fight"), "Invoke")
+    form = await gm.press(await rogue("roll4df", skill="Fight", action="Overcome"), "Invoke")
     assert form.fields["side"]["options"][0]["description"] == "Rogue pays"
     sim.dice.next("+000", "0000")
     shown = await rogue("roll4df", skill="Fight", target="Thugs")
@@ -106,7 +106,7 @@ async def test_a_solo_invoke_is_for_the_hero_and_is_not_refunded(sim):
     await solo.press(shown, "Defend with Fight (+3)")
     await solo.fill(shown, "Invoke", aspect="Slow")
     assert (shown.title, sim.points(solo)) == ("Ogre hits Fox for 1", 2)
-    await solo.press(shown, "Stress: box 1")
+    await solo.press(shown, "Physical stress: box 1")
     assert (await solo("points concede")).title == "Solo concedes: 2 → 3"
 
 
@@ -242,7 +242,7 @@ async def test_a_roll_that_could_be_read_wrongly_asks_first(sim, gm, rogue, cast
     assert "a number such as +3" in (await rogue("roll4df", skill="3+1")).refusal
     await rogue("character set", name="Kit")
     await gm("conflict start")
-    assert "Fox or Kit" in (await rogue("roll4df", skill="2", target="Warden")).refusal
+    assert (await rogue("roll4df", skill="2", target="Warden")).buttons == ["Fox", "Kit", "Cancel"]
     assert sim.dice.rolled == 0
 
 

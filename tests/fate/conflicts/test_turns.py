@@ -34,9 +34,9 @@ async def test_whoever_acted_picks_and_the_next_is_pinged(sim, gm, rogue, schola
 async def test_out_of_turn_is_noted_and_exchanges_count_without_next(sim, gm, rogue, scholar, cast):
     await gm("conflict start")
     await gm("conflict next", character="Fox")
-    assert "Out of turn." in (await scholar("roll4df", skill="Lore")).text
+    assert "Out of turn." in (await scholar("roll4df", skill="Lore", aspect="Fog")).text
     assert "Out of turn." not in (await rogue("roll4df", skill="Fight")).text
-    assert "Out of turn." not in (await scholar("roll4df", skill="Lore")).text
+    assert "Out of turn." not in (await scholar("roll4df", skill="Lore", aspect="Mist")).text
     assert sim.lines()[-2] == "Conflict: Exchange 2: over to Owl."
 
 
@@ -59,7 +59,7 @@ async def test_adding_moving_and_removing(sim, gm, rogue, fight):
     assert "Fox (The roof)" in (await rogue("conflict add", character="Fox", zone="The roof")).text
     assert "If you meant Warden" in (await gm("conflict add", character="Wardn")).text
     await gm("conflict next", character="Fox")
-    assert "already the turn" in (await gm.pick(fight, "Fox")).refusal
+    assert "moved on" in (await gm.pick(fight, "Fox")).refusal
     left = await gm("conflict remove", character="Fox")
     assert "play Fox" not in (await rogue("pending")).text and "Fox" not in left.menu
     await gm("conflict end")
@@ -74,7 +74,10 @@ async def test_a_contest_counts_victories_and_raises_no_costs(sim, gm, rogue, sc
         return await player("roll4df", skill=str(total), dice="0000", **options)
 
     failed = await roll(rogue, 0, diff="2")
-    assert failed.buttons == ["Invoke"] and "Nothing is waiting" in (await rogue("pending")).text
+    assert (
+        failed.buttons == ["Invoke", "Help +1"]
+        and "Nothing is waiting" in (await rogue("pending")).text
+    )
     assert "Still to roll: Owl" in (await roll(rogue, 9)).refusal
     assert "Victories: Fox 0, Owl 1." in (await roll(scholar, 1, diff="2")).text
     await rogue.fill(failed, "Invoke", aspect="Quick blade")
@@ -115,7 +118,7 @@ async def test_a_scene_refills_the_gm_and_its_end_clears_up_and_pays(
     await gm("conflict start")
     shown = await hit(-1)
     await gm.fill(shown, "Invoke", aspect="Too curious")
-    await scholar.press(shown, "Stress: box 1")
+    await scholar.press(shown, "Physical stress: box 1")
     await rogue.fill(
         await rogue("roll4df", skill="Fight", target="Warden"), "Invoke", text="Sworn to the door"
     )

@@ -56,6 +56,14 @@ async def test_it_is_off_until_asked_for(sim, gm, rogue):
     assert not await posts.after(9 * DAY) and not sim.sql("SELECT * FROM timers")
 
 
+async def test_an_away_player_is_reminded_only_once_they_are_back(sim, gm, rogue, posts):
+    await ask(gm, rogue)
+    await gm("game set", away=rogue)
+    assert not await posts.after(9 * DAY)
+    await rogue("oracle")
+    assert await posts.after(9 * DAY)
+
+
 async def test_twice_for_one_wait_whatever_restarts(sim, gm, rogue, posts):
     await sim.wait(5 * HOUR)
     asked, once = await ask(gm, rogue), [(sim.channel.id, [rogue.id])]

@@ -7,7 +7,8 @@ from functools import partial
 
 from bot.play.engine.context import Call
 from bot.play.engine.stories import Transaction
-from bot.play.fate.checks import new_checks, results, throws
+from bot.play.fate.checks import results, throws
+from bot.play.fate.checks.intent import RollCheck
 from bot.play.kinds import KINDS
 from bot.play.oracle import chaos, questions, scenes
 from bot.rules.mythic.chart import Mode, Odds
@@ -64,7 +65,7 @@ def _move(tx, luck):
     if luck < 0.45:
         return questions.ask_fate(tx, question, Odds.EVEN, Mode.STORY, None, secret=luck < 0.1)
     if luck < 0.85:
-        story = new_checks.roll_check(tx, throws.Attempt("Good"), diff="Fair", note="Pick the lock")
+        story = RollCheck(throws.Attempt("Good"), "Fair", "Pick the lock").run(tx)
         verb = story.moves[0].verb
         return verb.act(tx, story, {}) if verb in results.CHOOSE.values() and luck < 0.8 else story
     return questions.ask_oracle(tx, question, OracleOdds.LIKELY, None, secret=False)

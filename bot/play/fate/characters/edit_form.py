@@ -163,7 +163,7 @@ def _as_read(sheet: Character) -> Reading:
         },
         slots=list(sheet.slots),
         mook=bool(sheet.members) or None,
-        mob=sheet.members if sheet.members > 1 else None,
+        mob=sheet.members if sheet.is_mob else None,
     )
 
 

@@ -8,16 +8,20 @@ from bot.play.engine import held_commands
 from bot.play.engine.held_commands import Command
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate import aspects
-from bot.play.fate.characters import lookup, mobs, sheet_entries, stress_tracks
-from bot.play.fate.conflicts import turns
+from bot.play.fate.characters import lookup, mobs, ownership, sheet_entries, stress_tracks
+from bot.play.fate.conflicts import roster, turns
 from bot.rules import harm
 from bot.rules.harm import Slot, Track
+from bot.store.entry import Category
 from bot.store.facts import characters as facts
+from bot.store.pieces.conflicts import Fighter
 from bot.store.pieces.fate import Character, Stress
 
 
 def mark(tx: Transaction, name: str | None, track: Track | None, shifts: int) -> Story:
     """Mark what one hit may, and say what is left of it."""
+    if fighter := _own_nameless(tx, name):
+        return _strike_nameless(tx, fighter, shifts)
     sheet = lookup.find_controlled(tx, name)
     if sheet.members and shifts > 0:
         return _strike(tx, sheet, shifts)
@@ -35,13 +39,45 @@ def _strike(tx: Transaction, sheet: Character, shifts: int) -> Story:
     if after.taken_out:
         turns.skip(tx, sheet.name)
     tx.change(sheet, after)
-    left = f"{mobs.standing(after)} of {after.members} left" if after.members > 1 else "Still up"
+    left = f"{mobs.standing(after)} of {after.members} left" if after.is_mob else "Still up"
     fact = facts.MookStruck(sheet.name, shifts)
     return sheet_entries.record(tx, sheet, fact, "Taken out" if after.taken_out else left)
 
 
+def _own_nameless(tx: Transaction, name: str | None) -> Fighter | None:
+    """Return the NPC with no sheet that is meant, if one is. Only whoever runs them may."""
+    fighter = roster.nameless(tx, text.name(name)) if name else None
+    if fighter and not ownership.runs_nameless(tx, fighter):
+        tx.require_gm("act for a nameless NPC")
+    return fighter
+
+
+def _strike_nameless(tx: Transaction, fighter: Fighter, shifts: int) -> Story:
+    if shifts < 1:
+        raise Refusal("Stress is 1 shift or more.")
+    if fighter.taken_out:
+        raise Refusal(f"{fighter.name} is already taken out. bring_back:True returns them.")
+    shifts, most = min(shifts, limits.RATING), roster.NAMELESS_FALLS_AT
+    total = min(fighter.stress + shifts, most)
+    if total == most:
+        turns.skip(tx, fighter.name)
+    else:
+        tx.note = f"With no sheet they fall at {most} shifts. /character set mook: makes it fewer."
+    tx.change(fighter, replace(fighter, stress=total, taken_out=total == most))
+    said = "Taken out" if total == most else f"{total} of {most} so far"
+    return _record_nameless(tx, facts.MookStruck(fighter.name, shifts), said)
+
+
+def _record_nameless(tx: Transaction, fact: facts.CharacterFact, *details: str) -> Story:
+    said = sheet_entries.describe(fact)
+    return tx.record(Category.CHARACTER, fact, said, *details, characters=[fact.name])
+
+
 def clear(tx: Transaction, name: str | None, track: Track | None) -> Story:
     """Clear one track, or with none, all of them."""
+    if fighter := _own_nameless(tx, name):
+        tx.change(fighter, replace(fighter, stress=0))
+        return _record_nameless(tx, facts.StressCleared(fighter.name))
     sheet = lookup.find_controlled(tx, name)
     track = None if sheet.one_track else track
     tx.change(sheet, _rested(sheet, [track] if track else sheet.tracks))
@@ -65,6 +101,9 @@ def resize(tx: Transaction, name: str | None, track: Track | None, boxes: int) -
 
 def bring_back(tx: Transaction, name: str | None) -> Story:
     """Bring back someone who was taken out, or all of a mob, with clear stress."""
+    if (fighter := _own_nameless(tx, name)) and fighter.taken_out:
+        tx.change(fighter, replace(fighter, stress=0, taken_out=False))
+        return _record_nameless(tx, facts.BroughtBack(fighter.name))
     sheet = lookup.find_controlled(tx, name)
     if not (sheet.taken_out or sheet.fallen):
         raise Refusal(f"{sheet.name} is not taken out.")
@@ -74,7 +113,7 @@ def bring_back(tx: Transaction, name: str | None) -> Story:
     return sheet_entries.record(tx, sheet, facts.BroughtBack(sheet.name), "Stress is clear", stay)
 
 
-class WordConsequence(Command, frozen=True):
+class SetConsequence(Command, frozen=True):
     """/character consequence with new words, once its author knows who will read them."""
 
     name: str | None
@@ -90,7 +129,8 @@ class WordConsequence(Command, frozen=True):
         return take(tx, self.name, self.wording, self.slot, self.replaces)
 
     def ask_or_run(self, tx: Transaction) -> Story:
-        """Run it, unless it was typed in a private thread."""
+        """Run it, but in a private thread, roll that back and ask first."""
+        # Running it first means that bad input is refused before any question is asked.
         story = self.run(tx)
         held_commands.confirm_sharing(tx, "a consequence", self)
         return story

@@ -53,7 +53,7 @@ def _describe_harm(was: Character, now: Character) -> Iterator[str]:
     for slot, wording in now.consequences.items():
         if was.consequences.get(slot) != wording:
             yield f"{now.name} has {wording} again"
-    if was.fallen != now.fallen and now.members > 1:
+    if was.fallen != now.fallen and now.is_mob:
         yield f"{now.name} has {now.members - now.fallen} of {now.members} standing"
     if was.taken_out != now.taken_out:
         yield f"{now.name} is {'again' if now.taken_out else 'no longer'} taken out"
@@ -72,5 +72,6 @@ CHARACTER = PieceKind(
     describe_void=_describe,
     for_players=Character.for_players,
     limit=_limit,
+    former_keys=lambda sheet: {sheet.key_for(name): at for name, at in sheet.former_names.items()},
 )
 ALL = (CHARACTER,)

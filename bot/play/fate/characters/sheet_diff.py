@@ -1,13 +1,17 @@
 """What differs between two versions of a sheet, in words, and how to put it back."""
 
+from collections.abc import Callable, Iterable
+
 from msgspec.structs import replace
 
-from bot import text
+from bot import limits, text
+from bot.errors import Refusal
 from bot.play.fate.characters import stress_tracks
 from bot.rules.harm import Track
 from bot.store.entry import Entry
-from bot.store.pieces.fate import Character, Stunt
+from bot.store.pieces.fate import STARTING_POINTS, Character, Stunt
 
+_FREE_STUNTS = 3
 # What Undo puts back, besides the sizes of the tracks.
 _UNDONE = ("skills", "aspects", "stunts", "notes", "refresh", "members", "edition", "one_track")
 
@@ -31,7 +35,12 @@ def changed(before: Character | None, after: Character) -> dict[str, str]:
         "Stress": not before,
         "Refresh": not before and not after.npc,
     }
-    return {label: words for label, words in now.items() if words != was[label] or also.get(label)}
+    moved = (
+        {"Edition": after.edition.value} if before and before.edition is not after.edition else {}
+    )
+    return moved | {
+        label: words for label, words in now.items() if words != was[label] or also.get(label)
+    }
 
 
 def dropped(before: Character | None, after: Character) -> list[str]:
@@ -64,6 +73,45 @@ def undone(before: Character, after: Character, now: Character) -> Character | N
     return stress_tracks.with_slots(sheet, before.slots if now.slots == after.slots else now.slots)
 
 
+def with_dropped(before: Character, after: Character, now: Character) -> Character:
+    """Return the present sheet with the skills, aspects and stunts that one change dropped."""
+
+    def lost(names: Callable[[Character], Iterable[str]]) -> set[str]:
+        held = {text.fold(name) for sheet in (after, now) for name in names(sheet)}
+        return {name for name in names(before) if text.fold(name) not in held}
+
+    skills = now.skills | {name: before.skills[name] for name in lost(lambda each: each.skills)}
+    # The earlier aspects keep their places, since the first is the high concept.
+    wanted = {*lost(lambda each: each.aspects), *now.aspects}
+    aspects = dict.fromkeys([*(each for each in before.aspects if each in wanted), *now.aspects])
+    gone = lost(lambda each: (one.name for one in each.stunts))
+    stunts = (*(each for each in before.stunts if each.name in gone), *now.stunts)
+    for noun, count, most in (
+        ("skills", len(skills), limits.SKILLS),
+        ("aspects", len(aspects), limits.CHARACTER_ASPECTS),
+        ("stunts", len(stunts), limits.STUNTS),
+    ):
+        if count > most:
+            raise Refusal(f"That would make {count} {noun}, and a sheet holds {most}.")
+    best_first = dict(sorted(skills.items(), key=lambda skill: (-skill[1], skill[0])))
+    kept = replace(now, skills=best_first, aspects=tuple(aspects), stunts=stunts)
+    return stress_tracks.following_skills(now, kept)
+
+
+def stunts_remark(before: Character | None, after: Character) -> str:
+    """Say so, if a player character has gained a stunt that their refresh has not paid for."""
+    count = len(after.stunts)
+    due = STARTING_POINTS - (count - _FREE_STUNTS)
+    has_grown = count > max(len(before.stunts) if before else 0, _FREE_STUNTS)
+    if after.npc or after.hidden or not has_grown or after.refresh <= due:
+        return ""
+    cost = f"refresh would be {due}" if due >= 1 else "that is more than a refresh can pay for"
+    return (
+        f"{after.name} has {count} stunts. Each past {_FREE_STUNTS} costs 1 refresh, "
+        f"so unless milestones have raised it, {cost}."
+    )
+
+
 def stunt_name(one: Stunt) -> str:
     """Return a stunt's name with any bonus."""
     return f"{one.name} {one.bonus:+}" if one.bonus else one.name
@@ -71,7 +119,7 @@ def stunt_name(one: Stunt) -> str:
 
 def mook_label(sheet: Character) -> str:
     """Return "Mook" or "Mob of 4", or "" for an ordinary character."""
-    return f"Mob of {sheet.members}" if sheet.members > 1 else "Mook" if sheet.members else ""
+    return f"Mob of {sheet.members}" if sheet.is_mob else "Mook" if sheet.members else ""
 
 
 def track_name(sheet: Character, track: Track) -> str:

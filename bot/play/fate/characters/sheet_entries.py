@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers
@@ -38,6 +40,10 @@ def describe(fact: facts.CharacterFact) -> str:
     match fact:
         case facts.SheetSaved():
             return f"{'Created' if fact.created else 'Updated'} {fact.name}"
+        case facts.SheetRenamed():
+            return f"{fact.was} is now called {fact.name}"
+        case facts.SheetRestored(kept=True):
+            return f"Updated {fact.name}, and kept the others"
         case facts.SheetRestored():
             return f"Undid the change to {fact.name}"
         case facts.SheetRemoved():
@@ -86,13 +92,27 @@ def _undo(tx: Transaction, story: Story, answers: Answers) -> Story:
     return record(tx, now, facts.SheetRestored(now.name), on=story)
 
 
-_UNDO = Verb("undo_sheet", _undo)
+def _keep(tx: Transaction, story: Story, answers: Answers) -> Story:
+    before, after = sheet_diff.versions(story.root)
+    now = lookup.find_controlled(tx, story.first(facts.SheetSaved).name)
+    kept = before and after and sheet_diff.with_dropped(before, after, now)
+    if not kept or kept == now:
+        raise Refusal(f"{now.name} has them all again already.")
+    tx.change(now, kept)
+    tx.note = sheet_diff.stunts_remark(now, kept)
+    return record(tx, now, facts.SheetRestored(now.name, kept=True), on=story)
+
+
+_UNDO, _KEEP = Verb("undo_sheet", _undo), Verb("keep_others", _keep)
 
 
 def _moves(story: Story) -> list[Move]:
     fact = story.root.fact
     if isinstance(fact, facts.SheetSaved) and fact.dropped and not story.last(facts.SheetRestored):
-        return [Move(_UNDO, "Undo", story.root.about)]
+        before, after = sheet_diff.versions(story.root)
+        lost = before and after and sheet_diff.dropped(replace(before, notes=""), after)
+        keep = [Move(_KEEP, "Keep the others", story.root.about, primary=True)] if lost else []
+        return [*keep, Move(_UNDO, "Undo", story.root.about)]
     return []
 
 

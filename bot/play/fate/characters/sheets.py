@@ -13,6 +13,7 @@ from bot.play.fate.characters import (
     injuries,
     lookup,
     ownership,
+    renaming,
     sheet_diff,
     sheet_entries,
     stress_tracks,
@@ -53,6 +54,9 @@ class SheetOptions:
     mook: Quality | None = None
     mob: int | None = None
     npc: bool | None = None
+    rename: str | None = None
+    # Move the sheet to the edition that the game now plays.
+    convert: bool = False
     # Whether `owner` is a GM of this game.
     owner_is_gm: bool = False
 
@@ -74,6 +78,13 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
     What is given replaces that part of the sheet, and the rest stays.
     """
     name = text.name(name)
+    if given.rename:
+        if given != SheetOptions(rename=given.rename):
+            raise Refusal("Give rename by itself, and change the rest of the sheet afterwards.")
+        renamed = renaming.rename(tx, name, given.rename)
+        if not confirmed:
+            held_commands.confirm_sharing(tx, "a character's name", SaveSheet(name, given))
+        return renamed
     before = lookup.find_controlled(tx, name) if tx.get(Character, name) else None
     sheet, readings = before or blank(tx, name), []
     members = _members(sheet, given)
@@ -98,6 +109,8 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
     if members != sheet.members:
         tx.require_narrator("make or change a mook or a mob")
     sheet = _of_quality(with_members(before, sheet, members), given.mook)
+    if given.convert and sheet.edition is not (edition := tx.get_single(Settings).fate):
+        sheet = stress_tracks.with_usual_tracks(replace(sheet, edition=edition))
     if given.hidden and not before:
         sheet = replace(sheet, npc=True)
     sheet = with_owner_and_hiding(tx, sheet, given, is_new=not before)
@@ -120,7 +133,9 @@ def with_members(before: Character | None, sheet: Character, members: int) -> Ch
     """Return the sheet with this many members, and the tracks that it now calls for."""
     if members != sheet.members:
         npc = bool(members) or sheet.npc
-        sheet = replace(sheet, members=members, fallen=0, taken_out=False, npc=npc)
+        fallen = min(sheet.fallen, members)
+        is_out = 0 < fallen == members
+        sheet = replace(sheet, members=members, fallen=fallen, taken_out=is_out, npc=npc)
     if before is None or bool(before.members) != bool(members):
         return stress_tracks.with_usual_tracks(sheet)
     return stress_tracks.following_skills(before, sheet)
@@ -134,6 +149,8 @@ def store(tx: Transaction, before: Character | None, after: Character, *read: Re
     if after == before:
         hint = ["npc:False makes an NPC a player character."] if after.npc and not read else []
         raise Refusal(" ".join([f"That changes nothing on {after.name}.", *hint, *_remarks(read)]))
+    if after.taken_out:
+        turns.skip(tx, after.name)
     tx.change(before, after)
     points = pools.follow_sheet(tx, before, after)
     secret = after.hidden or bool(before and before.hidden)
@@ -147,7 +164,8 @@ def store(tx: Transaction, before: Character | None, after: Character, *read: Re
     details = [f"{label}: {words}" for label, words in parts.items()]
     if secret:
         details.append("The sheet is hidden" if after.hidden else "The sheet is hidden no longer")
-    tx.note = "\n".join(filter(None, [_say_whose(tx, before, after), points, *_remarks(read)]))
+    said = [_say_whose(tx, before, after), points, sheet_diff.stunts_remark(before, after)]
+    tx.note = "\n".join(filter(None, [*said, *_remarks(read)]))
     fact = facts.SheetSaved(after.name, created=not before, dropped=bool(dropped))
     audience = secret and ownership.secret_audience(tx, after)
     saved = sheet_entries.record(tx, after, fact, *details, secret=audience)
@@ -229,10 +247,12 @@ def with_owner_and_hiding(
 def _withdraw_earlier(tx: Transaction, sheet: Character) -> None:
     """Make secrets of the entries that spelled out a sheet before it was hidden."""
     reader = ownership.secret_audience(tx, sheet).user
-    wanted = log.Filter(category=Category.CHARACTER, character=sheet.name)
+    former = tuple(sheet.former_names.items())
+    wanted = log.Filter(category=Category.CHARACTER, character=sheet.name, former_names=former)
+    keys = {sheet.key, *map(Character.key_for, sheet.former_names)}
     for entry in log.page(tx.db, tx.game, tx.user_audience, wanted, _MOST_WITHDRAWN):
         before, after = sheet_diff.versions(entry)
-        if entry.secret_to or entry.root != entry.number or not after or after.key != sheet.key:
+        if entry.secret_to or entry.root != entry.number or not after or after.key not in keys:
             continue
         if not before or _private_parts(before) != _private_parts(after):
             for each in tx.story_of(entry).entries:

@@ -7,6 +7,7 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
 from bot.play.fate.characters import lookup, ownership
+from bot.play.fate.conflicts import roster
 from bot.rules import ladder
 from bot.store.pieces.conflicts import Conflict, Fighter
 from bot.store.pieces.fate import Character, Stunt
@@ -31,10 +32,20 @@ class Rated:
     note: str = ""
 
 
+class SeveralHaveIt(Refusal):
+    """More than one of a person's characters has the skill that was typed."""
+
+    def __init__(self, skill: str, characters: list[str]) -> None:
+        super().__init__(
+            f"{' and '.join(characters[:5])} have {skill}. Say which one with character."
+        )
+        self.characters = characters
+
+
 def acting_as(tx: Transaction, name: str) -> str:
     """Return the proper name of a character that this person controls, or of a nameless NPC."""
     name = text.name(name)
-    fighter = None if tx.get(Character, name) else tx.get(Fighter, name)
+    fighter = roster.nameless(tx, name)
     if fighter and ownership.runs_nameless(tx, fighter):
         return fighter.name
     return lookup.find_controlled(tx, name).name
@@ -46,7 +57,7 @@ def actors(tx: Transaction) -> list[str]:
     nameless = [
         each.name
         for each in tx.get_all(Fighter)
-        if not tx.get(Character, each.name) and ownership.runs_nameless(tx, each)
+        if roster.nameless(tx, each.name) and ownership.runs_nameless(tx, each)
     ]
     return sorted([*nameless, *controlled], key=lambda name: not tx.get(Fighter, name))
 
@@ -76,6 +87,12 @@ def bare(typed: str) -> str:
     """Return the skill in one of autocomplete's labels, or else the text as it is."""
     found = _LABEL.fullmatch(typed)
     return found["skill"] if found and found["who"] else typed
+
+
+def is_unrated(typed: str) -> bool:
+    """Return whether a typed skill is only a name, so that its rating must come from a sheet."""
+    rated = ladder.beside_skill(typed) or _LABEL.fullmatch(typed) or _MODIFIED.fullmatch(typed)
+    return ladder.read(typed) is None and not rated
 
 
 def refuse_typo(tx: Transaction, players: list[Person], skill: str) -> None:
@@ -158,8 +175,7 @@ def _named(player: Person, sheets: list[Character], skill: str, chosen: str, lik
     matches = _having(sheets, skill)
     matches = [each for each in matches if each.character == likely] or matches
     if len(matches) > 1:
-        who = " and ".join(each.character for each in matches[:5])
-        raise Refusal(f"{who} have {matches[0].skill}. Say which one with character.")
+        raise SeveralHaveIt(matches[0].skill, [each.character for each in matches])
     if matches:
         return matches[0]
     unknown = f"There is no skill called “{skill}”."

@@ -7,15 +7,14 @@ from bot.play.fate.characters import ownership
 from bot.play.fate.checks import steps, throws
 from bot.play.fate.checks.hits import sheet_of
 from bot.play.fate.checks.state import CheckState
-from bot.play.fate.conflicts import turns
+from bot.play.fate.conflicts import roster, turns
 from bot.rules import defences, ladder
 from bot.rules.actions import OPPONENT
 from bot.store.facts import checks as facts
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
 
-# What a nameless NPC is likely to have, by Fate Core's three qualities.
-_NAMELESS = [("", 1), ("", 2), ("", 3)]
+_NAMELESS = [("", rating) for rating in roster.NAMELESS_RATINGS]
 _BEST = "best"
 
 
@@ -43,7 +42,8 @@ def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> l
 
 def _likely(state: CheckState, sheet: Character | None) -> list[tuple[str, int]]:
     if sheet:
-        return defences.likely(state.check.throw.skill_name, sheet.skills)
+        attack = state.check.throw
+        return defences.likely(attack.skill_name, sheet.skills, attack.met_with)
     return _NAMELESS if state.check.target else []
 
 
@@ -77,7 +77,12 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 
 def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
-    state, attempt = CheckState.rolled(story), throws.attempt(answers)
+    return defend(tx, story, throws.attempt(answers))
+
+
+def defend(tx: Transaction, story: Story, attempt: throws.Attempt) -> Story:
+    """Roll a defence that was typed."""
+    state = CheckState.rolled(story)
     throw = throws.prepare(tx, state.people(OPPONENT)[0], attempt, who=state.check.target)
     sheet = tx.get(Character, state.check.target) if state.check.target else None
     return _roll(

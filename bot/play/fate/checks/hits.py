@@ -7,9 +7,9 @@ from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form
 from bot.play.engine.stories import CHOICE, Move, Story, Transaction, Verb
 from bot.play.fate import aspects
-from bot.play.fate.characters import injuries, mobs, ownership
+from bot.play.fate.characters import injuries, mobs, ownership, sheet_entries
 from bot.play.fate.checks.state import CheckState
-from bot.play.fate.conflicts import turns
+from bot.play.fate.conflicts import roster, turns
 from bot.rules import defences
 from bot.rules import harm as rules
 from bot.rules.actions import OPPONENT, ROLLER
@@ -40,6 +40,9 @@ def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> l
     sheet, left = sheet_of(tx, state, OPPONENT), state.hit_left
     out = Move(_TAKEN_OUT, "Taken out", owners)
     if sheet is None:
+        fighter = roster.nameless(tx, state.character(OPPONENT))
+        if fighter and fighter.stress + left < roster.NAMELESS_FALLS_AT:
+            return [Move(_STRESS_NAMELESS, f"Stress: {text.count(left, 'shift')}", owners), out]
         return [out] if state.character(OPPONENT) else []
     if sheet.taken_out:
         return []
@@ -59,7 +62,7 @@ def buttons(tx: Transaction, state: CheckState, owners: tuple[Person, ...]) -> l
     for track, (boxes, absorbed) in marks.items():
         worth = rules.absorbed(boxes, sheet.one_point_boxes)
         which = text.count(worth, "box", "boxes") if sheet.one_point_boxes else f"box {worth}"
-        label = f"Stress: {f'{track.lower()} ' if len(tracks) > 1 else ''}{which}"
+        label = f"{sheet_entries.stress_name(track, sheet.one_track).capitalize()}: {which}"
         if absorbed + room >= left:
             label += f" ({left - absorbed} left)" if absorbed < left else ""
             # If another hit takes that box first, the button must not mark a different one.
@@ -179,7 +182,11 @@ def _describe_singular(fact: facts.Applied) -> str:
 
 
 def _kinds(state: CheckState) -> list[Track]:
-    return defences.harm(*(side.throw.skill_name for side in state.sides))
+    """Return the kind of harm that the first telling skill points to, or else both."""
+    for throw in (side.throw for side in state.sides):
+        if len(kinds := [throw.harm] if throw.harm else defences.harm(throw.skill_name)) == 1:
+            return kinds
+    return list(Track)
 
 
 def _earlier_stress(state: CheckState, sheet: Character) -> facts.Applied | None:
@@ -217,6 +224,15 @@ def _stress(tx: Transaction, story: Story, answers: Answers) -> Story:
     return record(tx, story, mark_stress(tx, state, sheet, track, state.hit_left))
 
 
+def _stress_nameless(tx: Transaction, story: Story, answers: Answers) -> Story:
+    state = CheckState.rolled(story)
+    fighter, shifts = roster.find(tx, state.character(OPPONENT)), state.hit_left
+    tx.change(fighter, replace(fighter, stress=fighter.stress + shifts))
+    boxes = tuple(range(fighter.stress + 1, fighter.stress + shifts + 1))
+    marked = facts.Applied(Harm.PHYSICAL, 0, fighter.name, shifts, boxes, one_track=True)
+    return record(tx, story, marked)
+
+
 def _consequence_form(tx: Transaction, story: Story, answers: Answers) -> Form:
     hint = PUBLIC if story.audience != Audience() else "A few words, such as Cracked ribs"
     title = f"{Slot[answers[CHOICE]]} consequence"
@@ -236,6 +252,7 @@ def _taken_out(tx: Transaction, story: Story, answers: Answers) -> Story:
 
 
 _STRESS = Verb("stress", _stress)
+_STRESS_NAMELESS = Verb("scratch", _stress_nameless)
 _CONSEQUENCE = Verb("consequence", _consequence, _consequence_form)
 _TAKEN_OUT = Verb("out", _taken_out)
 _STRIKE_MOB = Verb("strike", lambda tx, story, answers: strike_mob(tx, story))

@@ -114,10 +114,11 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     ]
     # Nobody spends another's points without being shown so.
     asks = len(whom) > 1 or side.person.id != tx.person.id
+    effects = [_PLUS_TWO] if state.applied else [_PLUS_TWO, _REROLL]
     fields = [
         *([Field("aspect", "Aspect", options=known)] if known else []),
         Field("text", "Or type an aspect" if known else "Aspect", required=not known),
-        Field("effect", "Effect", "", _PLUS_TWO, True, options=menu([_PLUS_TWO, _REROLL])),
+        Field("effect", "Effect", "", _PLUS_TWO, True, options=menu(effects)),
         Field("pay", "Pay with", held, Payment.EITHER.value, True, options=menu(Payment)),
         *([Field("side", "For", "", str(index), True, options=whom)] if asks else []),
     ]
@@ -140,6 +141,8 @@ def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
             f"{side.name} has taken the hit, so an invoke would change nothing. "
             f"A GM can reopen it with /entry void number:{landed.number}."
         )
+    if reroll and state.applied:
+        raise Refusal("Harm has landed already, so these dice stand. Take +2.")
     if reroll and not side.faces:
         raise Refusal("A difficulty has no dice to reroll. Take +2, or invoke for the player.")
     name = text.name(picked or _typed_name(tx, story, typed), "aspect's name")
@@ -199,10 +202,25 @@ def _pay(
     if lasting:
         # So that voiding the aspect knows that this roll relied on it.
         tx.change(lasting, lasting)
-    left = pools.adjust(tx, side.person, -1, side.throw.character)
+    payer = _payer(tx, side, wanted)
+    left = pools.adjust(tx, side.person, -1, payer)
+    whose = f"{payer} has " if payer != side.throw.character else ""
     rival = hits.sheet_of(tx, state, 1 - index)
     earned = _reward(tx, rival, wanted, lasting) if rival and _earns(tx, rival, side) else ""
-    return lasting.name if lasting else name, True, f"Fate point ({left} left){earned}"
+    return lasting.name if lasting else name, True, f"Fate point ({whose}{left} left){earned}"
+
+
+def _payer(tx: Transaction, side: Side, aspect: str) -> str:
+    """Return the character whose points pay: the one who rolled, or else the aspect's own."""
+    rolled = side.throw.character
+    if rolled and tx.get(Character, rolled):
+        return rolled
+    for sheet in ownership.owned_by(tx, side.person):
+        own = map(text.fold, (*sheet.aspects, *sheet.consequences.values()))
+        is_theirs = rolled in sheet.former_names if rolled else aspect in own
+        if is_theirs and pools.pool_of(tx, side.person, sheet.name).character:
+            return sheet.name
+    return rolled
 
 
 def _earns(tx: Transaction, rival: Character, payer: Side) -> bool:

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from bot import limits
 from bot.play.engine.stories import Move, Story, Transaction
-from bot.play.fate.checks import costs, defence, hits, invokes, requests, results
+from bot.play.fate.checks import costs, defence, helping, hits, invokes, requests, results
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import turns
 from bot.rules.actions import OPPONENT, ROLLER, Action, Outcome
 from bot.store.facts import checks as facts
 from bot.store.pieces.conflicts import Conflict
 
-_SETTLES_COSTS = "settle a cost"
+_SETTLES_COSTS = "apply a cost, or leave it as story"
 
 
 def moves(story: Story) -> list[Move]:
@@ -46,6 +46,8 @@ def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
             sheet = hits.sheet_of(tx, state, OPPONENT)
             if state.is_targeted_attack and (not sheet or sheet.taken_out):
                 offered.append(Move(costs.LEAVE, "Leave as story", move.owners))
+        elif move.verb is invokes.INVOKE:
+            offered += [] if _is_over(tx, story, state) else [move, *helping.button(tx, story)]
         else:
             offered.append(move)
     if state.result:
@@ -55,6 +57,15 @@ def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     if state.check.turn and state.check.turn == now.since and their_turn:
         offered += turns.picker(tx)
     return offered
+
+
+def _is_over(tx: Transaction, story: Story, state: CheckState) -> bool:
+    """Return whether it is an attack that waits on nobody, from an earlier scene or conflict."""
+    if not state.is_targeted_attack or story.waits_on:
+        return False
+    began = tx.get_single(Conflict).origin
+    fight_ended = state.check.turn and (not began or began > state.check.turn)
+    return bool(fight_ended) or story.root.scene != tx.kinds.current_scene(tx)
 
 
 def _invoke(state: CheckState) -> list[Move]:
@@ -147,7 +158,7 @@ def _cost(state: CheckState) -> list[Move]:
     if state.applied:
         return [name]
     if not by_gm:
-        name = replace(name, owners=roller, narrators=_SETTLES_COSTS)
+        name = replace(name, owners=roller, narrators="name someone else's cost")
     # No player may drop what a GM has named.
     leave = Move(costs.LEAVE, "Leave as story", narrators="" if by_gm else _SETTLES_COSTS)
     if state.cost is None:

@@ -11,6 +11,7 @@ from bot.play.fate.checks import new_checks, throws
 from bot.play.fate.checks.throws import Attempt
 from bot.rules import ladder
 from bot.rules.actions import Action
+from bot.store import away
 from bot.store.entry import Audience, Category
 from bot.store.facts import checks as facts
 from bot.store.values import Person
@@ -71,7 +72,12 @@ def _party(tx: Transaction) -> list[Person]:
             f"Name a player. To ask the party, 1 to {limits.IN_CONFLICT} players need a character: "
             "/character set makes one."
         )
-    return list(players.values())
+    absent = away.players(tx.db, tx.game)
+    if players.keys() <= absent:
+        raise Refusal("Every player is marked away. Name one to ask them anyway.")
+    if passed := ", ".join(each.name for each in players.values() if each.id in absent):
+        tx.note = f"Away, and not asked: {passed}."
+    return [each for each in players.values() if each.id not in absent]
 
 
 def asked_of(story: Story) -> _Asked:

@@ -56,6 +56,7 @@ class CheckState:
     base_difficulty: int | None
     alternative: bool
     invokes: list[facts.Invoke] = field(default_factory=list)
+    helpers: list[str] = field(default_factory=list)
     # The defender is a mook or a mob.
     at_once: bool = False
     # The defender has invoked, and the attacker has yet to answer that.
@@ -110,6 +111,9 @@ class CheckState:
                 self.at_once = fact.at_once
             case facts.Invoke():
                 self._invoke(fact)
+            case facts.Helped():
+                self.helpers.append(fact.character)
+                self._reopen()
             case facts.Accept(side=index):
                 for side in self.sides if index is None else [self.sides[index]]:
                     side.accepted = True
@@ -123,6 +127,9 @@ class CheckState:
             case facts.Result():
                 self.result = fact
             case facts.Cost():
+                if self.cost is None:
+                    # A cost that was left as story, and is named after all, can be applied.
+                    self.applied.clear()
                 self.cost = fact
             case facts.CostLapsed():
                 self.lapsed = True
@@ -137,7 +144,10 @@ class CheckState:
         self.invokes.append(invoke)
         two_people = len({each.person.id for each in self.sides}) > 1
         self.answer_due = invoke.side == OPPONENT and two_people
-        # What was accepted is no longer the result.
+        self._reopen()
+
+    def _reopen(self) -> None:
+        """Forget what was accepted, since it is no longer the result."""
         self.alternative &= self.is_targeted_attack
         for each in self.sides:
             each.accepted = False
@@ -215,7 +225,8 @@ class CheckState:
 
     def total(self, side: int) -> int:
         """Return a side's dice plus all that is added to them."""
-        return sum(self.sides[side].faces) + self.sides[side].throw.bonus + self.bonus(side)
+        rolled, helped = self.sides[side], len(self.helpers) if side == ROLLER else 0
+        return sum(rolled.faces) + rolled.throw.bonus + self.bonus(side) + helped
 
     @property
     def difficulty(self) -> int | None:
@@ -244,6 +255,7 @@ class CheckState:
             existing=self.check.existing,
             opposed=self.opposed,
             alternative=alternative,
+            accelerated=self.check.accelerated,
         )
 
     @property

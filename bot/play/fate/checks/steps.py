@@ -8,7 +8,7 @@ from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import roster, turns
 from bot.store.entry import Category
 from bot.store.facts import checks as facts
-from bot.store.pieces.conflicts import Conflict, Effort, Fighter
+from bot.store.pieces.conflicts import Conflict, Effort
 from bot.store.pieces.fate import Aspect
 
 
@@ -82,7 +82,7 @@ def _update_efforts(tx: Transaction, story: Story, state: CheckState, *, joins: 
     if not now.contest or now.since != state.check.turn:
         return
     for side in range(len(state.sides)):
-        fighter = tx.get(Fighter, state.character(side)) if state.character(side) else None
+        fighter = roster.side_of(tx, state.character(side))
         counted = fighter and fighter.roll == story.root.number
         if fighter and (counted or (joins and fighter.acted != now.exchange)):
             turns.act(tx, fighter.name, story.root.number, effort(state, side))

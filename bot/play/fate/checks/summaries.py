@@ -66,7 +66,7 @@ def aftermath(story: Story) -> list[str]:
     if state.boost_for is not None:
         said.append(state.agree(state.boost_for, f"{state.name(state.boost_for)} gets a boost"))
     for entry in story.standing:
-        if isinstance(entry.fact, facts.Applied):
+        if isinstance(entry.fact, facts.Applied) and entry.fact in state.applied:
             # Format 1 recorded no details.
             known = entry.fact.character or entry.fact.name or entry.fact.harm is Harm.STORY
             said.append(hits.describe(entry.fact) if known else entry.line)

@@ -11,7 +11,7 @@ from bot.play.engine.forms import Answers, Field, Option
 from bot.play.engine.stories import Transaction
 from bot.play.fate.characters import mobs, ownership, skills
 from bot.play.fate.checks.state import CheckState
-from bot.rules import dice, ladder
+from bot.rules import defences, dice, ladder
 from bot.rules.actions import ROLLER, Action
 from bot.store.facts import checks as facts
 from bot.store.pieces.fate import Character
@@ -65,7 +65,14 @@ def finish(tx: Transaction, player: Person, throw: facts.Throw, by_hand: bool) -
         # The total shows the numbers anyway. The names stay on the sheet.
         used = " with ".join(filter(None, [throw.skill_name, throw.stunt]))
         tx.withheld = f"{sheet.name} rolls {used or ladder.show(throw.skill)}."
-        throw = replace(throw, skill_name="", stunt=throw.stunt and "Hidden")
+        kinds = defences.harm(throw.skill_name)
+        throw = replace(
+            throw,
+            skill_name="",
+            stunt=throw.stunt and "Hidden",
+            met_with=defences.met_with(throw.skill_name),
+            harm=kinds[0] if len(kinds) == 1 else None,
+        )
     return throw if by_hand else replace(throw, faces=tx.roller.fate(4))
 
 

@@ -3,7 +3,7 @@
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import lookup, ownership
+from bot.play.fate.characters import lookup, mobs, ownership, skills
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import roster
 from bot.play.fate.points import ledger
@@ -13,7 +13,8 @@ from bot.store import wait_index
 from bot.store.entry import Audience
 from bot.store.facts.points import Why
 from bot.store.pieces.conflicts import Conceded, Fighter
-from bot.store.pieces.fate import Character
+from bot.store.pieces.fate import Character, Owed
+from bot.store.pieces.oracle import Scene
 from bot.store.values import Person
 
 # The dice of an attack that is older than this many other prompts have gone cold.
@@ -22,26 +23,37 @@ _RECENT = 100
 
 def concede(tx: Transaction, name: str | None, claimed: int | None) -> Story:
     """Concede, for 1 point and 1 more for each consequence taken in this conflict."""
-    sheet = _who(tx, name)
-    player, name = (ownership.player_of(tx, sheet), sheet.name) if sheet else (tx.person, "")
+    nameless = roster.nameless(tx, text.name(name)) if name else None
+    sheet = None if nameless else _who(tx, name)
+    if nameless:
+        player, name = tx.person, skills.acting_as(tx, nameless.name)
+    else:
+        player, name = (ownership.player_of(tx, sheet), sheet.name) if sheet else (tx.person, "")
     fighter, mark = tx.get(Fighter, name) if name else None, Conceded(player, name)
     who = name or player.name
     if tx.get(Conceded, mark.identity):
         raise Refusal(f"{who} has conceded already. It pays again in the next conflict or scene.")
-    if sheet and sheet.taken_out:
+    if (known := sheet or nameless) and known.taken_out:
         raise Refusal(f"{who} has been taken out, so it is too late to concede.")
-    if sheet and roster.running(tx) and not fighter:
+    if sheet and roster.running(tx) and not roster.side_of(tx, name):
         raise Refusal(f"{who} is not in the conflict. /conflict add brings them in.")
     _refuse_if_attacked(tx, player, name)
-    taken = _taken(sheet, fighter, claimed)
+    taken = 0 if nameless else _taken(sheet, fighter, claimed)
     if claimed not in (None, taken):
         tx.note = f"The sheet shows {text.count(taken, 'consequence')} to count, not {claimed}."
     tx.change(None, mark)
-    detail = f"Took {text.count(taken, 'consequence')}" if taken else ""
-    paid = ledger.change(tx, player, name, 1 + taken, Why.CONCEDED, detail=detail)
+    points, details = 1 + taken, [f"Took {text.count(taken, 'consequence')}"] if taken else []
+    is_gms = nameless or (sheet and ownership.belongs_to_gms(tx, sheet))
+    if is_gms and tx.get_single(Scene).open:
+        # The next scene refills the GM's points, which would wipe out any that were paid now.
+        tx.change(None, Owed(tx.next_number, player, points=points, conceded=True))
+        details.append(f"The GM starts the next scene with {text.count(points, 'more point')}")
+        points = 0
+    paid = ledger.change(tx, player, name, points, Why.CONCEDED, detail=". ".join(details))
     if fighter:
         roster.leave(tx, fighter, conceded=True)
-        tx.note = f"{who} leaves the conflict. {tx.note}".strip()
+        leaves = mobs.agree(f"{who} leaves the conflict.", who, roster.is_mob(tx, who))
+        tx.note = f"{leaves} {tx.note}".strip()
     return paid
 
 

@@ -20,9 +20,10 @@ class ConflictType(StrEnum):
 
     CONFLICT = "Conflict"
     CONTEST = "Contest"
+    PARTY_CONTEST = "Contest, with the party as one side"
 
 
-def start(tx: Transaction, title: str | None, contest: bool) -> Story:
+def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
     """Start a conflict or a contest with the player characters in it."""
     tx.require_narrator("start a conflict")
     _require_public(tx)
@@ -30,9 +31,17 @@ def start(tx: Transaction, title: str | None, contest: bool) -> Story:
         raise Refusal(f"{now.title or 'A conflict'} is still running. /conflict end finishes it.")
     title = text.optional(title, "title", limits.NAME)
     party = [each for each in ownership.player_characters(tx) if not each.taken_out]
-    fighters = [roster.enter(tx, each.name) for each in party[: limits.IN_CONFLICT]]
-    if len(party) > len(fighters):
-        tx.note = f"A conflict holds {limits.IN_CONFLICT}, so the rest were left out."
+    contest = kind is not ConflictType.CONFLICT
+    if kind is not ConflictType.PARTY_CONTEST:
+        fighters = [roster.enter(tx, each.name) for each in party[: limits.IN_CONFLICT]]
+        if len(party) > len(fighters):
+            tx.note = f"A conflict holds {limits.IN_CONFLICT}, so the rest were left out."
+    elif party:
+        fighters = [Fighter(roster.PARTY, tx.person, is_party=True)]
+        tx.change(None, fighters[0])
+        tx.note = "One of the party rolls in each exchange, and the others can press Help +1."
+    else:
+        raise Refusal("There is no player character yet. /character set makes one.")
     upkeep.allow_conceding(tx)
     origin = tx.next_number
     tx.change(tx.get_single(Conflict), Conflict(origin, title, contest, exchange=1, since=origin))
@@ -181,7 +190,8 @@ def _moves(story: Story) -> list[Move]:
 def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     if not story.moves or tx.get_single(Conflict).origin != story.root.number:
         return []
-    return [with_fields(story.moves[0], hidden=True, choice="-"), *turns.picker(tx)]
+    menu = [with_fields(each, verb=_PASS_FROM_HERE) for each in turns.picker(tx)]
+    return [with_fields(story.moves[0], hidden=True, choice="-"), *menu]
 
 
 def _headline(story: Story) -> str:
@@ -210,6 +220,8 @@ def _summary(story: Story) -> str:
     return f"{name_of(start)}. {turns.describe(turn_of(story))}"
 
 
+# A conflict has many cards, and an older one must not pass a later turn.
+_PASS_FROM_HERE = with_fields(turns.PASS, any_revision=False)
 KIND = StoryKind(
     roots=(facts.ConflictStart,),
     steps=(facts.Joined, facts.Left, facts.TurnPassed, facts.ConflictEnd),
@@ -218,5 +230,6 @@ KIND = StoryKind(
     is_valid=any_order,
     summary=_summary,
     resolve_moves=_resolve_moves,
+    outdates=lambda step, presser: not isinstance(step.fact, facts.Joined),
     journal=(facts.ConflictStart, facts.ConflictEnd),
 )

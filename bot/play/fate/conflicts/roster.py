@@ -7,13 +7,16 @@ from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import mobs, ownership
 from bot.rules import contests
-from bot.store import log
+from bot.store import away, log
 from bot.store.entry import Category
 from bot.store.facts.conflicts import ConflictStart, Joined, Left
-from bot.store.pieces.conflicts import Conflict, Fighter
+from bot.store.pieces.conflicts import Conceded, Conflict, Fighter
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
 
+PARTY = "The party"
+# What a nameless NPC is likely to have, by Fate Core's three qualities, and what fells the best.
+NAMELESS_RATINGS, NAMELESS_FALLS_AT = (1, 2, 3), 3
 # Close enough to be a slip of the thumb, where a new name would be allowed.
 _TYPO = 0.8
 # So that the score of the largest contest fits on a card.
@@ -52,6 +55,49 @@ def standing(tx: Transaction) -> list[Fighter]:
     return [each for each in tx.get_all(Fighter) if not is_out(tx, each)]
 
 
+def present(tx: Transaction) -> list[Fighter]:
+    """Return the standing fighters whose players are not away, unless all of them are."""
+    every, absent = standing(tx), away.players(tx.db, tx.game)
+    here = [each for each in every if each.is_party or player_of(tx, each).id not in absent]
+    return here or every
+
+
+def nameless(tx: Transaction, name: str) -> Fighter | None:
+    """Return the NPC of this name who is in the conflict with no sheet, if there is one."""
+    fighter = tx.get(Fighter, name) if name and not tx.get(Character, name) else None
+    return None if fighter and fighter.is_party else fighter
+
+
+def side_of(tx: Transaction, name: str) -> Fighter | None:
+    """Return the fighter that a character rolls as: themselves, or in a contest, their party."""
+    if not name:
+        return None
+    if own := tx.get(Fighter, name):
+        return own
+    party, sheet = tx.get(Fighter, PARTY), tx.get(Character, name)
+    is_member = party and party.is_party and sheet and ownership.is_player_character(tx, sheet)
+    return party if is_member else None
+
+
+def played_by(tx: Transaction, player: Person) -> list[str]:
+    """Return a player's characters who are standing in the conflict."""
+    found = []
+    for each in standing(tx):
+        if each.is_party:
+            found += [
+                one.name for one in ownership.player_characters(tx) if one.owner.id == player.id
+            ]
+        elif player_of(tx, each).id == player.id:
+            found.append(each.name)
+    return list(dict.fromkeys(found))
+
+
+def conceded(tx: Transaction) -> set[str]:
+    """Return the characters who have conceded, and have not been brought back in."""
+    names = (each.character for each in tx.get_all(Conceded))
+    return {name for name in names if name and not tx.get(Fighter, name)}
+
+
 def player_of(tx: Transaction, fighter: Fighter) -> Person:
     """Return who plays a fighter now. A sheet may have changed hands since they joined."""
     sheet = tx.get(Character, fighter.name)
@@ -66,7 +112,7 @@ def names(tx: Transaction) -> list[str]:
 def targets(tx: Transaction) -> list[str]:
     """Return whom this person might aim at: the conflict first, and their own characters last."""
     sheets = [each for each in tx.get_all(Character) if not each.taken_out]
-    owners = {each.name: each.player for each in standing(tx)}
+    owners = {each.name: each.player for each in standing(tx) if not each.is_party}
     owners |= {each.name: ownership.player_of(tx, each) for each in sheets}
     return sorted(owners, key=lambda name: owners[name].id == tx.person.id)
 
@@ -141,7 +187,7 @@ def victories(tx: Transaction) -> dict[str, int]:
     """
     fighters, exchange = standing(tx), tx.get_single(Conflict).exchange
     score = {each.name: each.victories for each in fighters}
-    if all(each.acted == exchange for each in fighters):
+    if all(each.acted == exchange for each in present(tx)):
         efforts = {f.name: (f.effort.total, f.effort.difficulty) for f in fighters if f.effort}
         if won := contests.victor(efforts):
             score[won[0]] += won[1]

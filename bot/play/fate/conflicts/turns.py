@@ -23,7 +23,7 @@ def button_code(name: str) -> str:
 def yet_to_act(tx: Transaction) -> list[Fighter]:
     """Return who has yet to act in this exchange, besides whoever is up."""
     now = tx.get_single(Conflict)
-    return [f for f in roster.standing(tx) if f.acted != now.exchange and f.name != now.up]
+    return [f for f in roster.present(tx) if f.acted != now.exchange and f.name != now.up]
 
 
 def picker(tx: Transaction) -> list[Move]:
@@ -31,7 +31,7 @@ def picker(tx: Transaction) -> list[Move]:
     now, waiting = tx.get_single(Conflict), yet_to_act(tx)
     about = "" if waiting else f"Begins exchange {now.exchange + 1}"
     options = [
-        Option(button_code(each.name), each.name, about) for each in waiting or roster.standing(tx)
+        Option(button_code(each.name), each.name, about) for each in waiting or roster.present(tx)
     ]
     if now.contest or not options:
         return []
@@ -54,7 +54,7 @@ def pass_to(tx: Transaction, name: str | None) -> Story:
         raise Refusal(f"{fighter.name} has been taken out, and takes no turn.")
     if waiting and fighter.name == now.up:
         raise Refusal(f"It is already the turn of {fighter.name}. Nothing was changed.")
-    if waiting and fighter not in waiting:
+    if waiting and fighter.acted == now.exchange:
         left = ", ".join(each.name for each in waiting)
         if not tx.is_gm:
             raise Refusal(f"{fighter.name} has had a turn in this exchange. Still to act: {left}.")
@@ -65,7 +65,7 @@ def pass_to(tx: Transaction, name: str | None) -> Story:
 def before_acting(tx: Transaction, name: str) -> None:
     """Begin the next exchange if everyone has acted, even if nobody said so."""
     now, fighter = tx.get_single(Conflict), tx.get(Fighter, name)
-    over = all(each.acted == now.exchange for each in roster.standing(tx))
+    over = all(each.acted == now.exchange for each in roster.present(tx))
     if fighter and over and now.up != fighter.name:
         if now.contest and (won := roster.winners(tx)):
             raise Refusal(f"{won[0]} has won the contest. A GM closes it with /conflict end.")
@@ -76,6 +76,12 @@ def skip(tx: Transaction, name: str) -> None:
     """Pass the turn of someone who is about to be taken out, so that nobody waits for it."""
     if is_up(tx, name):
         _pass(tx, None, new_exchange=False)
+
+
+def skip_player(tx: Transaction, player: Person) -> None:
+    """Pass the turn if it is this player's, before they are marked away."""
+    for name in roster.played_by(tx, player):
+        skip(tx, name)
 
 
 def follow_owner(tx: Transaction, name: str) -> None:

@@ -56,15 +56,19 @@ def allow_conceding(tx: Transaction) -> bool:
 
 
 def pay_owed(tx: Transaction, *, npcs: bool) -> list[str]:
-    """Hand over the points of hostile invokes. Returns what to say."""
-    paid: Counter[str] = Counter()
+    """Hand over the points of hostile invokes and NPCs' concessions, and return what to say."""
+    paid: Counter[tuple[str, str]] = Counter()
     for owed in tx.get_all(Owed):
         sheet = tx.get(Character, owed.character) if owed.character else None
-        if npcs or not sheet or ownership.is_player_character(tx, sheet):
+        is_npcs = owed.conceded or (sheet and not ownership.is_player_character(tx, sheet))
+        if npcs or not is_npcs:
             tx.change(owed, None)
-            pools.adjust(tx, owed.player, 1, owed.character)
-            paid[owed.character or owed.player.marked] += 1
-    return [f"{name} gains {text.count(n, 'fate point')} for invokes" for name, n in paid.items()]
+            pools.adjust(tx, owed.player, owed.points, owed.character)
+            why = "concessions" if owed.conceded else "invokes"
+            paid[owed.character or owed.player.marked, why] += owed.points
+    return [
+        f"{who} gains {text.count(n, 'fate point')} for {why}" for (who, why), n in paid.items()
+    ]
 
 
 def refill_gm(tx: Transaction) -> list[str]:

@@ -40,7 +40,8 @@ def _describe_pool(was: Points | None, now: Points | None, mentions: Mentions) -
 def _describe_owed(was: Owed | None, now: Owed | None, mentions: Mentions) -> Iterator[str]:
     if was and not now:
         mentions.people.append(was.player)
-        yield f"{was.character or was.player.marked} is no longer due a point for an invoke"
+        what = "points for a concession" if was.conceded else "a point for an invoke"
+        yield f"{was.character or was.player.marked} is no longer due {what}"
 
 
 POINTS = PieceKind(

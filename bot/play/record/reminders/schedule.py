@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from bot.play.engine.stories import Registry, Transaction
 from bot.play.record import waits
 from bot.play.record.waits import Wait
-from bot.store import games, log, timers, wait_index
+from bot.store import away, games, log, timers, wait_index
 from bot.store.entry import Audience
 from bot.store.pieces.game import Gms, Settings
 from bot.store.timers import Reminded
@@ -68,8 +68,10 @@ def find_due(kinds: Registry, game: int, now: int, db: Connection) -> DueReminde
     gms = gms if isinstance(gms, Gms) else Gms()
     found.interval, later = settings.remind * _HOUR, []
     by_channel: dict[str, Reminder] = {}
+    absent = away.players(db, game)
     for wait, sent in _unfinished(db, game, kinds, now):
-        users, channel = wait.pingable(gms), _channel(wait, home[1])
+        users = [user for user in wait.pingable(gms) if user not in absent]
+        channel = _channel(wait, home[1])
         if not users or not channel:
             continue
         if (due := sent.at + found.interval) > now + _NEARLY:

@@ -110,9 +110,7 @@ def _harm(sheet: Character) -> list[str]:
     rows = [f"{sheet_diff.track_name(sheet, each)}: {boxes(sheet, each)}" for each in sheet.tracks]
     if sheet.members:
         falls = f"{sheet.track(Track.PHYSICAL).boxes + 1}-shift hit takes"
-        return [
-            f"{boxes(sheet, Track.PHYSICAL)} · A {falls} {'one' if sheet.members > 1 else 'it'} out"
-        ]
+        return [f"{boxes(sheet, Track.PHYSICAL)} · A {falls} {'one' if sheet.is_mob else 'it'} out"]
     rows += [f"{slot}: {escape(held[slot])}" for slot in Slot if slot in held]
     free = ", ".join(slot.lower() for slot in sheet.slots if slot not in held)
     return [*rows, f"Free slots: {free or 'none'}"]

@@ -13,7 +13,9 @@ _TURNS = {
     Turn.UP: "up now",
     Turn.TO_ACT: "still to act",
     Turn.ACTED: "acted",
+    Turn.AWAY: "away",
     Turn.TAKEN_OUT: "taken out",
+    Turn.CONCEDED: "conceded",
 }
 _MARKED, _CLEAR = "■", "□"
 
@@ -34,6 +36,8 @@ def block(who: CharacterStatus) -> tuple[str, str]:
     if sheet:
         rows += _stress(sheet)
         rows += [_consequence(who, sheet, slot) for slot in Slot if slot in sheet.consequences]
+    if who.turn is Turn.CONCEDED and not (sheet and who.points is not None):
+        rows = ["Gone from the conflict"]
     return heading, "\n".join(filter(None, rows)) or ("Unhurt" if sheet else "No sheet")
 
 
@@ -77,6 +81,8 @@ def _standing(who: CharacterStatus) -> list[str]:
         parts.append(
             f"{mobs.standing(sheet)} of {sheet.members} standing" if sheet.is_mob else "Mook"
         )
+    if who.stress and not sheet:
+        parts.append(f"{text.count(who.stress, 'shift')} taken")
     if who.points is not None:
         due = f" (+{who.owed} due)" if who.owed else ""
         parts.append(f"{text.count(who.points, 'fate point')}{due}")

@@ -1,0 +1,19 @@
+"""Which of a game's players are away."""
+
+from sqlite3 import Connection
+
+from bot.store import games, log
+from bot.store.entry import Audience
+from bot.store.pieces.game import Away
+
+
+def players(db: Connection, game: int) -> set[str]:
+    """Return the ids of those who were marked away, and have not acted in the open since."""
+    return {
+        each.player.id for each in games.get_all(db, game, Away) if not _is_back(db, game, each)
+    }
+
+
+def _is_back(db: Connection, game: int, mark: Away) -> bool:
+    own = log.Filter(user=mark.player.id, own=True)
+    return bool(log.page(db, game, Audience(), own, 1, beyond=mark.since, newer=True))
