@@ -71,7 +71,17 @@ class Checks(commands.Cog):
     ) -> None:
         attempt = Attempt(skill, modifier, dice, character, stunt)
         opponent = player(vs) if vs else None
-        command = RollCheck(attempt, diff, note, secret, action, aspect, opponent, target, boost)
+        command = RollCheck(
+            attempt,
+            diff=diff,
+            note=note,
+            secret=secret,
+            action=action,
+            aspect=aspect,
+            opponent=opponent,
+            target=target,
+            trade=boost,
+        )
         await context_of(interaction).play(command.run, secret=secret)
 
     @app_commands.command(description="Ask a player, or the whole party, for a roll (GM)")

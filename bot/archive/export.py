@@ -124,9 +124,9 @@ class _Censor:
         self._hidden_until: dict[str, int] = {}
         for entry in log.with_hidden_pieces(db, game):
             versions = (each for change in entry.changes for each in (change.before, change.after))
-            for piece in filter(None, versions):
+            for piece in filter(None, filter(is_hidden, versions)):
                 keys = {**KINDS.pieces.of(piece).former_keys(piece), piece.key: entry.number}
-                for key, until in keys.items() if is_hidden(piece) else ():
+                for key, until in keys.items():
                     self._hidden_until[key] = max(until, self._hidden_until.get(key, 0))
 
     def pieces(self, pieces: Iterable[Piece]) -> Iterator[Piece]:

@@ -27,6 +27,8 @@ class Choice(Record, frozen=True):
     skipped: str = ""
     # Its name if all of the file's tables are saved, when it is one of them.
     name_among_all: str = ""
+    # The last row, which is not in `sample`. An offer from release 0.2 has none.
+    last: str = ""
 
 
 class Offer(Record, frozen=True):

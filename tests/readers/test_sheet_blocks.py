@@ -1,6 +1,7 @@
 """Whole stat blocks, and the text that fills /character edit's form."""
 
 import random
+import re
 
 import pytest
 
@@ -96,6 +97,48 @@ def test_one_character_in_many_layouts(pasted):
     assert read_block(pasted) == WARDEN
 
 
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (
+            "Aspects:\n- High Concept: Tired Ferryman\n- Background: raised by otters\n"
+            "- Relationship: Owes Mo a Boat",
+            Reading(aspects=["Tired Ferryman", "raised by otters", "Owes Mo a Boat"]),
+        ),
+        (
+            "Ferryman\n*Never Lost*\n*Owes Mo a Boat*\nSkills: Fight +2",
+            Reading("Ferryman", ["Never Lost", "Owes Mo a Boat"], {"Fight": 2}),
+        ),
+        (
+            "Physical stress: [1][1][1]\nMental stress: [1][1][1]\nCorruption stress: [1][1]",
+            Reading(
+                stress=dict.fromkeys(Track, Boxes(3)),
+                one_point=True,
+                unplaced={"Corruption stress: [1][1]": ""},
+            ),
+        ),
+        (
+            "Skills: Fight +2\nExtras: Great axe",
+            Reading(skills={"Fight": 2}, notes=["Extras: Great axe"]),
+        ),
+        (
+            "stunts:\n- name: Oar Sweep\n  description: +2 to attack",
+            Reading(stunts=[Stunt("Oar Sweep", 2, "+2 to attack")]),
+        ),
+    ],
+)
+def test_each_line_finds_its_place(typed, expected):
+    assert read_block(typed) == expected
+
+
+def test_no_word_is_dropped_wherever_it_stands():
+    rng = random.Random(0)
+    for pasted in (BOOK, NOTE, FORUM) * 150:
+        words = re.split(r"(?<=\s)", pasted)
+        words.insert(rng.randrange(len(words)), rng.choice(["zebra ", "Zebra\n", "\nZebra: 2\n"]))
+        assert "zebra" in repr(read_block("".join(words))).lower(), "".join(words)
+
+
 def test_a_mook():
     read = read_block(
         "Rat Swarm\nEverywhere at Once, Afraid of Fire\n\nSkilled (+2) at: Biting,\nhiding\n\n"
@@ -104,8 +147,7 @@ def test_a_mook():
     assert read.aspects == ["Everywhere at Once", "Afraid of Fire"]
     assert read.skills == {"Biting": 2, "hiding": 2, "Planning": -2}
     assert (read.mook, read.mob, read.stress) == (True, 4, {None: Boxes(0)})
-    assert read.unread == ["“A note on rats”", "“Size Small (-1)”"]
-    assert read.choices == ["“Everywhere at Once, Afraid of Fire” as 2 aspects"]
+    assert list(read.unplaced) == ["A note on rats", "Size Small (-1)"]
 
 
 def test_a_quality_makes_a_mook_unless_it_has_consequences():
@@ -137,7 +179,7 @@ def test_notes_and_extras():
 def test_consequences():
     read = read_block("Consequences\nMild (2): Bruised\n4 Moderate: ___\nSevere (6): none")
     assert read.slots == [Slot.MILD, Slot.MODERATE, Slot.SEVERE]
-    assert read.consequences == [(Slot.MILD, "Bruised")] and not read.unread
+    assert read.consequences == [(Slot.MILD, "Bruised")] and not read.unplaced
 
 
 @pytest.mark.parametrize(
@@ -162,38 +204,38 @@ def test_consequences():
 )
 def test_a_line_that_cannot_be_read_is_listed_and_stops_nothing(line):
     read = read_block(f"Skills: Fight +2\n{line}\nStunts: Keys")
-    assert (read.skills, read.stunts, len(read.unread)) == ({"Fight": 2}, [Stunt("Keys")], 1)
+    assert (read.skills, read.stunts, len(read.unplaced)) == ({"Fight": 2}, [Stunt("Keys")], 1)
     assert (read.aspects, read.stress, read.refresh, read.consequences) == ([], {}, None, [])
 
 
 def test_a_point_under_an_aspect_or_a_stunt_is_not_another():
     read = read_block("Aspects\n- Thief\n  - Compel: greed\nStunts\n- Aim\n  - +2 outdoors\n- Keys")
-    assert (read.aspects, read.unread) == (["Thief"], ["“Compel: greed”"])
+    assert (read.aspects, list(read.unplaced)) == (["Thief"], ["Compel: greed"])
     assert read.stunts == [Stunt("Aim", 2, "+2 outdoors"), Stunt("Keys")]
 
 
-def test_a_line_that_may_be_wrapped_is_joined_and_said():
+def test_a_line_that_may_be_wrapped_is_joined():
     read = read_block("Aspects: Thief; Owes the\nCrown")
-    assert read.aspects == ["Thief", "Owes the Crown"] and len(read.choices) == 1
+    assert read.aspects == ["Thief", "Owes the Crown"]
 
 
 def test_a_second_character_is_not_mixed_into_the_first():
     read = read_block(BOOK + "\nThe Hound\nHigh Concept: Good Dog\nSkills: Athletics +2")
     assert (read.aspects, read.skills) == (WARDEN.aspects, WARDEN.skills)
-    assert "second character" in read.unread[-1]
+    assert "second character" in list(read.unplaced.values())[-1]
 
 
 def test_an_ordinary_sheet_is_written_plainly():
     sheet = Reading(
         aspects=["Tall, dark"],
-        skills={"Will": 1, "Good Looks": 1, "Fight": 3},
+        skills={"Will": 1, "Sleight of Hand": 1, "Fight": 3},
         stunts=[Stunt("Dead eye", 2, "from cover"), Stunt("Quiet step")],
         slots=[Slot.MILD, Slot.MILD_MENTAL],
         refresh=3,
     )
     assert write_block(sheet).split("\n\n") == [
         "Aspects:\n- Tall, dark",
-        "Skills:\n- Will +1\n- Good Looks +1\n- Fight +3",
+        "Skills:\n- Will +1\n- Sleight of Hand +1\n- Fight +3",
         "Stunts:\n- Dead eye +2: from cover\n- Quiet step",
         "Refresh: 3\nConsequences: mild, mild (mental)",
     ]
@@ -248,4 +290,4 @@ def test_any_text_is_read_or_refused():
                 continue
             names = [*found.aspects, *found.skills, *(each.name for each in found.stunts)]
             assert all(0 < len(name) <= limits.NAME for name in names)
-            "".join([*names, *found.notes, *found.unread, *found.choices]).encode()
+            "".join([*names, *found.notes, *found.unplaced]).encode()

@@ -30,17 +30,14 @@ def test_the_width_of_the_page_changes_nothing(width):
     assert [(each.name, each.bonus) for each in whole.stunts] == [("Fog Bank", 0), ("Long Pole", 2)]
     assert (len(whole.aspects), len(whole.skills), len(whole.slots)) == (5, 5, 3)
     assert whole.stress == {Track.PHYSICAL: Boxes(3), Track.MENTAL: Boxes(2)}
-    assert not (whole.unread or whole.choices or whole.consequences)
+    assert not (whole.unplaced or whole.consequences)
     read = read_block("\n".join(textwrap.fill(line, width) for line in FERRYMAN.splitlines()))
-    read.choices = []
     assert read == whole
 
 
-def test_a_list_typed_by_hand_is_not_joined_in_silence():
+def test_a_list_typed_by_hand_is_not_joined():
     read = read_block("stunts:\nsea legs: +2 to keep my feet on a deck\niron gut\nrefresh 3")
     assert ([each.name for each in read.stunts], read.refresh) == (["sea legs", "iron gut"], 3)
-    read = read_block("Aspects\nA grumpy old sailor who has seen too much\nlikes cats")
-    assert read.choices == ["“likes cats” as the rest of the line before it"]
 
 
 @pytest.mark.parametrize(
@@ -60,14 +57,14 @@ def test_what_follows_the_stunts_is_not_one(after, refresh):
     assert (read.stunts, read.refresh) == ([Stunt("Keys", 0, "I have the right one.")], refresh)
 
 
-def test_parts_with_no_heading_are_read_and_said():
+def test_parts_with_no_heading_are_read():
     read = read_block(
         "High Concept: Pirate\n\nNever Leaves a Friend\n\nGood (+3): Fight\n"
         "Dirty Trick: Gain +2 when I throw sand\nLuck: Once per session, reroll."
     )
     assert (read.aspects, read.skills) == (["Pirate", "Never Leaves a Friend"], {"Fight": 3})
     assert [each.name for each in read.stunts] == ["Dirty Trick", "Luck"]
-    assert (len(read.choices), read.unread) == (2, [])
+    assert not read.unplaced
 
 
 @pytest.mark.parametrize(
@@ -84,7 +81,7 @@ def test_parts_with_no_heading_are_read_and_said():
 )
 def test_aspects_in_a_block(typed):
     read = read_block(typed)
-    assert (read.aspects, read.unread, read.choices) == (["Pirate", "In debt"], [], [])
+    assert (read.aspects, read.unplaced) == (["Pirate", "In debt"], {})
 
 
 @pytest.mark.parametrize(
@@ -95,13 +92,13 @@ def test_aspects_in_a_block(typed):
         ("Trouble: In debt High Concept: Pirate", 0),
         ("Pirate; Trouble: In debt", 0),
         ("High Concept: Pirate Phase 1 Aspect: In debt Motivation: ____", 0),
-        ("Aspects: Pirate, In debt", 1),
+        ("Aspects: Pirate, In debt", 0),
         ("High Concept: Pirate Trouble: In debt Skills: Fight +2", 1),
     ],
 )
 def test_aspects_on_one_line(typed, remarks):
     read = read_aspects(typed)
-    assert (read.aspects, len(read.unread + read.choices)) == (["Pirate", "In debt"], remarks)
+    assert (read.aspects, len(read.unplaced)) == (["Pirate", "In debt"], remarks)
 
 
 @pytest.mark.parametrize(
@@ -161,9 +158,9 @@ def test_stunts_on_one_line(typed, stunts):
     assert [(each.name, each.bonus) for each in read_stunts(typed).stunts] == stunts
 
 
-def test_a_plain_mook_draws_no_remark():
+def test_a_plain_mook_has_no_boxes():
     read = read_block("Rat (Average)\nSkills: Fight +1\nStress: None (any hit takes it out)")
-    assert (read.mook, read.unread, read.choices) == (True, [], [])
+    assert (read.mook, read.stress) == (True, {None: Boxes(0)})
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ from bot.rules import ladder
 )
 def test_skills_with_one_reading(typed, skills):
     read = read_skills(typed)
-    assert (read.skills, read.mook, read.unread, read.choices) == (skills, None, [], [])
+    assert (read.skills, read.mook, read.unplaced) == (skills, None, {})
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_mooks_skills(typed, skills):
 )
 def test_what_is_not_a_skill_is_left_and_said(typed, left):
     read = read_skills(typed)
-    assert (read.skills, read.unread) == ({"Fight": 2}, [f"“{each}”" for each in left])
+    assert (read.skills, list(read.unplaced)) == ({"Fight": 2}, left)
 
 
 @pytest.mark.parametrize(
@@ -88,9 +88,9 @@ def test_what_is_not_a_skill_is_left_and_said(typed, left):
         ("Good at: Biting", {"Biting": 2}),
     ],
 )
-def test_a_choice_between_readings_is_said(typed, skills):
+def test_the_likelier_of_two_readings_is_taken(typed, skills):
     read = read_skills(typed)
-    assert read.skills == skills and len(read.choices) == 1
+    assert read.skills == skills
 
 
 @pytest.mark.parametrize("typed", ["Good Fight +1", "Fight +1 +2", "+2 Good: Fight +1 +1", "R2 +1"])
@@ -138,10 +138,10 @@ def test_aspects(typed, aspects):
 )
 def test_stunts(typed, stunts):
     read = read_stunts(typed)
-    assert (read.stunts, read.choices) == ([Stunt(*each) for each in stunts], [])
+    assert read.stunts == [Stunt(*each) for each in stunts]
 
 
-def test_a_stunt_with_no_name_is_named_and_one_with_no_one_bonus_is_said():
+def test_a_stunt_with_no_name_is_named_and_one_with_no_one_bonus_has_none():
     read = read_stunts(
         "Because I am quick, I get +2 to dodge arrows; Moody: +1 by day, +2 by night"
     )
@@ -149,7 +149,6 @@ def test_a_stunt_with_no_name_is_named_and_one_with_no_one_bonus_is_said():
         ("Because I am quick, I get +2 to…", 2),
         ("Moody", 0),
     ]
-    assert read.choices == ["“Moody” as a stunt with no one bonus"]
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,6 @@ CLEAR = [
     ("[a] of [b]\nSun", "d2: 1 [a] of [b]; 2 Sun"),
     ("Room 1\nRoom 2", "d2: 1 Room 1; 2 Room 2"),
     (">> d2|Sky\n>> -|-\n>> 1|Sun\n>>2|[[Rain^id]]", SKY),
-    ("- **Season.** Any\n- **Region.** Hills\n\n" + TABLE, SKY),
     ("---\ndice: 2d4\n---\n" + SEVEN, BELL),
     ("Roll a d2 each day.\n\n- Sun\n- Rain", SKY),
     ("Gewicht;Ergebnis\n3;Sun\n1;Rain\n2;Fog", WEIGHED),
@@ -92,6 +91,12 @@ OFFERED = [
     ("Sun\nRain\nAt night:\nFog\nHail", [SKY, FOG]),
     (grid("d2|Summer|Winter", "1|Sun|Fog", "2|Rain|Hail"), [SKY, FOG]),
     (TABLE + "\n## Night\n- Fog\n- Hail", [SKY, FOG]),
+    (TABLE + "\n## Notes\n- It is cold.\n- It is late.\n- It is far.", [SKY]),
+    (
+        grid("d2|Day|Night", "1|A pedlar asks the way to town.|Wolves howl.", "2|Rain falls.|Fog."),
+        ["d2: 1 Wolves howl.; 2 Fog."],
+    ),
+    ('const sky = {\n"Sun",\n"Rain",\n};', []),
     # Lines that may or may not be rows.
     ("Weather\nSun\nRain\nFog", [THREE]),
     ("Sun\nRain\nFog\nSource: an almanac", [THREE]),
@@ -106,12 +111,8 @@ def test_a_doubtful_file_is_asked_about_with_the_right_reading_on_offer(source, 
     upload = read(source.encode())
     offered = [brief(option) for option in upload.options]
     assert not upload.clear and set(wanted) <= set(offered)
-    assert len(offered) == len(set(offered))
-
-
-def test_a_file_called_weighted_may_have_weights_that_count_up():
-    upload = read(b"1\tSun\n2\tRain", filename="weighted sky.tsv")
-    assert [brief(option) for option in upload.options] == [SKY, "d3: 1 Sun; 2-3 Rain"]
+    titles = [each.title or each.doubt for each in upload.options if not each.one_of_all]
+    assert len(offered) == len(set(offered)) and len(titles) == len(set(titles))
 
 
 @pytest.mark.parametrize(

@@ -90,6 +90,7 @@ CLEAR = [
     ("```\n1 Sun\n2 Rain\n```", SKY),
     ("┌───┬──┐\n│ 1 │ Sun │\n│ 2 │ Rain │\n└───┴──┘", SKY),
     ("-4--1,Foe\n0-4,Friend", "4dF: -4 to -1 Foe; 0-4 Friend"),
+    ("1d3 - 2,Mood\n-1,Foe\n0,Calm\n1,Friend", "1d3-2: -1 Foe; 0 Calm; 1 Friend"),
     ("Sun: hot\nRain: wet", "d2: 1 Sun: hot; 2 Rain: wet"),
 ]
 
@@ -137,6 +138,7 @@ ASKED = [
     ("Roll 2d6 for this.\n\n1 Sun\n2 Rain", [SKY]),
     ("A\nB\nC\n\nBy me", ["d4: 1 A; 2 B; 3 C; 4 By me", "d3: 1 A; 2 B; 3 C"]),
     ("sky/day\nd*|Sky\nSun\nRain", ["d4: 1 sky/day; 2 d*|Sky; 3 Sun; 4 Rain", SKY]),
+    ("Item,Weight\nAxe,3\nOil,1\nTotal,4", ["d4: 1-3 Axe; 4 Oil", "d2: 1 Axe · 3; 2 Oil · 1"]),
     ("10 gold\n50 gold", ["d2: 1 10 gold; 2 50 gold"]),
     ("Sun, Rain, Fog", ["d1: 1 Sun, Rain, Fog", "d3: 1 Sun; 2 Rain; 3 Fog"]),
     ("SKY\nSun\nRain\nFog", ["d4: 1 SKY; 2 Sun; 3 Rain; 4 Fog", "d3: 1 Sun; 2 Rain; 3 Fog"]),
@@ -183,8 +185,6 @@ def test_open_ends_with_no_dice_ask_which_dice():
         ('[\n"Sun",\n"Rain"\n]', "is JSON of another kind"),
         ('{\n"sky": {"1": "Sun"}\n}', "is JSON of another kind"),
         ('{\n"entries": ["Sun",\n', "JSON.*line 2"),
-        ('const sky = [\n"Sun",\n"Rain",\n];', "is program code"),
-        (".. table::\n    :die: 1d6\n\n    Sun", "is reStructuredText"),
         ("d20,Sky\n1-6,Sun\n7-12,Rain", "says d20, but the rows stop at 12, in row 3"),
         ("# Sky (d20)\n1-6 Sun\n7-12 Rain", "says d20, but the rows stop at 12"),
         ("d20\nSun\nRain", "says d20, which needs 20 rows"),

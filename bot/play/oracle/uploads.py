@@ -94,12 +94,12 @@ def _choice(option: Option, row_set: int, name: str, taken: set[str]) -> Choice:
             count += 1
             among_all = f"{text.clip(own or name, limits.NAME - 4)} {count + bool(own)}"
         taken.add(text.fold(among_all))
-    sample = (
-        f"{row.faces}: {text.clip(row.text, _SAMPLE_LETTERS)}" for row in table.rows[:_SAMPLE_ROWS]
-    )
+    # A total or a credit that was taken for a row is usually the last.
+    shown = (*table.rows[:-1][: _SAMPLE_ROWS - 1], table.rows[-1])
+    *sample, last = (f"{row.faces}: {text.clip(row.text, _SAMPLE_LETTERS)}" for row in shown)
     shape = table.die, table.dice, len(table.rows), option.size
     return Choice(
-        row_set, *shape, tuple(sample), option.title, option.doubt, option.skipped, among_all
+        row_set, *shape, tuple(sample), option.title, option.doubt, option.skipped, among_all, last
     )
 
 

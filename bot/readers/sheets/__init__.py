@@ -2,7 +2,7 @@
 
 from bot.readers.sheets.aspects import read_aspects
 from bot.readers.sheets.block import read_block
-from bot.readers.sheets.parsed_sheet import Boxes, Reading, Stunt
+from bot.readers.sheets.parsed_sheet import Boxes, Reading, Stunt, refuse_excess
 from bot.readers.sheets.skills import read_skills
 from bot.readers.sheets.stunts import read_stunts
 from bot.readers.sheets.writing import write_block
@@ -15,5 +15,6 @@ __all__ = [
     "read_block",
     "read_skills",
     "read_stunts",
+    "refuse_excess",
     "write_block",
 ]

@@ -3,7 +3,6 @@
 import re
 
 from bot import limits, text
-from bot.readers.sheets import doubts
 from bot.readers.sheets.labels import ASPECT_LABELS
 from bot.readers.sheets.parsed_sheet import Reading
 
@@ -40,17 +39,13 @@ def read_aspects(typed: str) -> Reading:
     found: dict[str | None, list[str]] = {"concept": [], "trouble": [], None: []}
     for label, words in _labelled(pieces):
         each = by_commas(words) if label == "several" and len(pieces) == 1 else [words]
-        if len(each) > 1:
-            reading.choose(words, f"{len(each)} aspects")
         # What stands before a trouble with no label of its own is the high concept.
         if label == "trouble" and not found["concept"]:
             found["concept"], found[None] = found[None][:1], found[None][1:]
         found.get(label, found[None]).extend(one for one in each if one.strip("_ "))
     aspects = (text.optional(one, "aspect", limits.NAME) for each in found.values() for one in each)
     reading.aspects = list(dict.fromkeys(filter(None, aspects)))
-    run_on = len(pieces) == 1 and len(reading.aspects) > 1
-    doubts.review(reading.within_limits(), doubts.Source(run_on=run_on))
-    return reading
+    return reading.within_limits()
 
 
 def _labelled(pieces: list[str]) -> list[tuple[str | None, str]]:

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.readers.sheets import accounting, doubts, labels, lines, skill_names, stunts, unlabelled
+from bot.readers.sheets import labels, lines, skill_names, unlabelled
 from bot.readers.sheets.harm import Harm
 from bot.readers.sheets.labels import Part, Stretch
 from bot.readers.sheets.lines import Exact
-from bot.readers.sheets.listed import WRAPPED, Aspects, Stunts, is_titled
+from bot.readers.sheets.listed import Aspects, Stunts, is_titled
 from bot.readers.sheets.parsed_sheet import Reading
 from bot.readers.sheets.skills import Found, Skills
-from bot.readers.sheets.wrapping import may_go_on, unwrap
+from bot.readers.sheets.wrapping import unwrap
 
 _ASPECTS = (Part.CONCEPT, Part.TROUBLE, Part.ASPECT, Part.ASPECTS)
 _LISTS = (Part.STUNTS, Part.NOTES, *_ASPECTS)
@@ -20,32 +20,23 @@ _LISTS = (Part.STUNTS, Part.NOTES, *_ASPECTS)
 _ONCE = ("high concept", "aspects", "skills", "approaches")
 _ASPECT_HEADINGS = {"aspects", "high concept"}
 _QUALITY = re.compile(r"\((?:average|fair|good)\)$", re.IGNORECASE)
+_NO_TITLE = re.compile(r"(?<!\w)[-+][0-9]|: .*[:,]")
 _COUNT = re.compile(r"\(?([0-9]{1,4})\b[\]). ]*")
 
 
 def read_block(typed: str) -> Reading:
-    """Everything that can be read. What can't is listed in `unread`, and stops nothing."""
+    """Read all that has a place on a sheet. The rest is kept in `unplaced`, and stops nothing."""
     exact = Exact()
     block = _Block(exact)
-    pasted = unwrap(lines.split(exact.set_aside(typed)))
-    source = doubts.Source(exact.kept, bullets=sum(line.bullet for line in pasted))
-    source.unmarked = {line.text for line in pasted if not line.bullet}
-    words: list[str] = []
-    for line in pasted:
-        stretches = labels.divide(line, block.part)
-        source.run_on |= len(stretches) > 2
-        if words and stretches and not stretches[0].part and may_go_on(line):
-            if block.part is not Part.SKILLS and line.overflow:
-                source.breaks.append((words[-1].rstrip(","), line.text))
-            elif block.part is Part.SKILLS and words[-1][-1:].isalpha():
-                source.breaks.append((words[-1], line.text))
-        for stretch in stretches:
-            words.append(stretch.words)
+    for line in unwrap(lines.split(exact.set_aside(typed))):
+        for stretch in labels.divide(line, block.part):
             block.read(stretch)
-    reading = block.finish()
-    accounting.name_the_lost(reading, words)
-    doubts.review(reading, source)
-    return reading
+    return block.finish()
+
+
+def _is_title(words: str) -> bool:
+    """Return whether it could be a character's name, and holds none of the sheet."""
+    return len(words) <= limits.NAME and not _NO_TITLE.search(words)
 
 
 class _Block:
@@ -75,11 +66,13 @@ class _Block:
             stretch = replace(awaiting, words=stretch.words)
         elif awaiting and awaiting.part is Part.MOOK:
             self._reading.mook = True
-        if stretch.line.doubted and stretch.words.endswith(stretch.line.doubted):
-            self._reading.choose(self._exact.restore(stretch.line.doubted), WRAPPED)
-        if self._is_background_aspect(stretch):
-            stretch = replace(stretch, part=Part.ASPECT)
-            self._reading.choose(self._exact.restore(stretch.whole), "an aspect")
+        if self._is_aspect(stretch):
+            # A line in italics may hold several.
+            stretch = replace(stretch, part=Part.ASPECT if stretch.part else Part.ASPECTS)
+        if stretch.part and stretch.words.startswith("# "):
+            # A comment after a heading is no item under it.
+            self._reading.leave(self._exact.restore(stretch.words))
+            stretch = replace(stretch, words="")
         try:
             if stretch.part:
                 self._enter(stretch.part)
@@ -98,10 +91,18 @@ class _Block:
         self._seen.add(label)
         return again
 
-    def _is_background_aspect(self, stretch: Stretch) -> bool:
-        here = self.part in _ASPECTS and not stretch.line.after_gap
-        short = 0 < len(stretch.words) <= limits.NAME and is_titled(stretch.words)
-        return here and short and stretch.label.lower() == "background:"
+    def _is_aspect(self, stretch: Stretch) -> bool:
+        """Return whether a line in italics, or one with a note's label among aspects, is one."""
+        line, words = stretch.line, stretch.words
+        if not 0 < len(words) <= limits.NAME:
+            return False
+        if not stretch.part:
+            is_name = not (self._opening or self._reading.title or self.part)
+            is_loose = self.part in (None, Part.OTHER) and not self._seen & _ASPECT_HEADINGS
+            return line.italic and not is_name and (is_loose or self.part is Part.ASPECTS)
+        if self.part not in _ASPECTS or line.after_gap or stretch.part is not Part.NOTES:
+            return False
+        return line.bullet or (is_titled(words) and stretch.label.lower() == "background:")
 
     def _enter(self, part: Part) -> None:
         if part not in _ASPECTS:
@@ -167,8 +168,6 @@ class _Block:
         elif self.part not in (None, *_LISTS) and unlabelled.is_stunt(stretch.words, self._skills):
             self._enter(Part.STUNTS)
             self._stunts.add(replace(stretch, part=Part.STUNTS))
-            name = self._exact.restore(stunts.name_of(stretch.words))
-            self._reading.choose(name, "a stunt, though no heading says so")
         elif self.part is Part.SKILLS:
             self._more_skills(stretch)
         elif self.part is Part.NOTES and (line.bullet or not self._is_skills(stretch)):
@@ -207,12 +206,6 @@ class _Block:
             self._leave(stretch)
             self._skills.heading = None
             return
-        # Its first word may instead end the name that the line before began.
-        carried = bool(found.skills) and found.ratings[0] is self._skills.heading
-        if carried and not (
-            listing or (found.heading and skill_names.is_known(found.skills[0][0]))
-        ):
-            self._reading.choose(self._exact.restore(stretch.words), "more skills")
         self._take_skills(found, stretch)
 
     def _take_skills(self, found: Found, stretch: Stretch) -> None:
@@ -232,11 +225,11 @@ class _Block:
             reading.mook = True
         if len(opening) == 1 and "•" in opening[0] and not self._seen & _ASPECT_HEADINGS:
             self._aspects.add_unlabelled(opening.pop())
-        if opening and not reading.title and doubts.is_title(opening[0]):
+        if opening and not reading.title and _is_title(opening[0]):
             reading.title = self._exact.restore(opening.pop(0))
         if reading.mook and len(opening) == 1 and not self._seen & _ASPECT_HEADINGS:
             self._aspects.add_unlabelled(opening.pop())
-        reading.leave(self._exact.restore(" ".join(opening)))
+        reading.unplaced = dict.fromkeys(map(self._exact.restore, opening), "") | reading.unplaced
         self._aspects.finish()
         self._stunts.finish()
         self._harm.finish()

@@ -23,8 +23,6 @@ _COUNTS_FIRST = re.compile(r"(?!physical|mental)\w{1,5} (?:physical|mental)\b", 
 _BOX_FONT = re.compile(r"(?<![\w/])(?:12(?:3(?:4(?:56?)?)?)?|1{3,10})(?![\w/]| box| of)")
 _TRACKS = {"p": Track.PHYSICAL, "m": Track.MENTAL}
 _CONSEQUENCES = re.compile(rf"(?:\w{{1,3}} )?(?:{SLOT_WORD}|consequence)", re.IGNORECASE)
-# It only spells out what having no boxes means.
-_NO_BOXES = re.compile(r"\(\D*\b[Tt]ake[sn]\b\D{0,12}\bout\b\D*\)")
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 _MARKS = re.compile("[xX✓☒☑■⬛]")
 _SLOT = re.compile(
@@ -72,7 +70,6 @@ class Harm:
                 loose.boxes.append(found["box"])
             elif found["total"]:
                 loose.numbers.append(int(found["total"]))
-                self._reading.choose(found[0], f"{found['total']} clear stress boxes")
             elif number := (found["number"] or "").lower():
                 word = _COUNTS.index(number) if number in _COUNTS else 0
                 loose.numbers.append(int(number) if number.isdigit() else word)
@@ -84,8 +81,6 @@ class Harm:
         self._keep(loose)
         if _CONSEQUENCES.match(rest):
             self.slots(rest)
-        elif loose.numbers == [0] and _NO_BOXES.fullmatch(rest[:100]):
-            self._reading.accounted.append(rest)
         else:
             self._reading.leave(self._exact.restore(rest))
 

@@ -33,7 +33,7 @@ SLOT_WORD = r"(?:mild|mod(?:erate)?|sev(?:ere)?|extreme)"
 ASPECT_LABELS = (
     r"phase (?:one|two|three|[1-3])(?: aspect)?"
     r"|(?:other |free |phase |relationship |first |second |third |[a-z]{3,5}th )?aspect"
-    r"(?: ?#?[0-9])?|relationship|motivation|omega(?: aspect)?"
+    r"(?: ?#?[0-9])?|relationship|motivation|free(?=:)|omega(?: aspect)?"
     r"|rising conflict|your story|guest star(?:ring)?"
 )
 _AND = r"(?: and | & | ?/ ?)"
@@ -58,6 +58,7 @@ _LABELS = {
     Part.NAME: r"(?:character )?name",
     Part.OTHER: r"(?:current )?fate(?: points?)?|fp|weapon|armou?r|size|weight|scale|role|age"
     r"|player|conditions|health|hp|xp|level|countdown"
+    r"|^(?!physical|mental)[a-z]{2,20} stress(?=:? ?(?:[0-9☐□\[]|o+\b))"
     r"|(?:social|hunger|wealth|magic)(?: stress|(?=:? ?(?:[☐□\[]|o+\b)))",
 }
 _LABEL = re.compile(
@@ -87,7 +88,9 @@ _SHOUTED = {Part.ASPECTS, Part.SKILLS, Part.STUNTS, Part.STRESS, Part.CONSEQUENC
 _NAMING = {Part.CONCEPT, Part.TROUBLE, Part.ASPECT, Part.ASPECTS, Part.SLOT}
 _PROSE = {Part.STUNTS, Part.NOTES}
 _RATING = re.compile(rf"[ \t:=(\[]*+(?:- )?(?:[-+−][0-9]|(?:{ladder.WORDS})\b)", re.IGNORECASE)
-_NO_SKILL = re.compile(r"(?:notes?|name|extras):|fate points|(?:weapon|armou?r):[0-9]", re.I)
+_NO_SKILL = re.compile(
+    r"(?:notes?|name|extras?|gear|equipment):|fate points|(?:weapon|armou?r):[0-9]", re.I
+)
 _HEADER_ROW = re.compile(
     r"(?:(?:type|level|rating|rank|skill|approach|aspect|name|bonus|value"
     r"|track|boxes|(?<!^)notes)(?:[ \t]|$)){2,12}",
@@ -131,14 +134,21 @@ def divide(line: Line, under: Part | None, skills_only: bool = False) -> list[St
     return [*stretches, Stretch(part, label, line.text[start:].strip(), line, marked)]
 
 
+def holds_label(words: str) -> bool:
+    """Return whether any of the words could be taken for a label."""
+    return bool(_LABEL.search(words) or _HEADER_ROW.fullmatch(words))
+
+
 def _is_skill(found: re.Match[str], kind: Part, under: Part | None, skills_only: bool) -> bool:
     """Some games have skills called Physical, Powers or Size."""
     word = found[kind.name].lower()
     track = word in ("physical", "mental")
     if kind in _STRONG and not track:
         return False
+    if _NO_SKILL.match(found.string, found.start()):
+        return False
     if skills_only:
-        return not _NO_SKILL.match(found.string, found.start())
+        return True
     rated = _RATING.match(found.string, found.end(kind.name))
     return bool(rated) and (track or under is Part.SKILLS)
 

@@ -30,6 +30,9 @@ _LEAD = re.compile(
     r"[> ]*+(?:(?P<heading>#{1,6} )|(?P<bullet>[-*+–—] (?![0-9]\b(?! Mild| Mod| Sev))"
     r"|[•·●▪◦‣➤] ?|[0-9]{1,2}[.)] ))?(?(heading)(?:[0-9]{1,2}[.)] )?)"
 )
+_ITALIC = re.compile(r"(?:(?:\*[^*]++\*|_[^_]++_|<(?:em|i)>[^<]++</(?:em|i)>)[;, ]*+)++")
+# The keys of an item in YAML: what it is called, and its wording, which is a point under it.
+_RECORD_KEY = re.compile(r"(?:name|type|(?P<wording>description|effect)):(?: |$)")
 _RULE = re.compile(r"[-=_*|:~ \t]*|`{3}\w*")
 # One bar divides cells. Two open a spoiler.
 _BAR = re.compile(r"(?<!\|)\|(?!\|)")
@@ -52,8 +55,8 @@ class Line:
     after_full: bool = False
     # So it is, in a paste whose other lines were plainly broken.
     overflow: bool = False
-    # Its last words, if they were joined to it on little evidence.
-    doubted: str = ""
+    # All of it is in italics, as aspects often are.
+    italic: bool = False
 
 
 def split(typed: str) -> list[Line]:
@@ -64,11 +67,16 @@ def split(typed: str) -> list[Line]:
         raw = _plain(raw)
         lead = _LEAD.match(raw)
         assert lead
-        rest = raw[lead.end() :]
+        rest, bullet = raw[lead.end() :], bool(lead["bullet"])
+        if (bullet or indent) and (key := _RECORD_KEY.match(rest)):
+            rest = rest[key.end() :].strip('"')
+            bullet = bullet or bool(key["wording"])
+            if not rest:
+                continue
         words = "" if _RULE.fullmatch(rest) else _squeeze(_BAR.sub("\t", _MARKUP.sub("", rest)))
         if words:
-            bullet, heading = bool(lead["bullet"]), (lead["heading"] or "").count("#")
-            lines.append(Line(number, words, bullet, heading, after_gap, indent))
+            heading, italic = (lead["heading"] or "").count("#"), bool(_ITALIC.fullmatch(rest))
+            lines.append(Line(number, words, bullet, heading, after_gap, indent, italic=italic))
         after_gap = not words
         if len(lines) > _MOST_LINES:
             raise Refusal(f"A sheet has up to {_MOST_LINES} lines. Paste one character alone.")
@@ -95,11 +103,6 @@ class Exact:
 
     def __init__(self) -> None:
         self._kept: list[str] = []
-
-    @property
-    def kept(self) -> set[str]:
-        """The text of each stretch."""
-        return set(map(text.one_line, self._kept))
 
     def set_aside(self, typed: str) -> str:
         """The block, with a stand-in for each stretch."""

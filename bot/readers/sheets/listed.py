@@ -11,12 +11,13 @@ from bot.readers.sheets.labels import Part, Stretch
 from bot.readers.sheets.lines import Exact, Line
 from bot.readers.sheets.parsed_sheet import Reading
 
-WRAPPED = "the rest of the line before it"
 _ENDED = tuple('.!?)”"')
 _NUMBERS = re.compile(r"(?<!\w)[-+][0-9]")
 _NAMED = re.compile(r"[^:\t.]{1,60}(?::(?![0-9])|\t| [-–—] )")
 _ROLE = re.compile(r" [(\[](?:high concept|(?P<trouble>trouble))[)\]]$", re.IGNORECASE)
 _ASPECT_WORDS = 12
+# A line that is indented further than this under an aspect describes it.
+_DEEP = 4
 
 
 @dataclass
@@ -69,13 +70,11 @@ class Aspects:
             return True
         if line.heading or (_NUMBERS.search(words) and not line.bullet):
             return False
-        if last and last.holds(line):
+        if last and (last.holds(line) or line.indent > last.line.indent + _DEEP):
             return False
         if self._awaited and "\t" not in words and (self._listing or not stretch.line.bullet):
             self._entries.append(_Entry(self._awaited, [words], line, inline=False))
         elif last and _is_wrapped(last, line):
-            if not (words[0].islower() or _is_open_list(last, line)):
-                self._reading.choose(self._exact.restore(words), WRAPPED)
             last.lines.append(words)
         elif line.bullet or (self._listing and not (self._tight and line.after_gap)):
             self._tight = bool(last) and not line.after_gap
@@ -85,7 +84,6 @@ class Aspects:
             self._reading.leave(self._exact.restore(words.rpartition("\t")[0]))
         elif last and last.marked and _is_like_an_aspect(words):
             self._entries.append(_Entry(Part.ASPECT, [words], line, inline=False))
-            self._reading.choose(self._exact.restore(words), "an aspect")
         else:
             return False
         self._awaited = None
@@ -123,8 +121,8 @@ class Aspects:
         if entry.part is not Part.ASPECTS or (entry.line.bullet and not entry.inline):
             return [words]
         pieces = SEPARATORS.split(words)
-        if len(pieces) == 1 and entry.inline and len(pieces := by_commas(words)) > 1:
-            self._reading.choose(self._exact.restore(words), f"{len(pieces)} aspects")
+        if len(pieces) == 1 and entry.inline and not entry.line.italic:
+            pieces = by_commas(words)
         return [piece.rstrip(", ") for piece in pieces]
 
 
@@ -147,14 +145,6 @@ def _is_wrapped(entry: _Entry, line: Line) -> bool:
             return listed
     # After a label or a bullet, the next aspect would have one too.
     return line.after_full and entry.marked and (entry.inline or entry.line.bullet)
-
-
-def _is_open_list(entry: _Entry, line: Line) -> bool:
-    """Whether a list plainly goes on, or will be quoted whole for its commas."""
-    if entry.lines[-1].endswith((",", ";")):
-        return True
-    several = entry.part is Part.ASPECTS and not entry.line.bullet
-    return several and (line.overflow if ";" in entry.lines[0] else "," in entry.lines[0])
 
 
 class Stunts:
@@ -185,8 +175,6 @@ class Stunts:
             return True
         if last and not line.bullet and not line.heading:
             if self._goes_on(last, words, line):
-                if words[0].isupper() and _is_short_name(words) and self.continues(line):
-                    self._reading.choose(self._exact.restore(words), WRAPPED)
                 last.lines.append(words)
                 return True
             if last.line.bullet or not (stunts.has_name(words) or _is_like(last, stretch)):
@@ -227,7 +215,7 @@ class Stunts:
         for entry in self._entries:
             each = [entry.words]
             if entry.inline and not entry.line.bullet:
-                each = stunts.on_one_line(entry.words, self._reading)
+                each = stunts.on_one_line(entry.words)
             for words in each:
                 try:
                     stunts.add(words, self._reading, self._exact)

@@ -1,4 +1,4 @@
-"""What a paste held: the parts of a sheet, and an account of everything else."""
+"""What a paste held: the parts of a sheet, and the lines that have no place on one."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -43,21 +43,13 @@ class Reading:
     consequences: list[tuple[Slot, str]] = field(default_factory=list)
     mook: bool | None = None
     mob: int | None = None
-    # What was not understood, and which reading was taken where there were two.
-    unread: list[str] = field(default_factory=list)
-    choices: list[str] = field(default_factory=list)
-    # In full, the text that is off the sheet for a known reason.
-    accounted: list[str] = field(default_factory=list, compare=False, repr=False)
+    # Each line that has no place, with the reason if there is more to say. They go to the notes.
+    unplaced: dict[str, str] = field(default_factory=dict)
 
     def leave(self, typed: str, why: str = "") -> None:
-        """Account for text that goes nowhere on the sheet."""
+        """Keep a line that has no place on the sheet."""
         if typed := text.one_line(typed):
-            self.accounted.append(typed)
-            self.unread.append(f"{quote(typed)}: {why}" if why else quote(typed))
-
-    def choose(self, typed: str, reading: str) -> None:
-        """Say which of two fair readings was taken."""
-        self.choices.append(f"{quote(typed)} as {reading}")
+            self.unplaced[typed] = why
 
     def within_limits(self) -> "Reading":
         """The reading, unless it is more than a sheet holds."""

@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from bot.readers.sheets.parsed_sheet import Reading
 from bot.readers.sheets.skill_names import is_known
 from bot.rules import ladder
 
@@ -73,7 +72,7 @@ class Item:
         """A token's text."""
         return self.typed[token.start : token.end].strip(_EDGES)
 
-    def settle(self, heading: Token | None, said: Reading) -> None:
+    def settle(self, heading: Token | None) -> None:
         """Decide whether each bare ladder word is a rating or part of a name."""
         if not self.tokens:
             return
@@ -90,24 +89,16 @@ class Item:
                 settled[-1], in_name = Token(before.start, token.end), False
             elif before and _is_one_rating(before, token) and not (strange and _is_number(last)):
                 settled[-1] = Token(before.start, token.end, token.value, True, True, token.heading)
-                if after and strange and not (token.heading or closed):
-                    said.choose(self._span(before, after), "a rating, then a skill's name")
             elif token.is_bare_word and self._is_in_name(before, strange, heading, closed):
                 first = settled.pop() if before and before.is_name else token
                 settled.append(Token(first.start, token.end))
                 in_name = True
-                plain = before is None and _is_number(last) and last.value != token.value
-                if after and not plain and not (heading and heading.knack):
-                    said.choose(self._span(first, after), "one skill's name")
             else:
                 settled.append(token)
                 in_name = False
                 if token.heading or (token.numbered and not closed):
                     heading = token
         self.tokens = settled
-
-    def _span(self, first: Token, last: Token) -> str:
-        return self.name(Token(first.start, last.end))
 
     def _is_strange(self, token: Token) -> bool:
         """Whether it is a name, and not of one of Fate's own skills."""

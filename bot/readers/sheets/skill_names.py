@@ -22,41 +22,32 @@ def trim(name: str) -> str:
     return _LOOSE_ENDS.sub("", name)
 
 
-def divide(name: str, listed: bool) -> tuple[list[str], bool]:
-    """The skills in a name, and whether that was a choice between fair readings.
+def divide(name: str, listed: bool) -> list[str]:
+    """Return the skills in a name.
 
     A `listed` name stands under a rating, where several skills may. Any other has its own.
     """
     parts = _AND.split(name)
     if len(parts) > 1 and not all(map(is_known, parts)):
-        single = all(" " not in part for part in parts)
-        if listed and any(map(is_known, parts)):
-            return parts, False
-        if listed and " " not in parts[-1] and "&" not in name:
-            return parts, True
-        return [name], listed and single
-    divided = [_by_spaces(part, listed) for part in parts]
-    return [each for names, _ in divided for each in names], any(doubt for _, doubt in divided)
+        are_several = any(map(is_known, parts)) or (" " not in parts[-1] and "&" not in name)
+        return parts if listed and are_several else [name]
+    return [each for part in parts for each in _by_spaces(part, listed)]
 
 
-def _by_spaces(name: str, listed: bool) -> tuple[list[str], bool]:
+def _by_spaces(name: str, listed: bool) -> list[str]:
     words, bare = _WORD.findall(name), _bare_words(name)
-    if len(words) == 1:
-        return [name], False
     if CORE.issuperset(bare) or APPROACHES.issuperset(bare):
-        return words, not listed
-    known = sum(word in CORE for word in bare)
-    if not listed or not all(word[0].isupper() for word in words):
-        return [name], False
-    if known < 2:
-        return [name], bool(known)
+        return words
+    is_titled = all(word[0].isupper() for word in words)
+    if not listed or not is_titled or sum(word in CORE for word in bare) < 2:
+        return [name]
     names: list[list[str]] = []
     for at, word in enumerate(words):
         if at and bare[at] not in CORE and bare[at - 1] not in CORE:
             names[-1].append(word)
         else:
             names.append([word])
-    return [" ".join(each) for each in names], True
+    return [" ".join(each) for each in names]
 
 
 def _bare_words(name: str) -> list[str]:

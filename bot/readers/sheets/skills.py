@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.readers.sheets import doubts, labels, lines, skill_names
+from bot.readers.sheets import labels, lines, skill_names
 from bot.readers.sheets.labels import Part
 from bot.readers.sheets.lines import Exact
 from bot.readers.sheets.parsed_sheet import Reading, quote
@@ -29,7 +29,6 @@ _SLASHED = re.compile(rf"\b({_WORD}) ?[/\t] ?([-+]?[0-9])\b", re.IGNORECASE)
 # Brackets that hold words belong to a name, as in “Lore (History, Great Houses)”.
 _SPECIALITY = re.compile(rf"\((?! ?(?:{_WORD})? ?[-+−–0-9 ]*+\))[^()]*+\)", re.IGNORECASE)
 _ITEM = re.compile(r"[^,;|/•·\t]+")
-_JOINED = re.compile(r"\b([^\W\d]{2,}+)/([^\W\d]{2,})(?: ?\(x++\))?")
 _ODD = re.compile(r"[0-9:]|^[()\[\]]|[(\[\]]$")
 _TITLE = re.compile(r"[^,;:()]{1,100}\((?:Average|Fair|Good)\)")
 _NAME_WORDS = 8
@@ -48,7 +47,8 @@ class Found:
     prose: bool = False
     skills: list[tuple[str, int]] = field(default_factory=list)
     ratings: list[Token] = field(default_factory=list)
-    said: Reading = field(default_factory=Reading)
+    # Remarks in brackets, which are no skills.
+    asides: list[str] = field(default_factory=list)
 
 
 class Skills:
@@ -66,9 +66,6 @@ class Skills:
         line = _SLASHED.sub(_unslash, _GLUED_PLUS.sub(" ", _QUOTES.sub("", line)))
         line = _ENCLOSED.sub(r"(\2 \1)", line)
         masked = _SPECIALITY.sub(lambda inner: f"({'x' * (len(inner[0]) - 2)})", line)
-        for pair in _JOINED.finditer(masked):
-            if not any(skill_names.is_known(side) or ladder.read(side) for side in pair.groups()):
-                found.said.choose(line[slice(*pair.span())], "two skills")
         items = [Item(line[slice(*at.span())], at[0]) for at in _ITEM.finditer(masked)]
         items = [item for item in items if item.tokens]
         # The cells of a table's row, as in “Notice | +2”.
@@ -92,16 +89,15 @@ class Skills:
                 self._by_fold[text.fold(name)] = self._reading.skills[name] = rating
         if any(rating.knack for rating in found.ratings):
             self._reading.mook = True
-        self._reading.unread += found.said.unread
-        self._reading.accounted += found.said.accounted
-        self._reading.choices += found.said.choices
+        for aside in found.asides:
+            self._reading.leave(aside)
 
     def _set_aside(self, aside: str, found: Found) -> str:
-        found.said.leave(self._exact.restore(aside))
+        found.asides.append(self._exact.restore(aside))
         return ","
 
     def _read_item(self, item: Item, found: Found) -> None:
-        item.settle(found.heading, found.said)
+        item.settle(found.heading)
         for run in _runs(item.tokens):
             if _is_pairs(run):
                 for name, rating in zip(run[::2], run[1::2], strict=True):
@@ -116,8 +112,6 @@ class Skills:
                     else:
                         found.heading, found.open = token, True
                         found.ratings.append(token)
-                        if item.name(token).lower() == "good at":
-                            found.said.choose(item.name(token), "a mook's +2")
 
     def _note(self, found: Found, typed: str, rating: Token | None, listed: bool) -> None:
         typed = skill_names.trim(typed)
@@ -130,11 +124,8 @@ class Skills:
         if _ODD.search(plain) or plain.endswith(")") or re.search("[0-9]", typed):
             raise Refusal(f"I can't tell the skill from its rating in {quote(whole)}.")
         # What a mook is good at is a phrase, and only commas divide those.
-        names, doubt = ([typed], False) if rating.knack else skill_names.divide(typed, listed)
+        names = [typed] if rating.knack else skill_names.divide(typed, listed)
         names = [text.name(self._exact.restore(name), "skill's name") for name in names]
-        if doubt:
-            several = f"{len(names)} skills: {', '.join(names)}"
-            found.said.choose(whole, several if len(names) > 1 else "one skill")
         found.skills += [(name, rating.value) for name in names]
         found.ratings.append(rating)
         found.open = False
@@ -204,5 +195,4 @@ def read_skills(typed: str) -> Reading:
                 ) from None
     if not reading.skills:
         raise Refusal("I found no skills there. Write them like “Notice +2, Fight Good”.")
-    doubts.review(reading.within_limits())
-    return reading
+    return reading.within_limits()

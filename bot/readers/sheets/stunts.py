@@ -4,7 +4,6 @@ import re
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.readers.sheets import doubts
 from bot.readers.sheets.aspects import SEPARATORS, by_commas
 from bot.readers.sheets.lines import Exact
 from bot.readers.sheets.parsed_sheet import Reading, Stunt, quote, refuse_excess
@@ -45,7 +44,6 @@ _RULE = re.compile(
     r"|\b(?:once per|instead of|in place of|fate point|because I|(?:weapon|armou?r):[0-9])",
     re.IGNORECASE,
 )
-_UNNAMED = re.compile(r"Because|When|Once per|\+[0-9]")
 _NAME_WORDS = 8
 _SHORT = 4
 
@@ -93,17 +91,13 @@ def add(typed: str, reading: Reading, exact: Exact) -> None:
     name, wording = _divide(typed)
     bonus = None
     if cost := _COST.search(name, 1):
-        if "0" not in cost[0]:
-            reading.choose(exact.restore(name), "a stunt and its cost, not a bonus")
         name = name[: cost.start()]
     if is_name(name) and (head := _HEAD.fullmatch(name) or _BONUS_FIRST.fullmatch(name)):
         name, bonus = head["name"], ladder.parse(head["bonus"], "bonus")
     elif not wording:
-        name, wording = _name_it(name, reading, exact)
+        name, wording = _name_it(name, exact)
     if bonus is None:
         bonuses = {int(each["bonus"]) for each in _BONUS.finditer(wording) if not each["rating"]}
-        if len(bonuses) > 1:
-            reading.choose(exact.restore(name), "a stunt with no one bonus")
         bonus = ladder.within_limit(bonuses.pop(), "bonus") if len(bonuses) == 1 else 0
     stunt = Stunt(
         text.name(exact.restore(name), "stunt's name"),
@@ -118,7 +112,7 @@ def add(typed: str, reading: Reading, exact: Exact) -> None:
         reading.stunts.append(stunt)
 
 
-def _name_it(typed: str, reading: Reading, exact: Exact) -> tuple[str, str]:
+def _name_it(typed: str, exact: Exact) -> tuple[str, str]:
     """A name for a stunt that has no colon to mark one."""
     found = _NAME_THEN_BONUS.fullmatch(typed[: limits.TEXT])
     if found and len(found["name"].split()) <= _SHORT and not _SENTENCE.match(typed):
@@ -127,12 +121,10 @@ def _name_it(typed: str, reading: Reading, exact: Exact) -> tuple[str, str]:
         return typed.removesuffix("."), ""
     name = text.clip(exact.restore(" ".join(typed.split()[:_NAME_WORDS])), limits.NAME - 1)
     name = name.rstrip(",.…") + ("…" if len(typed.split()) > _NAME_WORDS else "")
-    if not _UNNAMED.match(typed):
-        reading.choose(name, "the name of a stunt that has none")
     return name, typed
 
 
-def on_one_line(typed: str, reading: Reading) -> list[str]:
+def on_one_line(typed: str) -> list[str]:
     """The stunts in a line, whether marks divide them or only their names do."""
     stunts: list[list[str]] = []
     typed = _NUMBERED.sub("•", typed) if _NUMBERED.match(typed) else typed
@@ -144,7 +136,6 @@ def on_one_line(typed: str, reading: Reading) -> list[str]:
         if clause and stunts and has_name(stunts[-1][0]):
             stunts[-1].append(piece)
         elif len(names := by_commas(piece)) > 1 and all(map(_is_bare_name, names)):
-            reading.choose(piece, f"{len(names)} stunts")
             stunts += [[each] for each in names]
         else:
             between = _NEXT_STOP if piece.startswith(".", len(name_of(piece))) else _NEXT_COLON
@@ -164,9 +155,8 @@ def read_stunts(typed: str) -> Reading:
     if heading := _HEADING.match(typed):
         reading.leave(heading["aside"] or "")
         typed = typed[heading.end() :]
-    listed = on_one_line(typed, reading)
+    listed = on_one_line(typed)
     refuse_excess("stunts", len(listed), limits.STUNTS)
     for each in listed:
         add(text.one_line(each), reading, exact)
-    doubts.review(reading)
     return reading

@@ -42,15 +42,8 @@ def unwrap(pasted: list[Line]) -> list[Line]:
     for before, group in zip([None, *groups], groups, strict=False):
         line = replace(group[0], text=" ".join(each.text for each in group))
         full = before is not None and _reach(before[-1], line) > max(width * _FULL, _NARROWEST)
-        if doubt and len(group) > 1 and ":" not in line.text and not line.bullet:
-            line = replace(line, doubted=tails[0])
         joined.append(replace(line, after_full=full, overflow=full and bool(tails) and not doubt))
     return joined
-
-
-def may_go_on(line: Line) -> bool:
-    """Whether nothing but its place says that a line is not the rest of the one before."""
-    return line.after_full and not (_LABELLED.match(line.text) or _CELL.match(line.text))
 
 
 def _columns(last: Line, line: Line) -> str:

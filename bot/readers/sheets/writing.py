@@ -1,43 +1,31 @@
 """Write a sheet as a stat block that reads back as the same sheet."""
 
-from collections.abc import Callable
+import re
 
-from bot.errors import Refusal
-from bot.readers.sheets.block import read_block
+from bot.readers.sheets.labels import holds_label
 from bot.readers.sheets.lines import exactly
 from bot.readers.sheets.parsed_sheet import Reading, Stunt
+from bot.readers.sheets.skill_names import is_known
+from bot.rules import ladder
+
+_WORDS = r"[^\W\d_]++(?:(?:['’-]|{0})[^\W\d_]++)*+"
+_NAME = re.compile(_WORDS.format(" "))
+_ASPECT = re.compile(_WORDS.format("[,!?]? ") + "[!?]?")
+# Any sentence will do for a stunt's wording, unless it holds markup.
+_WORDING = re.compile(r"[^*_`<>\[\]|\\&⟦⟧\xad\ufffc\u2500-\u257f]*+")
+# Words that rate a skill, join two, or say that there is none.
+_KEYWORD = re.compile(
+    rf"\b(?:{ladder.WORDS}|skilled|bad|and|at|other|none|open|empty|tbd)\b", re.IGNORECASE
+)
+_NO_ASPECT = re.compile(rf"\b(?:{ladder.WORDS}|skilled|bad)\b|^none$", re.IGNORECASE)
+_MOST_WORDS = 4
 
 
 def write_block(sheet: Reading) -> str:
-    """All but the notes and the harm taken, which a form keeps apart.
+    """Write all but the notes and the harm taken, which a form keeps apart.
 
-    Text that would be misread, such as a skill called Stress, is put between ⟦ and ⟧.
+    Anything but plain words, such as a skill called Stress, is put between ⟦ and ⟧.
     """
-    if _reads_back(plain := _write(sheet, _plain), sheet):
-        return plain
-    alone = [
-        *((each, Reading(aspects=[each])) for each in sheet.aspects),
-        *((each, Reading(skills={each: rating})) for each, rating in sheet.skills.items()),
-        *((each.name, Reading(stunts=[Stunt(each.name, 1, "a")])) for each in sheet.stunts),
-        *((each.text, Reading(stunts=[each._replace(name="A")])) for each in sheet.stunts),
-    ]
-    awkward = {words for words, part in alone if not _reads_back(_write(part, _plain), part)}
-    careful = _write(sheet, lambda words: exactly(words) if words in awkward else words)
-    return careful if _reads_back(careful, sheet) else _write(sheet, exactly)
-
-
-def _plain(words: str) -> str:
-    return words
-
-
-def _reads_back(written: str, sheet: Reading) -> bool:
-    try:
-        return read_block(written) == sheet
-    except Refusal:
-        return False
-
-
-def _write(sheet: Reading, keep: Callable[[str], str]) -> str:
     figures = [f"Refresh: {sheet.refresh}"] if sheet.refresh is not None else []
     figures += [f"Mob: {sheet.mob}"] if sheet.mob else ["Mook: yes"] if sheet.mook else []
     figures += [
@@ -47,15 +35,30 @@ def _write(sheet: Reading, keep: Callable[[str], str]) -> str:
     if sheet.slots is not None:
         figures.append(f"Consequences: {', '.join(sheet.slots).lower() or 'none'}")
     parts = [
-        ["Aspects:", *(f"- {keep(each)}" for each in sheet.aspects)],
-        ["Skills:", *(f"- {keep(name)} {rating:+}" for name, rating in sheet.skills.items())],
-        ["Stunts:", *(f"- {_stunt(each, keep)}" for each in sheet.stunts)],
+        ["Aspects:", *(f"- {_aspect(each)}" for each in sheet.aspects)],
+        ["Skills:", *(f"- {_name(name)} {rating:+}" for name, rating in sheet.skills.items())],
+        ["Stunts:", *(f"- {_stunt(each)}" for each in sheet.stunts)],
         figures,
     ]
     return "\n\n".join("\n".join(part) for part in parts if part)
 
 
-def _stunt(stunt: Stunt, keep: Callable[[str], str]) -> str:
+def _aspect(words: str) -> str:
+    is_plain = _ASPECT.fullmatch(words) and not (holds_label(words) or _NO_ASPECT.search(words))
+    return words if is_plain else exactly(words)
+
+
+def _name(words: str) -> str:
+    """Write the name of a skill or a stunt."""
+    is_plain = _NAME.fullmatch(words) and not (holds_label(words) or _KEYWORD.search(words))
+    each = words.split()
+    is_one = len(each) == 1 or (len(each) <= _MOST_WORDS and not all(map(is_known, each)))
+    return words if is_plain and is_one else exactly(words)
+
+
+def _stunt(stunt: Stunt) -> str:
     # A bonus of 0 is spelled out where the wording would suggest another.
     bonus = f" {stunt.bonus:+}" if stunt.bonus or "+" in stunt.text else ""
-    return keep(stunt.name) + bonus + (f": {keep(stunt.text)}" if stunt.text else "")
+    is_plain = _WORDING.fullmatch(stunt.text) and "'''" not in stunt.text
+    wording = stunt.text if is_plain else exactly(stunt.text)
+    return _name(stunt.name) + bonus + (f": {wording}" if stunt.text else "")

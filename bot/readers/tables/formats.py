@@ -32,17 +32,7 @@ _PIPE_RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[ \t>|:-]++$", re.MULTILIN
 _HTML = re.compile(r"<(?:!doctype html|html|body|table|tr|td|li|option)[\s>]", re.IGNORECASE)
 _KEY = re.compile(r"(?P<indent> *+)(?P<dash>- ++)?(?P<key>[\w\"'-][\w \"'-]{0,60}):(?P<value> .*|)")
 _SETTING = re.compile(r"[a-z_][\w-]*")
-_SIGNS = {
-    "LaTeX": re.compile(r"\\(?:begin|end|item|hline|documentclass)\b"),
-    "reStructuredText": re.compile(r"\.\. [\w-]++::|:[\w-]++: "),
-    "BBCode": re.compile(r"\[/?(?:table|tr|td|list|\*)\]", re.IGNORECASE),
-    "wiki markup": re.compile(r"\{\||\|[-}]$|\|- ?[a-z]+="),
-    "TOML or INI": re.compile(r"[\w.-]++ ?= ?[\"\[0-9]|\[\[?[a-z][\w.-]*+\]\]?$"),
-    "program code": re.compile(
-        r"(?:const|let|var|export|def|function|import|return|class) [^\n]*[=({;:]"
-        r"|[^\n]*[{\[]$|[\]})]++[;,]?$"
-    ),
-}
+_BBCODE = re.compile(r"\[/?(?:table|tr|td|list|\*)\]", re.IGNORECASE)
 
 
 def refuse(name: str) -> Refusal:
@@ -122,10 +112,8 @@ def refuse_foreign(source: str, filename: str) -> None:
         raise refuse("HTML or XML")
     if _is_yaml([line for line in lines if not line.lstrip().startswith(("#", "---", "..."))]):
         raise refuse("YAML")
-    for name, sign in _SIGNS.items():
-        signs = sum(bool(sign.match(line.strip())) for line in lines)
-        if signs >= 2 and (name != "TOML or INI" or 2 * signs >= len(lines) or "= [" in source):
-            raise refuse(name)
+    if sum(bool(_BBCODE.match(line.strip())) for line in lines) > 1:
+        raise refuse("BBCode")
 
 
 def _outside_fences(source: str) -> list[str]:

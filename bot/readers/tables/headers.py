@@ -8,7 +8,8 @@ _LONGEST = 200
 # German books write W6.
 _DICE = re.compile(
     r"(?<![^\W_])[0-9]{0,3}[dw](?:[0-9]{1,5}|%|f)(?:k[hl]?[0-9]{1,2})?"
-    r"(?:(?: ?\+ ?|-)(?:[0-9]{0,3}[dw])?[0-9]{1,5}(?![^\W_])){0,5}(?![^\W_])",
+    r"(?:(?: ?\+ ?|-| - (?=[0-9]{1,2}\W{0,3}$))"
+    r"(?:[0-9]{0,3}[dw])?[0-9]{1,5}(?![^\W_])){0,5}(?![^\W_])",
     re.IGNORECASE,
 )
 # Other languages' letters for a die are trusted only as a whole cell.

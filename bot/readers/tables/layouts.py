@@ -34,14 +34,14 @@ def read(grid: Grid, header: Record, body: list[Record], column: int) -> list[Bl
 
 
 def _word_columns(header: Record, body: list[Record], column: int) -> list[Block]:
-    """Columns of a few words each, such as one for each season, may be rolled on one by one."""
+    """Columns of words, such as one for each season, may be rolled on one by one."""
     named = [at for at, cell in enumerate(header.cells) if at != column and cell.strip()]
     if not 1 < len(named) < MOST_COLUMNS:
         return []
     blocks, dice = [], headers.in_header(header.cell(column))
     for at in named:
         cells = [row.cell(at).strip(" *_[") for row in body]
-        worded = mostly(cell[:1].isalpha() and len(cell) < 10 * len(named) for cell in cells)
+        worded = mostly(cell[:1].isalpha() for cell in cells)
         if not (worded and all(cells)) or headers.word(header.cell(at)) in headers.DETAILS:
             return []
         lines = [Line(row.number, row.cell(column), row.cell(at)) for row in body]

@@ -75,9 +75,6 @@ def read(source: str, names: list[str], spreadsheet: bool) -> list[Block]:
         blocks += own
     # Beside real tables, a lone row is a caption or a button.
     blocks = [b for b in blocks if b.first.numbered or len(b.first.lines) > has_table] or blocks
-    if sum(bool(block.first.dice) for block in blocks) == 1 and has_table:
-        prose += [line.text for block in blocks if _is_notes(block) for line in block.first.lines]
-        blocks = [block for block in blocks if not _is_notes(block)]
     filled = [section for section in sections if section.texts or section.table]
     above = [each.heading for each in sections if each.heading] if len(blocks) == 1 else []
     for block in blocks[:1]:
@@ -90,17 +87,6 @@ def read(source: str, names: list[str], spreadsheet: bool) -> list[Block]:
     if len(blocks) == 1 and not has_table and len(filled) > 1 and not blocks[0].first.dice:
         blocks[0].first.doubt = blocks[0].first.doubt or "Only the list, without the text round it"
     return blocks
-
-
-def _is_notes(block: Block) -> bool:
-    """Whether it is a few bullets of prose, too few to roll on."""
-    first = block.first
-    if first.numbered or first.dice or len(first.lines) > 3 or block.pieces:
-        return False
-    return all(
-        line.text.startswith("**") or line.text.endswith(".") or len(line.text) > 60
-        for line in first.lines
-    )
 
 
 def _headings_as_rows(sections: list[_Section]) -> Block | None:

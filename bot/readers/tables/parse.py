@@ -1,6 +1,7 @@
 """From bytes to options: pick the reader, join tables that run on, and check each one."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from bot import limits, text
@@ -14,7 +15,6 @@ from bot.readers.tables import (
     hidden,
     markup,
     pages,
-    weights,
 )
 from bot.readers.tables.drafts import Block, Draft, Line
 from bot.readers.tables.fitting import fit
@@ -54,10 +54,24 @@ def read(data: bytes, name: str, filename: str) -> Upload:
             title = _title(block) if len(blocks) > 1 else ""
             faults.append(f"{title}: {fault}" if title else str(fault))
         else:
+            first = replace(first, title="All together") if whole else first
             options += [replace(first, one_of_all=not whole and len(blocks) > 1), *others]
     if not options:
         raise Refusal(faults[0])
-    return Upload(tuple(options), tuple(faults), remark)
+    return Upload(_told_apart(options), tuple(faults), remark)
+
+
+def _told_apart(options: list[Option]) -> tuple[Option, ...]:
+    """Give each of several options a title of its own, from what it assumes or else by number."""
+    shared, seen, found = Counter(each.title for each in options), Counter[str](), []
+    for option in options:
+        title = option.title
+        if shared[title] > 1 and not option.one_of_all:
+            title = text.clip(": ".join(filter(None, [title, option.doubt])), limits.NAME - 5)
+        seen[title] += 1
+        count = seen[title]
+        found.append(replace(option, title=f"{title} {count}" if title and count > 1 else title))
+    return tuple(found)
 
 
 def _blocks(source: str, name: str, filename: str) -> list[Block]:
@@ -70,14 +84,7 @@ def _blocks(source: str, name: str, filename: str) -> list[Block]:
     formats.refuse_foreign(source, filename)
     blocks = _joined(_in_text(source, name, filename))
     if len(blocks) == 1:
-        first = blocks[0].first
-        first.dice = first.dice or dice
-        if (
-            "weighted" in filename.lower()
-            and not first.dice
-            and faces.count_up([line.faces for line in first.lines])
-        ):
-            weights.offer(blocks[0])
+        blocks[0].first.dice = blocks[0].first.dice or dice
     return blocks
 
 

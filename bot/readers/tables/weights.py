@@ -11,6 +11,7 @@ from bot.readers.tables.cells import MOST_HEADINGS, Grid
 from bot.readers.tables.drafts import Block, Draft, Line, in_order, mostly
 
 _WEIGHT = re.compile(r"[x×]?([0-9]{1,9}(?:[.,][0-9]{1,6})?) ?[%x×]?")
+_SUMS = frozenset({"total", "totals", "sum"})
 _ALSO_MASS = ("weight", "gewicht", "poids", "peso", "waga", "вес")
 
 
@@ -83,6 +84,8 @@ def headed(grid: Grid) -> Block | None:
         body = grid.records[start:]
         if column is None or sum(map(bool, words)) < 2:
             continue
+        is_sum = len(body) > 1 and not _SUMS.isdisjoint(map(headers.word, body[-1].cells))
+        body, sums = (body[:-1], body[-1:]) if is_sum else (body, [])
         cells = [row.cell(column) for row in body]
         # Under "Chance" or "%" there are often ranges.
         if any(map(faces.is_range, cells)) and not all(map(_weight, cells)):
@@ -97,13 +100,14 @@ def headed(grid: Grid) -> Block | None:
         bad = next((line.number for line in lines if _weight(line.faces) is None), lines[0].number)
         found = draft(lines) or Draft([], fault=f"Row {bad} has no weight. Give it one, like 3.")
         above = [grid.text(row.cells) for row in grid.records[:start]]
-        found.skipped[:0] = above
+        passed = [*above, *(grid.text(row.cells) for row in sums)]
+        found.skipped[:0] = passed
         block = Block([found], above[0] if start > 1 else "")
         # After an item's name, a weight may be in pounds.
         if words[column] in _ALSO_MASS and column and headers.RESULTS.isdisjoint(words):
             found.doubt = "Weight is how likely each row is"
             rows = ((row.number, grid.text(row.cells, columns=True)) for row in body)
-            block.fallback = in_order(rows, "Even odds, with the weight as text", above)
+            block.fallback = in_order(rows, "Even odds, with the weight as text", passed)
             block.drafts.append(block.fallback)
         elif not found.fault:
             _doubt(block, lines, words[column])

@@ -12,6 +12,16 @@ class SheetSaved(BaseFact, frozen=True):
     created: bool = False
     # Whether the sheet lost a skill, an aspect, a stunt or its notes, and so Undo is offered.
     dropped: bool = False
+    # It came from the form, so its card shows the whole sheet.
+    pasted: bool = False
+    # How many lines had no place on the sheet. They are the last lines of its notes.
+    unplaced: Count = 0
+
+
+class LineMoved(BaseFact, frozen=True):
+    """A line that had no place becomes an aspect or a stunt."""
+
+    name: Name
 
 
 class SheetRestored(BaseFact, frozen=True):
@@ -101,6 +111,7 @@ class BroughtBack(BaseFact, frozen=True):
 CharacterFact = (
     SheetSaved
     | SheetRemoved
+    | LineMoved
     | SheetRenamed
     | StressMarked
     | MookStruck

@@ -33,6 +33,8 @@ class CardBody:
     subject: str = ""
     # The entries to quote in small print, which may be none. With None, all are shown full size.
     record: Sequence[Entry] | None = None
+    # Buttons that are no moves of the story, since they write nothing to it.
+    buttons: Sequence[Button] = ()
 
 
 Draw = Callable[[Story], CardBody]
@@ -81,7 +83,7 @@ def build(
     if body.subject:
         made.set_author(name=text.label(body.subject, reply.TITLE))
     buttons = [_button(story, move) for move in story.available_moves if not move.hidden]
-    return Reply("", made, buttons, private, pings)
+    return Reply("", made, [*buttons, *body.buttons], private, pings)
 
 
 def recorded_line(entry: Entry) -> str:

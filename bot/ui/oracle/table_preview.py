@@ -17,21 +17,21 @@ ALL, CANCEL, PAGE = "all", "cancel", "page"
 _MOST_BUTTONS, _MOST_FAULTS, _PER_PAGE = 3, 3, 10
 
 
-def rows(choice: Choice) -> str:
-    """Return the first rows and what was passed over, as plain lines."""
-    lines, more = list(choice.sample), choice.rows - len(choice.sample)
-    if more:
-        lines.append(f"…and {more:,} more")
+def rows(choice: Choice, depth: int | None = None) -> str:
+    """Return the first rows, the last one and what was passed over, as plain lines."""
+    first, last = choice.sample[:depth], [choice.last] if choice.last else []
+    more = choice.rows - len(first) - len(last)
+    lines = [*first, *([f"…{more:,} more…"] if more else []), *last]
     if choice.skipped:
         lines.append(f"Not read as rows: {choice.skipped}")
     return "\n".join(lines)
 
 
 def question(tx: Transaction, offer: Offer, page: int = 0) -> Reply:
-    """Draw each choice with its first rows, and a way to save it."""
+    """Draw each choice with a few of its rows, and a way to save it."""
     several = [each.name_among_all for each in offer.choices if each.name_among_all]
     above, below = _above(tx, offer), "\n".join(_below(tx, offer, several))
-    depth = 3 if len(offer.choices) <= 5 else 2
+    depth = 2 if len(offer.choices) <= 5 else 1
     blocks = [_block(number, each, depth) for number, each in enumerate(offer.choices, 1)]
     pages, start = [], 0
     while start < len(blocks):
@@ -70,8 +70,8 @@ def _above(tx: Transaction, offer: Offer) -> str:
 def _block(number: int, choice: Choice, depth: int) -> str:
     size = tables.size(choice.die, choice.dice, choice.rows)
     name = f"{escape(choice.title)} · " if choice.title else ""
-    doubt = [f"*{escape(text.sentence(choice.doubt))}*"] if choice.doubt else []
-    sample = [f"> {escape(row)}" for row in choice.sample[:depth]]
+    doubt = [f"*{escape(text.sentence(choice.doubt))}*"] if choice.doubt not in choice.title else []
+    sample = [f"> {escape(row)}" for row in rows(choice, depth).split("\n")]
     return "\n".join([f"**{number} · {name}{size}**", *doubt, *sample])
 
 

@@ -21,18 +21,18 @@ def edited(form, old, new):
     return form.fields["sheet"]["value"].replace(old, new)
 
 
-async def test_a_pasted_block_makes_a_character_and_lists_what_was_read(sim, rogue):
+async def test_a_pasted_block_makes_a_character_and_is_answered_with_the_sheet(sim, rogue):
     form = await rogue("character edit")
     await sim.restart(days=2)
     card = await rogue.submit(form, sheet=BLOCK)
     assert card.title == "Created The Warden" and sim.points(rogue) == 2
     for said in (
-        "Keeper of the Salt Gate; Owes the Crown",
-        "Fight +4, Will +3, Notice +3",
+        "**Aspects**\nKeeper of the Salt Gate\nOwes the Crown",
+        "Good (+3): Will, Notice",
         "Shield Wall +2",
-        "4 physical one-point boxes, 2 mental one-point boxes",
-        "**Consequences:** mild, moderate\n",
-        "Not read: “Size: large”",
+        "Physical: `[ ]` `[ ]` `[ ]` `[ ]`",
+        "Free slots: mild, moderate\n",
+        "they are in the notes:\n“Size: large”",
     ):
         assert said in card.text
     assert "Extras: a ring of keys" in (await rogue("character show")).text
@@ -105,5 +105,17 @@ async def test_a_long_sheet_takes_several_boxes(gm):
     form = await gm("character edit")
     assert list(form.fields) == ["sheet", "sheet2", "notes", "ticks"]
     card = await gm.submit(form, notes="Short")
-    assert "Notes" in card.text and "Stunts" not in card.text
-    assert "nothing to change: stunts, refresh, stress, consequences." in card.text
+    assert "Trick 0" in card.text and "has the rest" in card.text
+
+
+async def test_a_line_with_no_place_moves_from_the_notes_and_the_paste_can_be_undone(sim, rogue):
+    block = "Ferryman\nOwes Mo a Boat\nOar Sweep: hits two\nSkills: Fight +2"
+    card = await rogue.submit(await rogue("character edit"), sheet=block)
+    assert {"Undo", "Edit"} <= set(card.buttons)
+    await sim.restart(days=3)
+    await rogue.pick(card, "Aspect: Owes Mo a Boat")
+    await rogue.pick(card, "Stunt: Oar Sweep: hits two")
+    assert "**Aspects**\nOwes Mo a Boat" in card.text and "__Oar Sweep__: hits two" in card.text
+    assert "Notes" not in (await rogue("character show")).text
+    await rogue.press(card, "Undo")
+    assert "None." in (await rogue("character show")).text

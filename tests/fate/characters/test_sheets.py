@@ -24,8 +24,8 @@ async def test_stunts_and_notes(rogue):
 
 async def test_what_was_left_or_chosen_is_said(rogue):
     made = await rogue("character set", name="Fox", skills="Fair (+2) Street Lore Stress: 2 boxes")
-    assert "Not read: “Stress: 2 boxes”" in made.text
-    assert "I read “Street Lore” as one skill." in made.text
+    assert "in the notes:\n“Stress: 2 boxes”" in made.text
+    assert "Street Lore +2" in made.text
 
 
 async def test_replacing_skills_names_the_dropped_and_offers_undo(sim, rogue, scholar):

@@ -108,3 +108,27 @@ async def test_the_party_can_be_one_side_of_a_contest(gm, rogue, scholar, cast):
     assert "The party 2, Warden 0" in (await gm("roll4df", skill="Athletics", dice=BLANK)).text
     await scholar("roll4df", skill="2", dice=BLANK)
     assert "The party wins" in (await gm("roll4df", skill="Athletics", dice=BLANK)).text
+
+
+async def test_one_of_the_party_neither_joins_apart_nor_concedes(gm, rogue, cast):
+    await gm("conflict start", kind="Contest, with the party as one side")
+    assert "one of the party" in (await rogue("conflict add", character="Fox")).refusal
+    assert "one of the party" in (await rogue("points concede")).refusal
+
+
+async def test_a_return_does_not_reopen_an_exchange(gm, rogue, scholar, cast):
+    await gm("conflict start", kind="Contest")
+    await gm("conflict add", character="Warden")
+    await gm("game set", away=scholar)
+    await rogue("roll4df", skill="4", dice=BLANK)
+    await gm("roll4df", skill="0", dice=BLANK)
+    await scholar("oracle")
+    assert "2 of 3 victories" in (await gm("status")).text
+
+
+async def test_old_buttons_follow_a_rename(rogue, scholar, cast, sheet):
+    shown = await rogue("character set", name="Fox", skills="Notice +3")
+    await rogue("character set", name="Fox", rename="Vixen")
+    await scholar("character set", name="Fox", skills="Lore +1")
+    await rogue.press(shown, "Keep the others")
+    assert "Fight" in await sheet("Vixen") and "Fight" not in await sheet("Fox")

@@ -10,7 +10,7 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import LEAVES_THREAD, Answers, Field, Form, Option
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import lookup, ownership, sheet_diff, sheets, stress_tracks
+from bot.play.fate.characters import lookup, ownership, sheets, stress_tracks
 from bot.readers import sheets as reader
 from bot.readers.sheets import Boxes, Reading
 from bot.rules import tracks
@@ -103,10 +103,10 @@ def submit(tx: Transaction, arguments: list[str], answers: Answers) -> Story:
     read = reader.read_block(typed_in(answers))
     notes = "\n".join([answers.get("notes", ""), *read.notes])
     read.notes = [prose.optional(notes, "text of the notes")]
-    if read.unread and not (read.aspects or read.skills or read.stunts):
+    if read.unplaced and not (read.aspects or read.skills or read.stunts):
         raise Refusal(
-            f"I found no aspects, skills or stunts, and could not read {read.unread[0]} "
-            "Put each part under a heading, such as “Skills:”."
+            "I found no aspects, skills or stunts. Put each part under a heading, such as "
+            "“Skills:”."
         )
     if not arguments:
         name = text.name(answers.get("name") or read.title)
@@ -116,18 +116,12 @@ def submit(tx: Transaction, arguments: list[str], answers: Answers) -> Story:
     else:
         before = sheet = lookup.find_controlled(tx, lookup.find_by_tag(tx, arguments[0]).name)
         parts = _edited(sheet, read, arguments[1])
-    if read.title and text.fold(sheet.name) not in text.fold(read.title):
+    if read.title and text.fold(sheet.name) != text.fold(read.title):
         read.leave(read.title, f"The name stays {sheet.name}.")
     after = _filled_in(tx, before, sheet, read, parts)
     ticks = _ticks_changed(answers, next(iter(arguments[2:]), None))
     after = sheets.with_owner_and_hiding(tx, after, ticks, is_new=not before)
-    story = sheets.store(tx, before, after, read)
-    # The card lists what changed. With this, it lists all that was read.
-    listed = set(map(str.lower, sheet_diff.changed(before, after)))
-    stated = (part for part, value in _PARTS.items() if value(read) and part != "mob")
-    if rest := [part for part in stated if part not in listed]:
-        tx.note = f"Also read, with nothing to change: {', '.join(rest)}.\n{tx.note}".strip()
-    return story
+    return sheets.store(tx, before, after, read, pasted=True)
 
 
 def _fields(written: str, notes: str) -> list[Field]:
@@ -209,7 +203,10 @@ def _filled_in(
     members = read.mob or int(bool(read.mook)) if "mob" in parts else sheet.members
     if members != sheet.members and not tx.is_narrator:
         members = sheet.members
-        read.leave("Mook", "Only a GM can make or change a mook or a mob.")
+        read.leave(
+            f"Mob: {read.mob}" if read.mob else "Mook",
+            "Only a GM can make or change a mook or a mob.",
+        )
     sheet = sheets.with_members(before, sheet, members)
     if read.stress and ("stress" in parts or read.one_point is not None):
         sheet = _with_stress(sheet, read)
@@ -246,5 +243,4 @@ def _with_consequences(sheet: Character, read: Reading, slots_edited: bool) -> C
     if slots.count(Slot.MILD) > 1:
         tougher = max(Track, key=lambda track: tracks.toughness(sheet.skills, track))
         slots = [*slots, EXTRA_MILD[tougher]]
-        read.choose("Mild", f"a second slot, for {tougher.lower()} harm")
     return stress_tracks.with_slots(sheet, slots)

@@ -101,7 +101,9 @@ def resize(tx: Transaction, name: str | None, track: Track | None, boxes: int) -
 
 def bring_back(tx: Transaction, name: str | None) -> Story:
     """Bring back someone who was taken out, or all of a mob, with clear stress."""
-    if (fighter := _own_nameless(tx, name)) and fighter.taken_out:
+    if fighter := _own_nameless(tx, name):
+        if not fighter.taken_out:
+            raise Refusal(f"{fighter.name} is not taken out.")
         tx.change(fighter, replace(fighter, stress=0, taken_out=False))
         return _record_nameless(tx, facts.BroughtBack(fighter.name))
     sheet = lookup.find_controlled(tx, name)

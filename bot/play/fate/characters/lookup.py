@@ -6,6 +6,7 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
 from bot.play.fate.characters import ownership
+from bot.store.pieces.conflicts import Fighter
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
 
@@ -28,6 +29,8 @@ def find_character(tx: Transaction, name: str | None) -> Character:
     name = text.name(name)
     if character := tx.get(Character, name):
         return character
+    if fighter := tx.get(Fighter, name):
+        raise Refusal(f"{fighter.name} has no sheet. /character set makes one.")
     raise text.unknown("character", name, character_names(tx), "/character set makes one.")
 
 
@@ -40,6 +43,17 @@ def find_controlled(tx: Transaction, name: str | None) -> Character:
         )
         raise Refusal(f"{character.name} is {whose}. Use one of your own.")
     return character
+
+
+def name_now(tx: Transaction, name: str, at: int = 0) -> str:
+    """Return the present name of whoever had this one at entry `at`."""
+    renamed = {
+        until: sheet.name
+        for sheet in tx.get_all(Character)
+        for was, until in sheet.former_names.items()
+        if until > at and text.fold(was) == text.fold(name)
+    }
+    return renamed[min(renamed)] if renamed else name
 
 
 def button_tag(character: Character) -> str:

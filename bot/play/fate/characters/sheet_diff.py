@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
+from bot.play.engine.stories import Story
 from bot.play.fate.characters import stress_tracks
 from bot.rules.harm import Track
 from bot.store.entry import Entry
@@ -23,6 +24,12 @@ def versions(entry: Entry) -> tuple[Character | None, Character | None]:
         if isinstance(before, Character | None) and isinstance(after, Character | None):
             return before, after
     return None, None
+
+
+def latest(story: Story) -> Character | None:
+    """Return the sheet as a story's last change left it."""
+    changed = (versions(each) for each in reversed(story.standing) if each.fact.voidable)
+    return next((after for before, after in changed if before or after), None)
 
 
 def changed(before: Character | None, after: Character) -> dict[str, str]:

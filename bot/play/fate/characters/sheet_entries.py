@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers
-from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
-from bot.play.fate.characters import lookup, mobs, sheet_diff
+from bot.play.engine.stories import CHOICE, Move, Story, StoryKind, Transaction, Verb, any_order
+from bot.play.fate.characters import lookup, mobs, sheet_diff, unplaced
+from bot.play.fate.conflicts import roster
 from bot.play.fate.points import pools
 from bot.rules.harm import Slot, Track
 from bot.store.entry import Audience, Category
@@ -40,6 +41,8 @@ def describe(fact: facts.CharacterFact) -> str:
     match fact:
         case facts.SheetSaved():
             return f"{'Created' if fact.created else 'Updated'} {fact.name}"
+        case facts.LineMoved():
+            return f"Moved a line out of {fact.name}'s notes"
         case facts.SheetRenamed():
             return f"{fact.was} is now called {fact.name}"
         case facts.SheetRestored(kept=True):
@@ -81,20 +84,34 @@ def _boxes(number: int, kind: str) -> str:
     return text.count(number, f"{kind} box", f"{kind} boxes")
 
 
+def _sheet_now(tx: Transaction, story: Story) -> Character:
+    name = lookup.name_now(tx, story.first(facts.SheetSaved).name, story.root.number)
+    return lookup.find_controlled(tx, name)
+
+
 def _undo(tx: Transaction, story: Story, answers: Answers) -> Story:
-    before, after = sheet_diff.versions(story.root)
-    now = lookup.find_controlled(tx, story.first(facts.SheetSaved).name)
+    before, after = sheet_diff.versions(story.root)[0], sheet_diff.latest(story)
+    now = _sheet_now(tx, story)
     restored = before and after and sheet_diff.undone(before, after, now)
-    if not restored or restored == now:
+    if before is None and now == after:
+        roster.forget(tx, now)
+    elif not restored or restored == now:
         raise Refusal(f"{now.name} has changed again since then. Use /character edit instead.")
     tx.change(now, restored)
     tx.note = pools.follow_sheet(tx, now, restored)
     return record(tx, now, facts.SheetRestored(now.name), on=story)
 
 
+def _move_line(tx: Transaction, story: Story, answers: Answers) -> Story:
+    now = _sheet_now(tx, story)
+    tx.change(now, moved := unplaced.move(story, now, answers.get(CHOICE, "")))
+    tx.note = sheet_diff.stunts_remark(now, moved)
+    return record(tx, now, facts.LineMoved(now.name), on=story)
+
+
 def _keep(tx: Transaction, story: Story, answers: Answers) -> Story:
     before, after = sheet_diff.versions(story.root)
-    now = lookup.find_controlled(tx, story.first(facts.SheetSaved).name)
+    now = _sheet_now(tx, story)
     kept = before and after and sheet_diff.with_dropped(before, after, now)
     if not kept or kept == now:
         raise Refusal(f"{now.name} has them all again already.")
@@ -103,17 +120,23 @@ def _keep(tx: Transaction, story: Story, answers: Answers) -> Story:
     return record(tx, now, facts.SheetRestored(now.name, kept=True), on=story)
 
 
+_MOVE_LINE = Verb("move_line", _move_line)
 _UNDO, _KEEP = Verb("undo_sheet", _undo), Verb("keep_others", _keep)
 
 
 def _moves(story: Story) -> list[Move]:
-    fact = story.root.fact
-    if isinstance(fact, facts.SheetSaved) and fact.dropped and not story.last(facts.SheetRestored):
-        before, after = sheet_diff.versions(story.root)
-        lost = before and after and sheet_diff.dropped(replace(before, notes=""), after)
-        keep = [Move(_KEEP, "Keep the others", story.root.about, primary=True)] if lost else []
-        return [*keep, Move(_UNDO, "Undo", story.root.about)]
-    return []
+    fact, owners = story.root.fact, story.root.about
+    restored = story.last(facts.SheetRestored)
+    if restored or not isinstance(fact, facts.SheetSaved):
+        return []
+    before, after = sheet_diff.versions(story.root)
+    lost = before and after and sheet_diff.dropped(replace(before, notes=""), after)
+    moves = [Move(_KEEP, "Keep the others", owners, primary=True)] if fact.dropped and lost else []
+    if fact.dropped or fact.pasted:
+        moves.append(Move(_UNDO, "Undo", owners))
+    if options := unplaced.options(story):
+        moves.append(Move(_MOVE_LINE, "Move a line out of the notes", owners, options=options))
+    return moves
 
 
 def _headline(story: Story) -> str:
@@ -124,8 +147,8 @@ def _headline(story: Story) -> str:
 
 
 KIND = StoryKind(
-    roots=tuple(set(get_args(facts.CharacterFact)) - {facts.SheetRestored}),
-    steps=(facts.SheetRestored,),
+    roots=tuple(set(get_args(facts.CharacterFact)) - {facts.SheetRestored, facts.LineMoved}),
+    steps=(facts.SheetRestored, facts.LineMoved),
     headline=_headline,
     moves=_moves,
     is_valid=any_order,

@@ -34,8 +34,8 @@ from bot.store.pieces.game import Settings
 from bot.store.values import Person
 from bot.text import prose
 
-# A card has room for this much about what was left out, and about the readings that were taken.
-_REMARKS_ROOM = 1000
+# A card has room for this much about the lines that had no place.
+_REMARKS_ROOM, _QUOTED = 1000, 60
 _MOST_WITHDRAWN = 500
 _NOTHING = ("none", "-")
 
@@ -110,6 +110,8 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
         tx.require_narrator("make or change a mook or a mob")
     sheet = _of_quality(with_members(before, sheet, members), given.mook)
     if given.convert and sheet.edition is not (edition := tx.get_single(Settings).fate):
+        if any(sheet.track(each).marked for each in sheet.tracks):
+            raise Refusal(f"{sheet.name} has stress marked. Convert the sheet once that is clear.")
         sheet = stress_tracks.with_usual_tracks(replace(sheet, edition=edition))
     if given.hidden and not before:
         sheet = replace(sheet, npc=True)
@@ -133,7 +135,8 @@ def with_members(before: Character | None, sheet: Character, members: int) -> Ch
     """Return the sheet with this many members, and the tracks that it now calls for."""
     if members != sheet.members:
         npc = bool(members) or sheet.npc
-        fallen = min(sheet.fallen, members)
+        # A mob that shrinks loses its fallen first.
+        fallen = max(sheet.fallen - max(sheet.members - members, 0), 0)
         is_out = 0 < fallen == members
         sheet = replace(sheet, members=members, fallen=fallen, taken_out=is_out, npc=npc)
     if before is None or bool(before.members) != bool(members):
@@ -141,16 +144,27 @@ def with_members(before: Character | None, sheet: Character, members: int) -> Ch
     return stress_tracks.following_skills(before, sheet)
 
 
-def store(tx: Transaction, before: Character | None, after: Character, *read: Reading) -> Story:
-    """Save a sheet, and say what the readings behind it left out."""
+def store(
+    tx: Transaction,
+    before: Character | None,
+    after: Character,
+    *read: Reading,
+    pasted: bool = False,
+) -> Story:
+    """Save a sheet. The lines that its readings found no place for go to its notes."""
+    held = set(after.notes.splitlines())
+    unplaced = {
+        line: why for each in read for line, why in each.unplaced.items() if line not in held
+    }
+    if unplaced:
+        notes = "\n".join([after.notes, *unplaced])
+        after = replace(after, notes=prose.optional(notes, "text of the notes"))
     if after.npc and after.run_by_owner is None and not (before and before.npc):
         is_this_gms = tx.is_gm and after.owner.id == tx.person.id
         after = replace(after, run_by_owner=not is_this_gms)
     if after == before:
         hint = ["npc:False makes an NPC a player character."] if after.npc and not read else []
-        raise Refusal(" ".join([f"That changes nothing on {after.name}.", *hint, *_remarks(read)]))
-    if after.taken_out:
-        turns.skip(tx, after.name)
+        raise Refusal(" ".join([f"That changes nothing on {after.name}.", *hint]))
     tx.change(before, after)
     points = pools.follow_sheet(tx, before, after)
     secret = after.hidden or bool(before and before.hidden)
@@ -165,8 +179,8 @@ def store(tx: Transaction, before: Character | None, after: Character, *read: Re
     if secret:
         details.append("The sheet is hidden" if after.hidden else "The sheet is hidden no longer")
     said = [_say_whose(tx, before, after), points, sheet_diff.stunts_remark(before, after)]
-    tx.note = "\n".join(filter(None, [*said, *_remarks(read)]))
-    fact = facts.SheetSaved(after.name, created=not before, dropped=bool(dropped))
+    tx.note = "\n".join(filter(None, [*said, *_remarks(unplaced)]))
+    fact = facts.SheetSaved(after.name, not before, bool(dropped), pasted, len(unplaced))
     audience = secret and ownership.secret_audience(tx, after)
     saved = sheet_entries.record(tx, after, fact, *details, secret=audience)
     if before and before.owner.id != after.owner.id:
@@ -263,19 +277,12 @@ def _private_parts(sheet: Character) -> tuple[object, ...]:
     return sheet.skills, sheet.aspects, sheet.stunts, sheet.notes, sheet.refresh
 
 
-def _remarks(readings: tuple[Reading, ...]) -> list[str]:
-    choices = [f"I read {each}." for read in readings for each in read.choices]
-    unread = [f"Not read: {each}" for read in readings for each in read.unread]
-    # Each kind has half of the room, and whatever the other does not need.
-    chosen = _fitting(choices, max(_REMARKS_ROOM // 2, _REMARKS_ROOM - sum(map(len, unread))))
-    return [*chosen, *_fitting(unread, _REMARKS_ROOM - sum(map(len, chosen)))]
-
-
-def _fitting(remarks: list[str], room: int) -> list[str]:
-    """Fit remarks into the room by shortening each, and then only counting the last."""
-    width = max(room // max(len(remarks), 1), 50)
-    if sum(map(len, remarks)) <= room:
-        return remarks
-    shown = [text.clip(each, width) for each in remarks[: room // width]]
-    more = len(remarks) - len(shown)
-    return [*shown, f"And {more} more like that."] if more else shown
+def _remarks(unplaced: dict[str, str]) -> list[str]:
+    """Name the lines that went to the notes, as far as there is room."""
+    named, room = ["These had no place, so they are in the notes:"], _REMARKS_ROOM
+    for line, why in unplaced.items():
+        said = f"“{text.clip(line, _QUOTED)}” {why}".strip()
+        if (room := room - len(said)) < 0:
+            return [*named, f"And {len(unplaced) - len(named) + 1} more."]
+        named.append(said)
+    return named if unplaced else []

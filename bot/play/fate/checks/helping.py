@@ -4,7 +4,7 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form, Option
 from bot.play.engine.stories import Move, NeedsForm, Story, Transaction, Verb
-from bot.play.fate.characters import ownership
+from bot.play.fate.characters import lookup, ownership
 from bot.play.fate.checks import steps
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import roster, turns
@@ -31,20 +31,29 @@ def _allies(tx: Transaction, story: Story) -> list[Character]:
         return []
     if not teamwork.has_room(sheet.edition, throw.skill, len(state.helpers)):
         return []
-    busy, exchange = (
-        {sheet.name, state.check.target, *state.helpers},
-        tx.get_single(Conflict).exchange,
-    )
-    busy |= {each.name for each in tx.get_all(Fighter) if each.acted == exchange}
-    busy |= roster.conceded(tx)
+    at, counts = story.root.number, _counts_in_conflict(tx, story)
+    busy = {sheet.name, state.check.target}
+    busy |= {lookup.name_now(tx, name, at) for name in state.helpers}
     return [
         each
         for each in ownership.player_characters(tx)
         if each.name not in busy
         and not each.taken_out
+        and (not counts or _has_a_turn(tx, each))
         # A roll of a bare rating doesn't say which skill is wanted, so the table decides.
         and (not throw.skill_name or teamwork.can_help(sheet.edition, _rating(each, throw)))
     ][: limits.IN_CONFLICT]
+
+
+def _counts_in_conflict(tx: Transaction, story: Story) -> bool:
+    """Return whether the roll was made in the open during the running conflict."""
+    began = tx.get_single(Conflict).origin
+    return began is not None and began < story.root.number and story.audience == Audience()
+
+
+def _has_a_turn(tx: Transaction, ally: Character) -> bool:
+    side = roster.side_of(tx, ally.name)
+    return side is not None and (side.is_party or side.acted != tx.get_single(Conflict).exchange)
 
 
 def _rating(ally: Character, throw: facts.Throw) -> int:
@@ -73,7 +82,7 @@ def _help(tx: Transaction, story: Story, answers: Answers) -> Story:
     if not allies:
         raise Refusal("They can no longer help with this roll.")
     name = allies[0].name
-    is_turn = story.audience == Audience() and tx.get(Fighter, name)
+    is_turn = _counts_in_conflict(tx, story) and tx.get(Fighter, name)
     if is_turn:
         turns.act(tx, name, story.root.number, None)
     said = f"Help: {name} adds +1{', which takes their turn' if is_turn else ''}."

@@ -10,7 +10,7 @@ from bot.play.engine import threads
 from bot.play.engine.held_commands import Command, Doubt
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate import aspects
-from bot.play.fate.characters import mobs, ownership, skills
+from bot.play.fate.characters import lookup, mobs, ownership, skills
 from bot.play.fate.checks import defence, new_checks, throws
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.checks.throws import Attempt
@@ -127,7 +127,8 @@ def _ask_if_defence(tx: Transaction, command: RollCheck, action: Action) -> None
                 choices[label] = DefendAgainst(root, command.attempt)
     if choices:
         choices["Roll it on its own"] = replace(command, alone=True)
-        raise Doubt("Is this your defence? Nothing has been rolled yet.", choices)
+        no_note = " A defence keeps no note." if command.note else ""
+        raise Doubt(f"Is this your defence? Nothing has been rolled yet.{no_note}", choices)
 
 
 def _awaits_defence(tx: Transaction, story: Story) -> bool:
@@ -198,7 +199,7 @@ def _require_in_play(tx: Transaction, name: str) -> None:
     if known and known.taken_out:
         said = f"{known.name} has already been taken out."
         raise Refusal(mobs.agree(said, known.name, roster.is_mob(tx, name)))
-    if roster.running(tx) and text.fold(name) in map(text.fold, roster.conceded(tx)):
+    if not tx.get(Fighter, name) and text.fold(name) in map(text.fold, roster.conceded(tx)):
         raise Refusal(f"{name} conceded this conflict. /conflict add brings them back in.")
 
 
@@ -218,6 +219,8 @@ def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, s
                 f"thread. If that is fine, add vs:@{player.name}."
             )
         return player, known.name
+    if (now := lookup.name_now(tx, name)) != name:
+        raise Refusal(f"{name} is now called {now}. Nothing was rolled.")
     if not tx.is_narrator:
         way_out = "A GM can bring in a nameless NPC with /conflict add."
         raise text.unknown("character", name, roster.targets(tx), way_out)

@@ -35,7 +35,9 @@ def concede(tx: Transaction, name: str | None, claimed: int | None) -> Story:
         raise Refusal(f"{who} has conceded already. It pays again in the next conflict or scene.")
     if (known := sheet or nameless) and known.taken_out:
         raise Refusal(f"{who} has been taken out, so it is too late to concede.")
-    if sheet and roster.running(tx) and not roster.side_of(tx, name):
+    if not fighter and roster.side_of(tx, name):
+        raise Refusal(f"{who} is one of the party, and can't concede this contest alone.")
+    if sheet and roster.running(tx) and not fighter:
         raise Refusal(f"{who} is not in the conflict. /conflict add brings them in.")
     _refuse_if_attacked(tx, player, name)
     taken = 0 if nameless else _taken(sheet, fighter, claimed)

@@ -80,6 +80,8 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
         sheet, fighter = tx.get(Character, name), tx.get(Fighter, name)
         if not sheet or not ownership.controls(tx, sheet):
             tx.require_narrator("add someone else's character")
+        if not fighter and roster.side_of(tx, name):
+            raise Refusal(f"{name} is in it already, as one of the party.")
         if fighter and zone in ("", fighter.zone):
             raise Refusal(f"{fighter.name} is in it already. Give a new zone to move them.")
         if not sheet and not fighter:

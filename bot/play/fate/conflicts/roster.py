@@ -10,7 +10,7 @@ from bot.rules import contests
 from bot.store import away, log
 from bot.store.entry import Category
 from bot.store.facts.conflicts import ConflictStart, Joined, Left
-from bot.store.pieces.conflicts import Conceded, Conflict, Fighter
+from bot.store.pieces.conflicts import Conflict, Fighter
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
 
@@ -93,9 +93,10 @@ def played_by(tx: Transaction, player: Person) -> list[str]:
 
 
 def conceded(tx: Transaction) -> set[str]:
-    """Return the characters who have conceded, and have not been brought back in."""
-    names = (each.character for each in tx.get_all(Conceded))
-    return {name for name in names if name and not tx.get(Fighter, name)}
+    """Return who has conceded the running conflict, and has not been brought back in."""
+    steps = (each.fact for each in conflict_story(tx).standing) if running(tx) else ()
+    left = {each.name: each.conceded for each in steps if isinstance(each, Left)}
+    return {name for name, gave_up in left.items() if gave_up and not tx.get(Fighter, name)}
 
 
 def player_of(tx: Transaction, fighter: Fighter) -> Person:

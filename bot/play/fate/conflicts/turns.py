@@ -73,7 +73,7 @@ def before_acting(tx: Transaction, name: str) -> None:
 
 
 def skip(tx: Transaction, name: str) -> None:
-    """Pass the turn of someone who is about to be taken out, so that nobody waits for it."""
+    """Pass the turn of someone who is about to be taken out or marked away."""
     if is_up(tx, name):
         _pass(tx, None, new_exchange=False)
 
@@ -103,6 +103,11 @@ def act(tx: Transaction, name: str, roll: int, effort: Effort | None) -> None:
     if before := tx.get(Fighter, name):
         exchange = tx.get_single(Conflict).exchange
         tx.change(before, replace(before, acted=exchange, roll=roll, effort=effort))
+        is_over = all(each.acted == exchange for each in roster.present(tx))
+        # Whoever is away sits the exchange out, so that their return can't reopen it.
+        for each in roster.standing(tx) if is_over else ():
+            if each.acted != exchange:
+                tx.change(each, replace(each, acted=exchange, effort=None))
 
 
 def _pickers(tx: Transaction) -> tuple[Person, ...]:

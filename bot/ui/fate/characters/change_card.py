@@ -2,18 +2,21 @@
 
 from bot import text
 from bot.play.engine.stories import Story
-from bot.play.fate.characters import sheet_diff
+from bot.play.fate.characters import lookup, sheet_diff
 from bot.store import mentions
-from bot.store.facts.characters import SheetRestored, SheetSaved
+from bot.store.facts.characters import LineMoved, SheetRestored, SheetSaved
 from bot.text import escape
+from bot.ui.discord import ids
 from bot.ui.discord.card import CardBody
+from bot.ui.discord.reply import Button
+from bot.ui.fate.characters import sheet_pages
 
 # These leave room for the remarks on a paste.
 _CHANGES_ROOM, _DROPPED_ROOM = 2_000, 600
 
 
 def draw(story: Story) -> CardBody:
-    """Draw a saved sheet's changes, one part to a line. Any other story's record says it all."""
+    """Draw a pasted sheet whole, or else a save's changes. Any other story's record says it all."""
     root = story.root
     before, after = sheet_diff.versions(root)
     if not isinstance(root.fact, SheetSaved) or after is None:
@@ -22,6 +25,14 @@ def draw(story: Story) -> CardBody:
     if (after.hidden or was_hidden) and not root.secret_to:
         return CardBody()
     dropped = text.clip(escape(", ".join(sheet_diff.dropped(before, after))), _DROPPED_ROOM)
+    now = sheet_diff.latest(story)
+    is_undone = (restored := story.last(SheetRestored)) and not restored.kept
+    if now and not is_undone and (root.fact.pasted or story.last(LineMoved)):
+        if now.hidden and not root.secret_to:
+            return CardBody()
+        edit = Button("Edit", ids.make("sheet_edit", lookup.button_tag(now)))
+        lost = f"**Dropped:** {dropped}" if dropped and not restored else ""
+        return CardBody(top=sheet_pages.first_page(now), prompt=lost, record=(), buttons=[edit])
     if len(story.entries) > 1:
         undone = isinstance(story.entries[-1].fact, SheetRestored) and dropped
         return CardBody(top=f"**Put back:** {dropped}", record=()) if undone else CardBody()

@@ -44,7 +44,8 @@ def page(tx: Transaction, sheet: Character, number: int, *, private: bool) -> Re
     """Draw one page of a sheet, for a message that only this person sees, or for anyone."""
     whole = not sheet.hidden or (private and ownership.controls(tx, sheet))
     sheet, tag = sheet if whole else sheet.for_players(), lookup.button_tag(sheet)
-    pages = _pages(_sections(tx, sheet, whole))
+    points = pools.pool_of(tx, sheet.owner, sheet.name).points if whole else None
+    pages = _pages(_sections(sheet, points))
     number = min(max(number, 0), len(pages) - 1)
     footer = f"{'Run' if sheet.npc else 'Played'} by {ownership.player_of(tx, sheet).name}"
     buttons = []
@@ -80,12 +81,17 @@ def _standing(sheet: Character) -> list[str]:
     ]
 
 
-def _sections(tx: Transaction, sheet: Character, whole: bool) -> dict[str, list[str]]:
+def first_page(sheet: Character) -> str:
+    """Draw as much of a whole sheet as fits on a card."""
+    first, *more = _pages(_sections(sheet, None))
+    return f"{first}\n*`/character show` has the rest.*" if more else first
+
+
+def _sections(sheet: Character, points: int | None) -> dict[str, list[str]]:
     top = _standing(sheet)
-    if whole and not sheet.npc:
-        held = text.count(pools.pool_of(tx, sheet.owner, sheet.name).points, "fate point")
-        top.append(f"{held}, refresh {sheet.refresh}")
-    elif sheet.refresh != STARTING_POINTS:
+    if points is not None and not sheet.npc:
+        top.append(f"{text.count(points, 'fate point')}, refresh {sheet.refresh}")
+    elif sheet.refresh != STARTING_POINTS or not (sheet.npc or sheet.hidden):
         top.append(f"refresh {sheet.refresh}")
     ranked = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
     return {
