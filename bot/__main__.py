@@ -34,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=inspection.version())
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     trial = commands.add_parser("demo", help="try the bot in a browser, with no token")
+    trial.add_argument("--v20", action="store_true", help="start with a cast of vampires")
     trial.add_argument("--port", type=int, help="default: any free port")
     trial.add_argument("--no-browser", action="store_true", help="only print the address")
     for name, purpose in (
@@ -64,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _dispatch(given: argparse.Namespace) -> int:
     if given.command == "demo":
-        demo.demo(given.port, not given.no_browser)
+        demo.demo(given.port, not given.no_browser, given.v20)
         return 0
     settings = config.load()
     match given.command:

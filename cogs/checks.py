@@ -5,13 +5,17 @@ from typing import Annotated
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
+from bot.play.engine.stories import Story, Transaction
 from bot.play.fate import aspects
 from bot.play.fate.characters import skills
 from bot.play.fate.checks import requests
 from bot.play.fate.checks.intent import RollCheck
 from bot.play.fate.checks.throws import Attempt
 from bot.play.fate.conflicts import roster
+from bot.play.v20 import pool_requests
 from bot.rules.actions import Action
+from bot.rules.systems import System
+from bot.store.pieces.game import Settings
 from bot.ui.discord.calls import player
 from bot.ui.discord.context import context_of
 from bot.ui.discord.options import (
@@ -104,9 +108,13 @@ class Checks(commands.Cog):
         action: Annotated[Action, OneOf(Action)] = Action.OVERCOME,
     ) -> None:
         asked = player(who) if who else None
-        await context_of(interaction).play(
-            lambda tx: requests.request(tx, asked, skill, diff, note, action)
-        )
+
+        def act(tx: Transaction) -> Story:
+            if tx.get_single(Settings).system is System.V20 and action is Action.OVERCOME:
+                return pool_requests.request(tx, asked, skill, diff, note)
+            return requests.request(tx, asked, skill, diff, note, action)
+
+        await context_of(interaction).play(act)
 
 
 async def setup(bot: commands.Bot) -> None:

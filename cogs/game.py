@@ -13,6 +13,7 @@ from bot.play.game import settings
 from bot.play.game.away import mark_away
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
+from bot.rules.systems import System
 from bot.store.facts.game import SettingsChange
 from bot.ui.archive.commands import ArchiveCommands, add_routes
 from bot.ui.discord.calls import cannot_post, player
@@ -37,6 +38,7 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         fate="Which edition of Fate new sheets follow",
         remind="Hours until whoever is waited on is reminded. 0 is off",
         oracle="False if you don't use Mythic's scenes: no tests, and no control at the end",
+        system="What a new sheet is, and what /request asks for",
         away="You, or anyone for a GM. Turns, requests and reminders skip them until they act",
     )
     async def set(
@@ -49,8 +51,9 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         remind: int | None = None,
         oracle: bool | None = None,
         away: User | None = None,
+        system: Annotated[System | None, OneOf(System)] = None,
     ) -> None:
-        asked = SettingsChange(ruleset, coop, own_dice, fate, remind, oracle)
+        asked = SettingsChange(ruleset, coop, own_dice, fate, remind, oracle, system)
         can_post = not cannot_post(interaction)
         absent = player(away) if away else None
         if absent and asked != SettingsChange():

@@ -6,8 +6,11 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
+from bot.play.engine.stories import Transaction
+from bot.store.pieces.game import Settings
 from bot.ui.discord.context import InteractionContext, context_of
 from bot.ui.discord.options import OneOf
+from bot.ui.discord.reply import Reply
 from bot.ui.help import Topic, page
 
 
@@ -22,11 +25,15 @@ class Help(commands.Cog):
     async def help(
         self, interaction: Interaction, topic: Annotated[Topic, OneOf(Topic)] = Topic.START
     ) -> None:
-        await context_of(interaction).send(page(topic, self._contact))
+        await context_of(interaction).show(lambda tx: self._page(tx, topic))
 
     async def turn_to(self, picked: InteractionContext, arguments: list[str]) -> None:
         """Show the page that was picked from the menu."""
-        await picked.update(page(Topic[picked.data["values"][0]], self._contact))
+        topic = Topic[picked.data["values"][0]]
+        await picked.update(await picked.read(lambda tx: self._page(tx, topic)))
+
+    def _page(self, tx: Transaction, topic: Topic) -> Reply:
+        return page(topic, self._contact, tx.get_single(Settings).system)
 
 
 async def setup(bot: FateBot) -> None:

@@ -9,19 +9,21 @@ from pathlib import Path
 
 from bot.client import FateBot
 from bot.errors import HostError
-from bot.host.demo_cast import CAST
+from bot.host.demo_cast import CAST, V20_CAST
 from bot.host.run import stop_signal
 
 _BEHIND = 120
 
 
-def demo(port: int | None, open_browser: bool) -> None:
+def demo(port: int | None, open_browser: bool, v20: bool) -> None:
     """Serve a throwaway game in a browser until it is stopped."""
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(_serve(Path(folder, "demo.db"), port, open_browser and sys.stdout.isatty()))
+        asyncio.run(
+            _serve(Path(folder, "demo.db"), port, open_browser and sys.stdout.isatty(), v20)
+        )
 
 
-async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
+async def _serve(database: Path, port: int | None, open_browser: bool, v20: bool) -> None:
     try:
         import simcord
     except ImportError:
@@ -45,13 +47,20 @@ async def _serve(database: Path, port: int | None, open_browser: bool) -> None:
         channel = guild.create_text_channel("the-sunken-vault")
         gm = guild.add_member(env.create_user("GM"), roles=[guild.create_role("GM")])
         rogue, scholar = (guild.add_member(env.create_user(name)) for name in ("Rogue", "Scholar"))
-        for who, sheet in CAST:
+        if v20:
+            await gm.slash(channel, "game set", system="V20")
+        for who, sheet in V20_CAST if v20 else CAST:
             member = {"GM": gm, "Rogue": rogue, "Scholar": scholar}[who]
             await member.slash(channel, "character set", **sheet)
         await gm.slash(channel, "scene start", title="The sunken vault")
         await gm.slash(channel, "fate", question="Is the door locked?", odds="Likely")
         await scholar.slash(channel, "oracle", question="Is the tide coming in?")
-        await rogue.slash(channel, "roll4df", skill="Fair", diff="Great", note="Pick the lock")
+        if v20:
+            await rogue.slash(
+                channel, "v20", pool="dex+stealth", need=6, note="Slip past the guard"
+            )
+        else:
+            await rogue.slash(channel, "roll4df", skill="Fair", diff="Great", note="Pick the lock")
         viewers = [gm, rogue, scholar]
         try:
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:

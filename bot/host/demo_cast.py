@@ -31,3 +31,24 @@ CAST: list[tuple[str, dict[str, Any]]] = [
     ),
     ("GM", {"name": "Thugs", "skills": "Fight +1", "mook": "Average", "mob": 4}),
 ]
+V20_CAST: list[tuple[str, dict[str, Any]]] = [
+    (
+        "Rogue",
+        {
+            "name": "Mara",
+            "skills": "Strength 3, Dexterity 4, Stamina 2, Perception 2, Wits 3, Alertness 2, "
+            "Brawl (claws) 3, Stealth 3, Fortitude 1, Willpower 6, Blood 9/12",
+            "notes": "Clan: Gangrel",
+        },
+    ),
+    (
+        "Scholar",
+        {
+            "name": "Edmund",
+            "skills": "Strength 2, Dexterity 2, Stamina 2, Perception 4, Intelligence 4, Wits 2, "
+            "Investigation 3, Occult 4, Willpower 7, Blood 6/13",
+            "notes": "Clan: Tremere",
+        },
+    ),
+    ("GM", {"name": "Hunter", "skills": "Strength 3, Dexterity 3, Stamina 3, Wits 2, Melee 3"}),
+]

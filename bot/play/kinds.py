@@ -1,5 +1,6 @@
 """Every kind of story and of piece. bot/ui/cards.py gives each kind of story its card."""
 
+from bot.play.counters import changes as counters
 from bot.play.dice import expression_rolls
 from bot.play.engine.piece_kinds import PieceKinds
 from bot.play.engine.stories import Registry
@@ -17,7 +18,7 @@ from bot.play.game import piece_kinds as game_pieces
 from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
 from bot.play.oracle import piece_kinds as oracle_pieces
 from bot.play.record import format1_entries, notes
-from bot.play.v20 import pool_rolls
+from bot.play.v20 import pool_requests, pool_rolls, wounds
 
 _STORIES = (
     aspects.KIND,
@@ -41,9 +42,13 @@ _STORIES = (
     tables.KIND,
     uploads.KIND,
     pool_rolls.KIND,
+    pool_requests.KIND,
+    wounds.KIND,
+    counters.KIND,
 )
 _PIECES = PieceKinds(
     aspects.PIECE_KIND,
+    counters.PIECE_KIND,
     *character_pieces.ALL,
     *conflict_pieces.ALL,
     *game_pieces.ALL,

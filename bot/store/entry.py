@@ -36,6 +36,7 @@ class Category(StrEnum):
     REVEAL = "Reveal"
     NOTE = "Note"
     CONFLICT = "Conflict"
+    COUNTER = "Counter"
 
 
 class Place(Record, frozen=True):

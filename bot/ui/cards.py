@@ -1,5 +1,6 @@
 """Every kind of story's card. bot/play/kinds.py lists the kinds."""
 
+from bot.play.counters import changes as counters
 from bot.play.dice import expression_rolls
 from bot.play.engine.stories import Story, StoryKind
 from bot.play.fate import aspects
@@ -12,7 +13,8 @@ from bot.play.game import away, settings
 from bot.play.kinds import KINDS
 from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
 from bot.play.record import format1_entries, notes
-from bot.play.v20 import pool_rolls
+from bot.play.v20 import pool_requests, pool_rolls, wounds
+from bot.ui.counters import cards as counter_cards
 from bot.ui.dice import roll_card
 from bot.ui.discord.card import CardBody, Draw, draw_plain
 from bot.ui.fate import check_card, conflict_card
@@ -43,6 +45,9 @@ _DRAW: dict[StoryKind, Draw] = {
     tables.KIND: oracle_cards.table,
     uploads.KIND: draw_plain,
     pool_rolls.KIND: pool_card.draw,
+    pool_requests.KIND: pool_card.draw_request,
+    wounds.KIND: draw_plain,
+    counters.KIND: counter_cards.draw,
 }
 if _DRAW.keys() != set(KINDS.stories):
     raise TypeError("each kind of story needs a line here and in bot/play/kinds.py")

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from bot.play.engine.forms import Option
 from bot.rules import ladder
+from bot.rules.systems import System
 from bot.ui.archive import privacy
 from bot.ui.discord import ids, reply
 from bot.ui.discord.reply import Menu, Reply
@@ -20,6 +21,7 @@ class Topic(StrEnum):
     COSTS = "Costs"
     TABLE = "At the table"
     FIGHTING = "Fighting"
+    VAMPIRE = "Vampire"
     RECORD = "Keeping the record"
     SETTING_UP = "Setting up"
     PRIVACY = "Privacy"
@@ -35,6 +37,7 @@ _PURPOSES = {
     Topic.COSTS: "Succeed after a failure or a tie",
     Topic.TABLE: "Characters, aspects and fate points",
     Topic.FIGHTING: "Attacks, turns and contests",
+    Topic.VAMPIRE: "V20 sheets, pools, health and counters",
     Topic.RECORD: "Catch up, find a roll, keep a journal",
     Topic.SETTING_UP: "GMs, settings, side channels and threads",
     Topic.PRIVACY: "What is stored, and how to be forgotten",
@@ -42,19 +45,29 @@ _PURPOSES = {
 }
 
 
-def page(topic: Topic, contact: str) -> Reply:
+def page(topic: Topic, contact: str, system: System) -> Reply:
     """Draw a page of help, with a menu of the others.
 
     `contact` is the host's, for the Privacy page.
     """
-    others = [Option(each.name, each.value, _PURPOSES[each]) for each in Topic if each is not topic]
+    left_out = (topic, *(() if system is System.FATE else _FATE_ONLY))
+    others = [
+        Option(each.name, each.value, _PURPOSES[each]) for each in Topic if each not in left_out
+    ]
     menu = Menu("More help", ids.make("help"), others)
     if topic is Topic.PRIVACY:
         shown = privacy.page(contact)
         return Reply("", shown.embed, [*shown.buttons, menu], private=True)
-    return Reply("", reply.embed(topic.value, _PAGES[topic].strip()), [menu], private=True)
+    words = _PAGES[topic].strip().replace(_FIRST_ROLL[System.FATE], _FIRST_ROLL[system])
+    return Reply("", reply.embed(topic.value, words), [menu], private=True)
 
 
+_FATE_ONLY = (Topic.LADDER, Topic.COSTS, Topic.TABLE, Topic.FIGHTING)
+_FIRST_ROLL = {
+    System.FATE: "`/roll4df skill:Good diff:Fair note:Pick the lock`",
+    System.V20: "`/v20 pool:Dexterity + Larceny diff:7 note:Pick the lock`",
+    System.OTHER: "`/roll dice:1d20+5 pick the lock`",
+}
 _RUNGS = "\n".join(f"`{rating:+}` {name}" for rating, name in reversed(ladder.NAMES.items()))
 _PAGES = {
     Topic.START: """
@@ -70,7 +83,7 @@ That is all it takes: this channel is already a game. Buttons never expire, so a
 - `/chaos up` makes the story wilder. That is for the narrator: a GM, or anyone in a DM or \
 co-op game.
 - `/v20` rolls for Vampire, and `/roll` any other dice.
-- `/character edit` takes a pasted sheet.
+- `/character edit` takes a pasted sheet, and `/counter` keeps any number.
 - `secret:True` shows a roll to you alone, though GMs can look it up.
 """,
     Topic.ASKING: """
@@ -168,6 +181,16 @@ until they are back.
 
 **A race or a chase** is `/conflict start kind:Contest`. Each side rolls once an exchange, and \
 three victories win. The party can be one side.
+""",
+    Topic.VAMPIRE: """
+**Start** with `/game set system:V20`, and paste a sheet into `/character edit`. Its **Health** \
+button marks and heals damage, and wounds then come off its pools.
+
+**Roll** `/v20 pool:dex+stealth+1`. `willpower:True` spends a point. `need:10` makes an extended \
+action, and `vs` or `target` a resisted one. `damage:True target:Mara` lets Mara **Soak**, and \
+marks what is left. `/conflict start` rolls initiative.
+
+**Count** blood, experience or a clock, in any game: `/counter name:Blood value:-1`.
 """,
     Topic.RECORD: """
 **Catch up.** `/recap` tells you what has happened since you last acted.

@@ -7,7 +7,7 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
 from bot.play.fate.characters import skills
-from bot.play.v20 import pool_rolls
+from bot.play.v20 import pools
 from bot.rules import actions, ladder, v20
 from bot.rules.actions import Outcome
 from bot.rules.mythic import chart
@@ -52,7 +52,7 @@ def pool(asked: v20.Pool) -> Reply:
         label = f"{index + 1}{'+' * last} ✓"
         rows.append(f"{label:7}{_percent(chance):>6}{_percent(sum(wins[index:])):>8}")
     size = text.count(asked.size, "die", "dice")
-    said = ", ".join([f"{size} at difficulty {asked.difficulty}", *pool_rolls.flags(asked)])
+    said = ", ".join([f"{size} at difficulty {asked.difficulty}", *pools.flags(asked)])
     degrees = ", ".join(f"{n} {each.capitalize()}" for n, each in enumerate([*chances][2:], 1))
     body = "\n".join([said, "```", *rows, "```", f"Successes (✓): {degrees}."])
     return Reply("", reply.embed(f"{_percent(sum(wins))} to succeed", body))

@@ -59,7 +59,7 @@ async def test_the_worst_rolls_fit_whole_even_when_void(sim, gm, dice, faces):
 
 @pytest.mark.parametrize(
     ("command", "options", "kind"),
-    [("roll", {"dice": "3d6!kh2"}, "Roll"), ("v20", {"pool": 4}, "V20")],
+    [("roll", {"dice": "3d6!kh2"}, "Roll"), ("v20", {"pool": "4"}, "V20")],
 )
 async def test_both_are_full_members_of_the_record(sim, gm, rogue, scholar, command, options, kind):
     await rogue(command, note="Open", **options)

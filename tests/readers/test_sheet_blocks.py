@@ -114,7 +114,7 @@ def test_one_character_in_many_layouts(pasted):
             Reading(
                 stress=dict.fromkeys(Track, Boxes(3)),
                 one_point=True,
-                unplaced={"Corruption stress: [1][1]": ""},
+                counters={"Corruption": (0, 2)},
             ),
         ),
         (
@@ -124,6 +124,10 @@ def test_one_character_in_many_layouts(pasted):
         (
             "stunts:\n- name: Oar Sweep\n  description: +2 to attack",
             Reading(stunts=[Stunt("Oar Sweep", 2, "+2 to attack")]),
+        ),
+        (
+            "Stunts:\n[list]\n[*][spoiler]Claws: climb 2*3 feet[/spoiler]\n[/list]",
+            Reading(stunts=[Stunt("||Claws||", 0, "||climb 2*3 feet||")]),
         ),
     ],
 )

@@ -6,11 +6,11 @@ async def test_every_die_that_the_bot_rolls_is_counted(sim, gm, monkeypatch):
     await gm("table upload", name="Odd", file=("odd.txt", "\n".join("abcdefg").encode()))
     await gm("table roll", name="Odd")
     await gm("event")
-    await gm("v20", pool=5)
+    await gm("v20", pool="5")
     await gm("roll", dice="2d6+d66+4dF+2dF+3d1")
     await gm("entry void", number=4, reason="Too soon")
     rolled = sim.dice.rolled
-    await gm("v20", pool=2, dice="10 10")
+    await gm("v20", pool="2", dice="10 10")
     await gm("roll", dice="d20", secret=True)
     shown = await gm("stats")
     assert f"over 1 throw of 4dF and {rolled - 1} dice" in shown.text and "d20" not in shown.text

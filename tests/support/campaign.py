@@ -36,7 +36,7 @@ async def play(sim):
 async def play_on(sim):
     """What format 2 added. It too ends on a failed check that is left open."""
     gm, rogue, scholar = sim.gm, sim.rogue, sim.scholar
-    await rogue("v20", pool=5, specialty=True, note="Climb")
+    await rogue("v20", pool="5", specialty=True, note="Climb")
     await rogue("roll", dice="4d6kh3+1dF", note="Strength")
     note = await rogue("note", text="The door **groans**. ||It is awake.||", as_="Fox")
     await rogue.fill(note, "Correct", text="The door **sighs**.\nNobody moves.")

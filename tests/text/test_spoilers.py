@@ -33,7 +33,7 @@ async def test_no_message_bares_a_spoiler(sim, gm):
     await gm("request", player=player, skill="Fight", note=WORDS)
     await gm.fill(await player("fate", question=WORDS, d100=33), "Narrate it", text=WORDS)
     await player("oracle", question=WORDS)
-    await player("v20", pool=3, note=WORDS)
+    await player("v20", pool="3", note=WORDS)
     await player("roll", dice="d6", note=WORDS)
     await player("note", text=WORDS, as_=WORDS)
     await player("roll4df", skill="Fight", vs=gm, note=WORDS)

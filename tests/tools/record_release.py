@@ -170,7 +170,7 @@ async def notes(r, gm, rogue):
     await r.command_form("note", rogue, await rogue("note"), text="Two\nlines")
     await posts.add(gm, await posts.post(rogue, "I creep in."))
     await posts.add(gm, await posts.proxy_post(r.sim, "Owl", "I follow."))
-    await rogue("v20", pool=5, specialty=True)
+    await rogue("v20", pool="5", specialty=True)
     await rogue("roll", dice="4d6kh3+1dF")
 
 

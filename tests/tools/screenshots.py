@@ -48,7 +48,7 @@ async def gallery(sim):
     yield "history", gm, await gm("history")
     yield "refusal", rogue, await rogue("roll4df", skill="Godo")
     sim.dice.next(10, 7, 6, 4, 1)
-    yield "v20", rogue, await rogue("v20", pool=5, note="Pick the lock")
+    yield "v20", rogue, await rogue("v20", pool="5", note="Pick the lock")
     yield "roll", rogue, await rogue("roll", dice="4d6kh3+2", note="Strength")
     yield "note", rogue, await rogue("note", text="The door *sighs* open.", as_="Fox")
     yield "recap", scholar, await scholar("recap")

@@ -78,6 +78,7 @@ def configure(tx: Transaction, asked: facts.SettingsChange, *, can_post: bool = 
         raise Refusal(f"That changes nothing. {already or 'Pick a setting, or see /game show.'}")
     tx.change(before, replace(before, **changed))
     notes = ["Existing sheets keep their stress tracks."] if "fate" in changed else []
+    notes += ["Existing sheets keep their kind."] if "system" in changed else []
     if asked.remind and not can_post:
         notes.append(
             "I can't post here by myself, so no reminder will come unless I am added to the "
@@ -158,6 +159,7 @@ def describe_settings(new: facts.SettingsChange) -> list[str]:
     reminder = f"Whoever is waited on is reminded after {text.count(new.remind or 0, 'hour')}"
     sentences = (
         (new.ruleset, f"Questions and events use the {new.ruleset} rules"),
+        (new.system, f"The game's system is {new.system}"),
         (new.fate, f"New sheets follow Fate {new.fate}"),
         (new.coop, f"{runs} chaos, scenes, lists and tables"),
         (new.own_dice, f"{enters} may enter dice by hand"),

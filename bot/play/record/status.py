@@ -5,18 +5,21 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot import text
+from bot.play.counters import changes
 from bot.play.engine.stories import Transaction
 from bot.play.fate import aspects
 from bot.play.fate.conflicts import roster
 from bot.play.fate.points import pools
 from bot.play.record import waits
 from bot.play.record.waits import Wait
+from bot.rules.systems import System
 from bot.store import log
 from bot.store.entry import Category
 from bot.store.facts.oracle import SceneStart
 from bot.store.pieces.conflicts import Conflict, Fighter
+from bot.store.pieces.counters import Counter as GameCounter
 from bot.store.pieces.fate import Aspect, Character, Owed, Points
-from bot.store.pieces.game import Gms
+from bot.store.pieces.game import Gms, Settings
 from bot.store.pieces.oracle import Chaos, Scene
 
 # One more than is shown, to know that there are more.
@@ -48,6 +51,7 @@ class CharacterStatus:
     victories: int | None = None
     # The shifts that a nameless NPC has taken.
     stress: int = 0
+    initiative: int | None = None
     points: int | None = None
     # The points that hostile invokes will bring them.
     owed: int = 0
@@ -69,6 +73,7 @@ class Status:
     pools: list[Points]
     aspects: list[Aspect]
     waits: list[Wait]
+    counters: list[GameCounter]
 
 
 def status(tx: Transaction) -> Status:
@@ -90,10 +95,14 @@ def status(tx: Transaction) -> Status:
         tx.get_single(Chaos).cf,
         conflict,
         roster.winners(tx) if conflict and conflict.contest else [],
-        sorted(figures.values(), key=lambda each: (each.turn.value, each.points is None)),
+        sorted(
+            figures.values(),
+            key=lambda each: (each.turn.value, -(each.initiative or 0), each.points is None),
+        ),
         other_pools,
         other_aspects,
         waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _WAITS_EACH),
+        changes.of_game(tx, tx.channel_audience),
     )
 
 
@@ -119,6 +128,7 @@ def _add_fighters(tx: Transaction, conflict: Conflict, figures: dict[str, Charac
         figure = figures.setdefault(text.fold(fighter.name), CharacterStatus(fighter.name, None))
         figure.zone, figure.victories = fighter.zone, victories.get(fighter.name)
         figure.has_acted, figure.stress = fighter.acted == conflict.exchange, fighter.stress
+        figure.initiative = fighter.initiative
         if roster.is_out(tx, fighter):
             figure.turn = Turn.TAKEN_OUT
         elif fighter.name == conflict.up:
@@ -133,7 +143,7 @@ def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[P
     """Give each character their points, and return the pools that are no character's."""
     others, gms = {each.key: each for each in tx.get_all(Points)}, tx.get_single(Gms).named
     # Whoever runs the opposition has points to invoke with, even before they have used one.
-    for fighter in tx.get_all(Fighter):
+    for fighter in tx.get_all(Fighter) if tx.get_single(Settings).system is System.FATE else ():
         pool = pools.pool_of(tx, roster.player_of(tx, fighter), fighter.name)
         others[pool.key] = pool
     every = tx.get_all(Owed)
@@ -143,7 +153,7 @@ def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[P
         if each.origin in seen:
             owed[pools.pool_of(tx, each.player, each.character).key] += each.points
     for figure in figures.values():
-        if not (sheet := figure.sheet) or sheet.npc:
+        if not (sheet := figure.sheet) or sheet.npc or sheet.system is not System.FATE:
             continue
         # An old sheet doesn't say whose it is, and this card must not depend on who asks.
         if sheet.npc is None and any(gm.id == sheet.owner.id for gm in gms):

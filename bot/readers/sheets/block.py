@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.readers.sheets import labels, lines, skill_names, unlabelled
+from bot.readers.sheets import harm, labels, lines, skill_names, unlabelled
 from bot.readers.sheets.harm import Harm
 from bot.readers.sheets.labels import Part, Stretch
 from bot.readers.sheets.lines import Exact
@@ -21,6 +21,7 @@ _ONCE = ("high concept", "aspects", "skills", "approaches")
 _ASPECT_HEADINGS = {"aspects", "high concept"}
 _QUALITY = re.compile(r"\((?:average|fair|good)\)$", re.IGNORECASE)
 _NO_TITLE = re.compile(r"(?<!\w)[-+][0-9]|: .*[:,]")
+_TRACK = re.compile(r"(\w+) stress ?:?", re.IGNORECASE)
 _COUNT = re.compile(r"\(?([0-9]{1,4})\b[\]). ]*")
 
 
@@ -150,6 +151,8 @@ class _Block:
                 raise Refusal(f"A mob has 1 to {limits.MOB} members.")
             reading.mob, reading.mook = int(count[1]), True
             reading.leave(self._exact.restore(words[count.end() :]))
+        elif (track := _TRACK.fullmatch(stretch.label)) and (found := harm.lone_track(words)):
+            reading.counters[track[1]] = len(found.marked), found.boxes
         else:
             self._leave(stretch)
         # As in “Stunts [Refresh: 3]”.

@@ -70,6 +70,7 @@ class Harm:
                 loose.boxes.append(found["box"])
             elif found["total"]:
                 loose.numbers.append(int(found["total"]))
+                self._reading.leave(f"{label} {found[0]}", "I left its boxes clear.")
             elif number := (found["number"] or "").lower():
                 word = _COUNTS.index(number) if number in _COUNTS else 0
                 loose.numbers.append(int(number) if number.isdigit() else word)
@@ -149,3 +150,12 @@ def _slot(word: str, whole: str = "") -> Slot:
     slot = next(slot for slot in Slot if slot.lower().startswith(word.lower()[:3]))
     only = (extra for track, extra in EXTRA_MILD.items() if track.lower() in whole.lower())
     return next(only, slot) if slot is Slot.MILD else slot
+
+
+def lone_track(words: str) -> Boxes | None:
+    """Return the boxes of a track that is neither physical nor mental, if that is all they are."""
+    reading = Reading()
+    gathered = Harm(reading, Exact())
+    gathered.stress("Stress", words)
+    gathered.finish()
+    return None if reading.unplaced else reading.stress.get(None)

@@ -15,13 +15,15 @@ _FIRST_SURROGATE, _MOST_EXACT = 0xD800, 2048
 
 _MOST_LINES = 300
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_TAGS = r"(?:a|span|em|strong|b|i|u|p|li|ul|hr|div|h[1-6]|center|indent|color|size)"
+_TAGS = r"(?:a|span|em|strong|b|i|u|p|li|ul|hr|div|h[1-6]|center|indent|color|size|list|url)"
 _MARKUP = re.compile(
-    rf"</?{_TAGS}\b[^<>]{{0,80}}>|\[/?{_TAGS}(?:=[^\[\]]{{0,20}})?\]|\[![a-z]{{1,20}}\][-+]?"
-    r"|[*`\ufffc\xad]|(?<![^\W_])_++|(?<!_)_++(?![^\W_])|\\(?=[-+.()\[\]!#])",
+    rf"</?{_TAGS}\b[^<>]{{0,80}}>|\[/?{_TAGS}(?:=[^\[\]]{{0,200}})?\]|\[![a-z]{{1,20}}\][-+]?"
+    r"|(?<![0-9])\*|\*(?![0-9])|[`\ufffc\xad]"
+    r"|(?<![^\W_])_++|(?<!_)_++(?![^\W_])|\\(?=[-+.()\[\]!#])",
     re.IGNORECASE,
 )
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\(https?://[^()\s]{1,300}\)|\[\[([^\[\]|]{1,100})\]\]")
+_SPOILER_TAG = re.compile(r"\[/?spoiler\]", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:amp|nbsp|quot|apos|[lr][sd]quo|[mn]dash|#39);")
 # A wiki's heading and bold type, and a frame drawn in text.
 _WIKI_HEADING = re.compile(r"^(={2,6}) ?([^=]{1,100})={2,6}$")
@@ -84,6 +86,7 @@ def split(typed: str) -> list[Line]:
 
 
 def _plain(raw: str) -> str:
+    raw = _SPOILER_TAG.sub("||", raw).replace("[*]", "- ")
     raw = _ENTITY.sub(lambda found: html.unescape(found[0]), _LINK.sub(r"\1\2", raw))
     raw = _squeeze(_INVISIBLE.sub(" ", _FRAME.sub("", _COLOUR.sub("", raw))))
     return _WIKI_HEADING.sub(lambda found: f"{'#' * len(found[1])} {found[2]}", raw)

@@ -43,6 +43,8 @@ class Reading:
     consequences: list[tuple[Slot, str]] = field(default_factory=list)
     mook: bool | None = None
     mob: int | None = None
+    # Each counter's value and most. Either may have been left unsaid.
+    counters: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     # Each line that has no place, with the reason if there is more to say. They go to the notes.
     unplaced: dict[str, str] = field(default_factory=dict)
 

@@ -8,6 +8,7 @@ from bot.readers.sheets.aspects import SEPARATORS, by_commas
 from bot.readers.sheets.lines import Exact
 from bot.readers.sheets.parsed_sheet import Reading, Stunt, quote, refuse_excess
 from bot.rules import ladder
+from bot.text import spoilers
 
 _SIGNED = r"[-+−][0-9]{1,9}"
 # A minus joined to a word, as in “Catch-22”, is a hyphen.
@@ -99,6 +100,10 @@ def add(typed: str, reading: Reading, exact: Exact) -> None:
     if bonus is None:
         bonuses = {int(each["bonus"]) for each in _BONUS.finditer(wording) if not each["rating"]}
         bonus = ladder.within_limit(bonuses.pop(), "bonus") if len(bonuses) == 1 else 0
+    if name.count(spoilers.BARS) % 2:
+        # The name ends inside a spoiler, which must cover both parts.
+        name += spoilers.BARS
+        wording = spoilers.BARS * (wording.count(spoilers.BARS) % 2) + wording
     stunt = Stunt(
         text.name(exact.restore(name), "stunt's name"),
         bonus,

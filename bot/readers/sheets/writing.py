@@ -13,9 +13,11 @@ _NAME = re.compile(_WORDS.format(" "))
 _ASPECT = re.compile(_WORDS.format("[,!?]? ") + "[!?]?")
 # Any sentence will do for a stunt's wording, unless it holds markup.
 _WORDING = re.compile(r"[^*_`<>\[\]|\\&⟦⟧\xad\ufffc\u2500-\u257f]*+")
-# Words that rate a skill, join two, or say that there is none.
+# Words that rate a skill, join two, begin a stunt's wording, or say there is none.
 _KEYWORD = re.compile(
-    rf"\b(?:{ladder.WORDS}|skilled|bad|and|at|other|none|open|empty|tbd)\b", re.IGNORECASE
+    rf"\b(?:{ladder.WORDS}|skilled|bad|and|at|other|none|open|empty|tbd)\b"
+    r"| (?:can|uses?|gains?|because|when|whenever|once|you|may) ",
+    re.IGNORECASE,
 )
 _NO_ASPECT = re.compile(rf"\b(?:{ladder.WORDS}|skilled|bad)\b|^none$", re.IGNORECASE)
 _MOST_WORDS = 4

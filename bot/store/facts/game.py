@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
+from bot.rules.systems import System
 from bot.store.facts.base import BaseFact
 from bot.store.pieces.game import Gm, Hours
 from bot.store.values import Id, Name, Person
@@ -27,6 +28,7 @@ class SettingsChange(BaseFact, frozen=True):
     fate: Edition | None = None
     remind: Hours | None = None
     oracle: bool | None = None
+    system: System | None = None
 
 
 class MarkedAway(BaseFact, frozen=True):

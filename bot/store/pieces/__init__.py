@@ -1,5 +1,11 @@
 """A game's present state, as pieces that are each stored under a key."""
 
-from bot.store.pieces import conflicts, fate, game, oracle
+from bot.store.pieces import conflicts, counters, fate, game, oracle
 
-Piece = conflicts.ConflictPiece | fate.FatePiece | game.GamePiece | oracle.OraclePiece
+Piece = (
+    conflicts.ConflictPiece
+    | counters.Counter
+    | fate.FatePiece
+    | game.GamePiece
+    | oracle.OraclePiece
+)

@@ -51,6 +51,8 @@ class Fighter(BasePiece, frozen=True):
     stress: Count = 0
     # It stands for all the player characters, as one side of a contest.
     is_party: bool = False
+    # In a V20 game, what they rolled for their place in the order.
+    initiative: Annotated[int, Meta(ge=-100, le=100)] | None = None
 
     @property
     def identity(self) -> str:

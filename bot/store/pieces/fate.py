@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 from bot import limits
 from bot.rules.harm import USUAL_SLOTS, Edition, Slot, Track
+from bot.rules.health import LEVELS, Damage
+from bot.rules.systems import System
 from bot.store.pieces.base import BasePiece
+from bot.store.pieces.counters import Tally
 from bot.store.values import Count, Id, Name, Number, Person, Prose, Rating, Record, Text
+from bot.text import fold
 
 STARTING_POINTS = 3
 # Who holds a free invoke, where it is not one user.
@@ -55,7 +59,8 @@ class Character(BasePiece, frozen=True):
 
     name: Name
     owner: Person
-    skills: Annotated[dict[Name, Rating], Meta(max_length=limits.SKILLS)] = {}
+    # On a sheet that is not for Fate, these are its traits.
+    skills: Annotated[dict[Name, Rating], Meta(max_length=limits.TRAITS)] = {}
     aspects: Annotated[tuple[Name, ...], Meta(max_length=limits.CHARACTER_ASPECTS)] = ()
     refresh: Annotated[int, Meta(ge=0, le=limits.RATING)] = STARTING_POINTS
     stress: dict[Track, Stress] = {}
@@ -79,6 +84,10 @@ class Character(BasePiece, frozen=True):
     taken_out: bool = False
     # Each earlier name, and the entry that ended its use.
     former_names: Annotated[dict[Name, Number], Meta(max_length=limits.RENAMES)] = {}
+    system: System = System.FATE
+    counters: Annotated[dict[Name, Tally], Meta(max_length=limits.COUNTERS)] = {}
+    # V20's health levels, by their kind of damage.
+    wounds: dict[Damage, Annotated[int, Meta(ge=1, le=len(LEVELS))]] = {}
 
     @property
     def identity(self) -> str:
@@ -113,11 +122,17 @@ class Character(BasePiece, frozen=True):
         """Return whether each stress box takes one shift."""
         return self.edition is Edition.CONDENSED or self.members > 0
 
+    def counter_named(self, name: str) -> str | None:
+        """Return the name of one of its counters as the sheet spells it."""
+        return next((each for each in self.counters if fold(each) == fold(name)), None)
+
     def for_players(self) -> Self:
         """Return the sheet without whatever only its owner and the GMs may see."""
         if not self.hidden:
             return self
-        return replace(self, skills={}, aspects=(), stunts=(), notes="", refresh=STARTING_POINTS)
+        return replace(
+            self, skills={}, aspects=(), stunts=(), notes="", refresh=STARTING_POINTS, counters={}
+        )
 
 
 class Aspect(BasePiece, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Meta
 from bot import limits
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
+from bot.rules.systems import System
 from bot.store.pieces.base import BasePiece
 from bot.store.values import Id, Name, Number, Person, Record
 
@@ -24,6 +25,7 @@ class Settings(BasePiece, frozen=True):
     remind: Hours = 0
     # Whether scenes are tested against chaos, and move it.
     oracle: bool = True
+    system: System = System.FATE
 
 
 class Gm(Record, frozen=True):

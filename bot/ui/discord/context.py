@@ -143,6 +143,9 @@ class InteractionContext(Responder):
         """Draw a story on the message that was clicked, and say whether Discord allowed it."""
         clicked = self.interaction.message
         assert clicked
+        if story.root.secret_to and not clicked.flags.ephemeral:
+            # It has become a secret since this card was posted.
+            return False
         unmentioned = clicked.flags.ephemeral or threads.is_visiting(self.call, story)
         mentions = () if unmentioned else posted_cards.mentions(story)
         try:
@@ -155,7 +158,8 @@ class InteractionContext(Responder):
     async def refresh(self, *stories: Story, skip: int | None = None) -> list[Story]:
         """Edit their original cards, but for message `skip`. Returns those left out of date."""
         outdated = []
-        for story in stories:
+        # A secret has a public card only from before it was one, and that must learn no more.
+        for story in (each for each in stories if not each.root.secret_to):
             edited = True
             for entry in posted_cards.entries_of(story):
                 edited = entry.place.message == str(skip) or await posted_cards.edit(

@@ -75,10 +75,10 @@ class Suggester:
 
     async def choices(self, interaction: discord.Interaction, typed: str) -> _Choices:
         """Return the suggestions that match what has been typed so far."""
-        wanted = text.fold(text.one_line(typed[: reply.LABEL]))
+        wanted = _plain(text.fold(text.one_line(typed[: reply.LABEL])))
 
         def match(offered: _Offered) -> _Choices:
-            matches = (each for each in offered if wanted in text.searchable(each[0]))
+            matches = (each for each in offered if wanted in _plain(text.searchable(each[0])))
             return [
                 app_commands.Choice(name=text.label(label, reply.LABEL), value=value)
                 for label, value in islice(matches, reply.OPTIONS)
@@ -125,6 +125,11 @@ class Suggester:
         except Exception:
             _logger.exception("Autocomplete failed")
             return None
+
+
+def _plain(words: str) -> str:
+    """Drop the spaces round a plus sign, which people type either way."""
+    return "+".join(each.strip() for each in words.split("+"))
 
 
 def complete(suggest: Callable[[Transaction], Suggestions]) -> _Complete:

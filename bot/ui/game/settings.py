@@ -3,6 +3,7 @@
 from bot import limits, text
 from bot.play.engine.stories import Transaction
 from bot.play.game import channels, settings
+from bot.rules.systems import System
 from bot.store.pieces.game import Gms, Settings
 from bot.store.pieces.oracle import Chaos, Scene
 from bot.text import escape
@@ -38,7 +39,7 @@ def show(tx: Transaction) -> Reply:
         "Chaos, scenes and lists": "every player (coop)" if chosen.coop else "GMs",
         "Scene tests": "on" if chosen.oracle else "off",
         "Dice entered by hand": "anyone" if chosen.own_dice else "GMs only",
-        "New sheets": f"Fate {chosen.fate}",
+        "New sheets": f"Fate {chosen.fate}" if chosen.system is System.FATE else chosen.system,
         "Reminders": f"after {text.count(chosen.remind, 'hour')}" if chosen.remind else "off",
         "You are": "a GM" if tx.is_gm else "a player",
     }

@@ -119,3 +119,12 @@ async def test_a_line_with_no_place_moves_from_the_notes_and_the_paste_can_be_un
     assert "Notes" not in (await rogue("character show")).text
     await rogue.press(card, "Undo")
     assert "None." in (await rogue("character show")).text
+
+
+async def test_an_old_card_neither_shows_a_sheet_hidden_since_nor_undoes_later_work(gm, rogue):
+    block = "Ferryman\nOwes Mo a Boat\nSkills: Fight +2"
+    card = await rogue.submit(await rogue("character edit"), sheet=block)
+    await gm("character set", name="Ferryman", hidden=True, aspects="Zebra heart")
+    moved = await rogue.pick(card, "Aspect: Owes Mo a Boat")
+    assert "Zebra" not in card.text and moved.private
+    assert "changed again" in (await rogue.press(moved, "Undo")).refusal

@@ -15,7 +15,9 @@ from bot.readers import sheets as reader
 from bot.readers.sheets import Boxes, Reading
 from bot.rules import tracks
 from bot.rules.harm import EXTRA_MILD, Edition, Slot, Track
+from bot.rules.systems import System
 from bot.store.pieces.fate import Character, Stress, Stunt
+from bot.store.pieces.game import Settings
 from bot.text import prose
 
 # Discord's largest text box, and those that a form has besides the notes'.
@@ -55,11 +57,10 @@ def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[str]]:
         arguments.append(ticked)
     else:
         new = Field("name", "Name", "Leave it empty to use the stat block's", name)
-        form, arguments = (
-            Form("New character", [new, *_fields(reader.write_block(Reading()), "")]),
-            [],
-        )
-        is_npc = bool(sheets.blank(tx, name).npc)
+        blank = sheets.blank(tx, name)
+        outline = reader.write_block(Reading()) if blank.system is System.FATE else ""
+        form, arguments = Form("New character", [new, *_fields(outline, "")]), []
+        is_npc = bool(blank.npc)
         ticked = _ticked(is_npc, is_npc and tx.call.place.guild is not None)
     if tx.channel_audience.thread and HIDDEN not in ticked:
         form = form.with_warning(LEAVES_THREAD)
@@ -87,7 +88,10 @@ def _ticks_changed(answers: Answers, opened: str | None) -> sheets.SheetOptions:
 def form_of(sheet: Character) -> tuple[Form, list[str]]:
     """Return the form that edits a sheet, and the arguments for its id."""
     opened = _as_read(sheet)
-    written = reader.write_block(dataclasses.replace(opened, notes=[]))
+    if sheet.system is System.FATE:
+        written = reader.write_block(dataclasses.replace(opened, notes=[]))
+    else:
+        written = reader.write_traits(sheet.skills)
     title = f"Edit {text.label(sheet.name, 40)}"
     arguments = [lookup.button_tag(sheet), "".join(_fingerprints(opened).values())]
     return Form(title, _fields(written, sheet.notes)), arguments
@@ -100,7 +104,9 @@ def typed_in(answers: Answers) -> str:
 
 def submit(tx: Transaction, arguments: list[str], answers: Answers) -> Story:
     """Save the parts that were changed in the form."""
-    read = reader.read_block(typed_in(answers))
+    owner = lookup.find_by_tag(tx, arguments[0]) if arguments else tx.get_single(Settings)
+    is_fate = owner.system is System.FATE
+    read = (reader.read_block if is_fate else reader.read_traits)(typed_in(answers))
     notes = "\n".join([answers.get("notes", ""), *read.notes])
     read.notes = [prose.optional(notes, "text of the notes")]
     if read.unplaced and not (read.aspects or read.skills or read.stunts):
@@ -116,6 +122,8 @@ def submit(tx: Transaction, arguments: list[str], answers: Answers) -> Story:
     else:
         before = sheet = lookup.find_controlled(tx, lookup.find_by_tag(tx, arguments[0]).name)
         parts = _edited(sheet, read, arguments[1])
+        # The form of a sheet of traits shows neither of these.
+        parts -= set() if is_fate else {"aspects", "stunts"}
     if read.title and text.fold(sheet.name) != text.fold(read.title):
         read.leave(read.title, f"The name stays {sheet.name}.")
     after = _filled_in(tx, before, sheet, read, parts)

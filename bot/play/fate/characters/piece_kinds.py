@@ -11,6 +11,7 @@ from bot.play.engine.piece_kinds import (
     PieceKind,
 )
 from bot.play.fate.characters import mobs
+from bot.rules import health
 from bot.rules.harm import Slot, Track
 from bot.store.entry import Audience
 from bot.store.pieces.fate import Character, Stress
@@ -21,6 +22,8 @@ def _is_valid(sheet: Character) -> bool:
         all(box <= track.boxes for track in sheet.stress.values() for box in track.marked)
         and sheet.consequences.keys() <= {*sheet.slots, Slot.EXTREME}
         and sheet.fallen <= sheet.members
+        and sum(sheet.wounds.values()) <= len(health.LEVELS)
+        and all(each.most is None or each.value <= each.most for each in sheet.counters.values())
     )
 
 
@@ -53,6 +56,8 @@ def _describe_harm(was: Character, now: Character) -> Iterator[str]:
     for slot, wording in now.consequences.items():
         if was.consequences.get(slot) != wording:
             yield f"{now.name} has {wording} again"
+    if was.wounds != now.wounds:
+        yield f"{now.name}'s health is back at {health.describe(now.wounds)}"
     if was.fallen != now.fallen and now.is_mob:
         yield f"{now.name} has {now.members - now.fallen} of {now.members} standing"
     if was.taken_out != now.taken_out:

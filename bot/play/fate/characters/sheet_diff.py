@@ -9,12 +9,24 @@ from bot.errors import Refusal
 from bot.play.engine.stories import Story
 from bot.play.fate.characters import stress_tracks
 from bot.rules.harm import Track
+from bot.rules.systems import System
 from bot.store.entry import Entry
 from bot.store.pieces.fate import STARTING_POINTS, Character, Stunt
 
 _FREE_STUNTS = 3
+_FATE_ONLY = ("Skills", "Stress", "Consequences", "Refresh")
 # What Undo puts back, besides the sizes of the tracks.
-_UNDONE = ("skills", "aspects", "stunts", "notes", "refresh", "members", "edition", "one_track")
+_UNDONE = (
+    "skills",
+    "aspects",
+    "stunts",
+    "notes",
+    "refresh",
+    "members",
+    "edition",
+    "one_track",
+    "counters",
+)
 
 
 def versions(entry: Entry) -> tuple[Character | None, Character | None]:
@@ -34,7 +46,10 @@ def latest(story: Story) -> Character | None:
 
 def changed(before: Character | None, after: Character) -> dict[str, str]:
     """Return the words for each part of a sheet that is new, by its label."""
-    now, was = _parts(after), _parts(before or Character(after.name, after.owner))
+    now, was = (
+        _parts(after),
+        _parts(before or Character(after.name, after.owner, system=after.system)),
+    )
     # These can differ in ways that their few words don't show.
     also = {
         "Stunts": before and before.stunts != after.stunts,
@@ -94,7 +109,7 @@ def with_dropped(before: Character, after: Character, now: Character) -> Charact
     gone = lost(lambda each: (one.name for one in each.stunts))
     stunts = (*(each for each in before.stunts if each.name in gone), *now.stunts)
     for noun, count, most in (
-        ("skills", len(skills), limits.SKILLS),
+        ("skills", len(skills), limits.SKILLS if now.system is System.FATE else limits.TRAITS),
         ("aspects", len(aspects), limits.CHARACTER_ASPECTS),
         ("stunts", len(stunts), limits.STUNTS),
     ):
@@ -148,7 +163,8 @@ def _parts(sheet: Character) -> dict[str, str]:
     slots = (
         f"{each.lower()}: {held[each]}" if each in held else each.lower() for each in sheet.slots
     )
-    return {
+    counters = ", ".join(f"{name} {tally}" for name, tally in sheet.counters.items())
+    parts = {
         "Kind": mook_label(sheet) or ("NPC" if sheet.npc else "Player character"),
         "Aspects": "; ".join(sheet.aspects) or "none",
         "Skills": ", ".join(f"{k} {v:+}" for k, v in sheet.skills.items()) or "none",
@@ -157,5 +173,11 @@ def _parts(sheet: Character) -> dict[str, str]:
         "Consequences": ", ".join(slots) or "none",
         "Refresh": str(sheet.refresh),
         "Notes": text.count(len(sheet.notes.split()), "word") if sheet.notes else "none",
+        "Counters": counters or "none",
         "Played by": sheet.owner.marked,
     }
+    if sheet.system is System.FATE:
+        return parts
+    traits = ", ".join(f"{name} {rating}" for name, rating in sheet.skills.items())
+    shared = {label: words for label, words in parts.items() if label not in _FATE_ONLY}
+    return {"Traits": traits or "none"} | shared

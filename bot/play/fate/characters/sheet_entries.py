@@ -1,5 +1,6 @@
 """The entries that record a change to a sheet, and the Undo button on them."""
 
+from itertools import pairwise
 from typing import get_args
 
 from msgspec.structs import replace
@@ -93,6 +94,10 @@ def _undo(tx: Transaction, story: Story, answers: Answers) -> Story:
     before, after = sheet_diff.versions(story.root)[0], sheet_diff.latest(story)
     now = _sheet_now(tx, story)
     restored = before and after and sheet_diff.undone(before, after, now)
+    saved = [sheet_diff.versions(each) for each in story.standing if each.fact.voidable]
+    if any(left != found for (_, left), (found, _) in pairwise(saved)):
+        # Something else changed the sheet before a line was moved.
+        restored, after = None, None
     if before is None and now == after:
         roster.forget(tx, now)
     elif not restored or restored == now:
@@ -132,7 +137,8 @@ def _moves(story: Story) -> list[Move]:
     before, after = sheet_diff.versions(story.root)
     lost = before and after and sheet_diff.dropped(replace(before, notes=""), after)
     moves = [Move(_KEEP, "Keep the others", owners, primary=True)] if fact.dropped and lost else []
-    if fact.dropped or fact.pasted:
+    hiding_changed = before and after and before.hidden != after.hidden
+    if fact.dropped or (fact.pasted and not hiding_changed):
         moves.append(Move(_UNDO, "Undo", owners))
     if options := unplaced.options(story):
         moves.append(Move(_MOVE_LINE, "Move a line out of the notes", owners, options=options))

@@ -1,6 +1,8 @@
 """Making, changing and removing a character's sheet."""
 
 from dataclasses import dataclass
+from dataclasses import replace as with_fields
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -25,10 +27,12 @@ from bot.readers import sheets as reader
 from bot.readers.sheets import Reading
 from bot.rules import tracks
 from bot.rules.harm import Track
+from bot.rules.systems import System
 from bot.rules.tracks import Quality
 from bot.store import log
 from bot.store.entry import Category
 from bot.store.facts import characters as facts
+from bot.store.pieces.counters import Tally
 from bot.store.pieces.fate import Character, Stunt
 from bot.store.pieces.game import Settings
 from bot.store.values import Person
@@ -88,7 +92,18 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
     before = lookup.find_controlled(tx, name) if tx.get(Character, name) else None
     sheet, readings = before or blank(tx, name), []
     members = _members(sheet, given)
-    if given.skills:
+    is_fate = sheet.system is System.FATE
+    if not is_fate and (members or given.refresh is not None or given.convert):
+        raise Refusal(
+            f"{sheet.name} has no Fate sheet, so leave out mook, mob, refresh and convert."
+        )
+    if given.skills and not is_fate:
+        readings.append(read := reader.read_traits(given.skills.replace(";", "\n")))
+        if read.title or not (read.skills or read.counters):
+            raise Refusal("I can't read those traits. Write them like “Strength 3, Brawl 2”.")
+        read.unplaced = dict.fromkeys(read.notes, "")
+        sheet = replace(sheet, skills=read.skills or sheet.skills)
+    elif given.skills:
         readings.append(read := reader.read_skills(given.skills))
         sheet = replace(sheet, skills=read.skills)
         if read.mook and not before and given.mook is None and tx.is_narrator:
@@ -128,7 +143,8 @@ def blank(tx: Transaction, name: str) -> Character:
     if len(every) >= limits.CHARACTERS:
         raise Refusal(f"A game has up to {limits.CHARACTERS} characters. Remove one first.")
     npc = any(not each.npc for each in every) if in_dm else tx.is_gm
-    return Character(name, tx.person, npc=npc, edition=tx.get_single(Settings).fate)
+    game = tx.get_single(Settings)
+    return Character(name, tx.person, npc=npc, edition=game.fate, system=game.system)
 
 
 def with_members(before: Character | None, sheet: Character, members: int) -> Character:
@@ -152,6 +168,8 @@ def store(
     pasted: bool = False,
 ) -> Story:
     """Save a sheet. The lines that its readings found no place for go to its notes."""
+    for each in read:
+        after = _with_counters(after, each)
     held = set(after.notes.splitlines())
     unplaced = {
         line: why for each in read for line, why in each.unplaced.items() if line not in held
@@ -187,6 +205,18 @@ def store(
         turns.follow_owner(tx, after.name)
         handover.follow_player(tx, after.name, before.owner, after.owner)
     return saved
+
+
+def _with_counters(sheet: Character, read: Reading) -> Character:
+    """Add the counters that a paste gave. One that exists keeps what the paste left unsaid."""
+    counters = dict(sheet.counters)
+    for typed, (value, most) in read.counters.items():
+        name = sheet.counter_named(typed) or typed
+        had = counters.get(name, Tally(most or 0))
+        value, most = had.value if value is None else value, had.most if most is None else most
+        counters[name] = Tally(value if most is None else min(value, most), most)
+    reader.refuse_excess("counters", len(counters), limits.COUNTERS)
+    return replace(sheet, counters=counters)
 
 
 def _say_whose(tx: Transaction, before: Character | None, after: Character) -> str:
@@ -262,9 +292,15 @@ def _withdraw_earlier(tx: Transaction, sheet: Character) -> None:
     """Make secrets of the entries that spelled out a sheet before it was hidden."""
     reader = ownership.secret_audience(tx, sheet).user
     former = tuple(sheet.former_names.items())
-    wanted = log.Filter(category=Category.CHARACTER, character=sheet.name, former_names=former)
+    wanted = log.Filter(character=sheet.name, former_names=former)
+    pages = [
+        log.page(
+            tx.db, tx.game, tx.user_audience, with_fields(wanted, category=each), _MOST_WITHDRAWN
+        )
+        for each in (Category.CHARACTER, Category.COUNTER)
+    ]
     keys = {sheet.key, *map(Character.key_for, sheet.former_names)}
-    for entry in log.page(tx.db, tx.game, tx.user_audience, wanted, _MOST_WITHDRAWN):
+    for entry in chain.from_iterable(pages):
         before, after = sheet_diff.versions(entry)
         if entry.secret_to or entry.root != entry.number or not after or after.key not in keys:
             continue
@@ -274,7 +310,7 @@ def _withdraw_earlier(tx: Transaction, sheet: Character) -> None:
 
 
 def _private_parts(sheet: Character) -> tuple[object, ...]:
-    return sheet.skills, sheet.aspects, sheet.stunts, sheet.notes, sheet.refresh
+    return sheet.skills, sheet.aspects, sheet.stunts, sheet.notes, sheet.refresh, sheet.counters
 
 
 def _remarks(unplaced: dict[str, str]) -> list[str]:

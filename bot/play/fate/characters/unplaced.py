@@ -8,6 +8,7 @@ from bot.play.engine.forms import Option
 from bot.play.engine.stories import Story
 from bot.play.fate.characters import sheet_diff
 from bot.readers import sheets as reader
+from bot.rules.systems import System
 from bot.store.facts.characters import SheetSaved
 from bot.store.pieces.fate import Character, Stunt
 
@@ -51,4 +52,6 @@ def move(story: Story, sheet: Character, picked: str) -> Character:
 
 def _lines(story: Story) -> list[str]:
     count, saved = story.first(SheetSaved).unplaced, sheet_diff.versions(story.root)[1]
-    return saved.notes.splitlines()[-count:] if count and saved else []
+    return (
+        saved.notes.splitlines()[-count:] if count and saved and saved.system is System.FATE else []
+    )

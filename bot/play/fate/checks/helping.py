@@ -10,6 +10,7 @@ from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import roster, turns
 from bot.rules import teamwork
 from bot.rules.actions import ROLLER
+from bot.rules.systems import System
 from bot.store.entry import Audience
 from bot.store.facts import checks as facts
 from bot.store.pieces.conflicts import Conflict, Fighter
@@ -27,7 +28,7 @@ def _allies(tx: Transaction, story: Story) -> list[Character]:
     state = CheckState.rolled(story)
     throw = state.roller.throw
     sheet = tx.get(Character, throw.character) if throw.character and not throw.npc else None
-    if not sheet or story.root.secret_to or state.applied:
+    if not sheet or sheet.system is not System.FATE or story.root.secret_to or state.applied:
         return []
     if not teamwork.has_room(sheet.edition, throw.skill, len(state.helpers)):
         return []

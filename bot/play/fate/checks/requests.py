@@ -32,7 +32,7 @@ def request(
     With no player, everyone who has a player character is asked.
     """
     tx.require_gm("request a roll")
-    players = [player] if player else _party(tx)
+    players = [player] if player else party(tx)
     skill, note = skills.bare(text.name(skill, "skill")), text.optional(note, "note")
     difficulty, rating = new_checks.difficulty(diff), ladder.read(skill)
     if rating is None:
@@ -60,7 +60,8 @@ def moves(owners: tuple[Person, ...]) -> list[Move]:
     ]
 
 
-def _party(tx: Transaction) -> list[Person]:
+def party(tx: Transaction) -> list[Person]:
+    """Return the players whom a request with no name asks."""
     if tx.channel_audience.thread:
         raise Refusal(
             "Asking everyone would ping them into this private thread. "

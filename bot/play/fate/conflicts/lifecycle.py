@@ -45,12 +45,15 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
     upkeep.allow_conceding(tx)
     origin = tx.next_number
     tx.change(tx.get_single(Conflict), Conflict(origin, title, contest, exchange=1, since=origin))
+    order = roster.initiatives(tx)
+    tx.note = f"{tx.note}\n{order}".strip()
     fact = facts.ConflictStart(title, contest, tuple(each.name for each in fighters))
     return tx.record(
         Category.CONFLICT,
         fact,
         f"{name_of(fact)} begins",
         f"With {', '.join(fact.fighters)}" if fighters else "",
+        order,
         about=[tx.person, *(each.player for each in fighters)],
         characters=fact.fighters,
     )
@@ -91,7 +94,7 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
         if sheet and sheet.taken_out:
             notes.append(f"{sheet.name} is taken out. /character stress bring_back:True ends that.")
         conflict = roster.join(tx, name, zone)
-    tx.note = "\n".join(notes)
+    tx.note = "\n".join(filter(None, [*notes, roster.initiatives(tx)]))
     return conflict
 
 

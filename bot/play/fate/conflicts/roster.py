@@ -6,12 +6,14 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import mobs, ownership
-from bot.rules import contests
+from bot.rules import contests, health, traits, v20
+from bot.rules.systems import System
 from bot.store import away, log
 from bot.store.entry import Category
 from bot.store.facts.conflicts import ConflictStart, Joined, Left
 from bot.store.pieces.conflicts import Conflict, Fighter
 from bot.store.pieces.fate import Character
+from bot.store.pieces.game import Settings
 from bot.store.values import Person
 
 PARTY = "The party"
@@ -41,7 +43,7 @@ def conflict_story(tx: Transaction) -> Story:
 def is_out(tx: Transaction, fighter: Fighter) -> bool:
     """Return whether a fighter has been taken out."""
     sheet = tx.get(Character, fighter.name)
-    return sheet.taken_out if sheet else fighter.taken_out
+    return sheet.taken_out or health.is_incapacitated(sheet.wounds) if sheet else fighter.taken_out
 
 
 def is_mob(tx: Transaction, name: str) -> bool:
@@ -51,8 +53,9 @@ def is_mob(tx: Transaction, name: str) -> bool:
 
 
 def standing(tx: Transaction) -> list[Fighter]:
-    """Return the fighters who can still take a turn."""
-    return [each for each in tx.get_all(Fighter) if not is_out(tx, each)]
+    """Return the fighters who can still take a turn, highest initiative first."""
+    able = (each for each in tx.get_all(Fighter) if not is_out(tx, each))
+    return sorted(able, key=lambda each: -(each.initiative or 0))
 
 
 def present(tx: Transaction) -> list[Fighter]:
@@ -142,8 +145,19 @@ def enter(tx: Transaction, name: str, zone: str = "") -> Fighter:
     fighter = Fighter(name, tx.person, zone)
     if sheet:
         fighter = Fighter(sheet.name, sheet.owner, zone, came_with=tuple(sheet.consequences))
+    if tx.get_single(Settings).system is System.V20:
+        rated, wounds = (sheet.skills, sheet.wounds) if sheet else ({}, {})
+        speed = traits.rating(rated, "Dexterity") + traits.rating(rated, "Wits")
+        fighter = replace(fighter, initiative=speed - health.penalty(wounds) + tx.roller(v20.SIDES))
     tx.change(None, fighter)
     return fighter
+
+
+def initiatives(tx: Transaction) -> str:
+    """Return the order of initiative as a sentence, or nothing if none was rolled."""
+    rolled = (each for each in standing(tx) if each.initiative is not None)
+    order = ", ".join(f"{text.clip(each.name, _SHORT)} {each.initiative}" for each in rolled)
+    return order and f"Initiative: {order}."
 
 
 def join(tx: Transaction, name: str, zone: str = "") -> Story:
@@ -213,6 +227,8 @@ def _winners(tally: dict[str, int]) -> list[str]:
 
 def _record(tx: Transaction, conflict: Story, fighter: Fighter, fact: Joined | Left) -> Story:
     about, named = [fighter.player], [fighter.name]
+    is_new = isinstance(fact, Joined) and not fact.moved and fighter.initiative is not None
+    rolled = f"Initiative {fighter.initiative}" if is_new else ""
     return tx.record(
-        Category.CONFLICT, fact, describe(fact), on=conflict, about=about, characters=named
+        Category.CONFLICT, fact, describe(fact), rolled, on=conflict, about=about, characters=named
     )

@@ -35,8 +35,16 @@ def picker(tx: Transaction) -> list[Move]:
     ]
     if now.contest or not options:
         return []
+    if first := _next_by_initiative(tx):
+        label, code = f"Next: {text.label(first.name, 50)}", button_code(first.name)
+        return [Move(PASS, label, _pickers(tx), "", True, _narrators(tx), code)]
     label = "Who goes first?" if now.since == now.origin else "Who goes next?"
     return [Move(PASS, label, _pickers(tx), narrators=_narrators(tx), options=options)]
+
+
+def _next_by_initiative(tx: Transaction) -> Fighter | None:
+    due = yet_to_act(tx) or roster.present(tx)
+    return due[0] if due and due[0].initiative is not None else None
 
 
 def pass_to(tx: Transaction, name: str | None) -> Story:
@@ -46,6 +54,8 @@ def pass_to(tx: Transaction, name: str | None) -> Story:
         tx.require_narrator(_narrators(tx))
     if now.contest:
         return _pass(tx, None, new_exchange=True)
+    if not name and (first := _next_by_initiative(tx)):
+        name = first.name
     if not name and len(waiting) != 1:
         tx.note = "Pick who goes next."
         return conflict

@@ -9,6 +9,7 @@ from bot.play.engine.stories import Transaction
 from bot.play.fate import aspects
 from bot.play.fate.characters import ownership
 from bot.play.fate.points import pools
+from bot.rules.systems import System
 from bot.store.entry import Audience
 from bot.store.pieces.conflicts import Conceded
 from bot.store.pieces.fate import Aspect, Character, Owed, Stress
@@ -73,7 +74,7 @@ def pay_owed(tx: Transaction, *, npcs: bool) -> list[str]:
 
 def refill_gm(tx: Transaction) -> list[str]:
     """Give the GM a point for each player character, unless they play one, and say so."""
-    party = ownership.player_characters(tx)
+    party = [each for each in ownership.player_characters(tx) if each.system is System.FATE]
     if not party or not tx.is_gm or any(each.owner.id == tx.person.id for each in party):
         return []
     pools.adjust(tx, tx.person, len(party) - pools.pool_of(tx, tx.person).points)

@@ -6,6 +6,7 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
 from bot.play.fate.characters import ownership
+from bot.rules.systems import System
 from bot.store import user_data
 from bot.store.pieces.fate import STARTING_POINTS, Character, Points
 from bot.store.values import Person
@@ -34,6 +35,8 @@ def follow_sheet(tx: Transaction, before: Character | None, after: Character | N
     """Give a sheet the right pool after it has changed, and return what to tell the player."""
     sheet = after or before
     assert sheet
+    if sheet.system is not System.FATE:
+        return ""
     pool = pool_of(tx, sheet.owner, sheet.name)
     if after is None or after.npc:
         if pool.character:

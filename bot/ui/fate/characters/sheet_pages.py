@@ -6,8 +6,9 @@ from bot import text
 from bot.play.engine.stories import Transaction
 from bot.play.fate.characters import lookup, mobs, ownership, sheet_diff
 from bot.play.fate.points import pools
-from bot.rules import ladder
+from bot.rules import health, ladder
 from bot.rules.harm import Slot, Track
+from bot.rules.systems import System
 from bot.store.pieces.fate import STARTING_POINTS, Character
 from bot.text import escape, prose
 from bot.ui.discord import ids, reply
@@ -57,6 +58,8 @@ def page(tx: Transaction, sheet: Character, number: int, *, private: bool) -> Re
         ]
     if whole:
         buttons.append(Button("Edit", ids.make("sheet_edit", tag)))
+    if sheet.system is System.V20:
+        buttons.append(Button("Health", ids.make("health", tag)))
     if sheet.taken_out or sheet.fallen:
         buttons.append(Button("Bring back", ids.make("sheet_back", tag)))
     return Reply("", reply.embed(sheet.name, pages[number], footer=footer), buttons, private)
@@ -88,19 +91,26 @@ def first_page(sheet: Character) -> str:
 
 
 def _sections(sheet: Character, points: int | None) -> dict[str, list[str]]:
-    top = _standing(sheet)
-    if points is not None and not sheet.npc:
+    top, is_fate = _standing(sheet), sheet.system is System.FATE
+    if not is_fate:
+        top.append(health.describe(sheet.wounds) if sheet.system is System.V20 else "")
+    elif points is not None and not sheet.npc:
         top.append(f"{text.count(points, 'fate point')}, refresh {sheet.refresh}")
     elif sheet.refresh != STARTING_POINTS or not (sheet.npc or sheet.hidden):
         top.append(f"refresh {sheet.refresh}")
     ranked = sorted(sheet.skills.items(), key=lambda skill: -skill[1])
+    rated = [escape(f"{name} {rating}") for name, rating in sheet.skills.items()]
     return {
-        "": [" · ".join(filter(None, top)) or "NPC"],
+        "": [" · ".join(filter(None, top)) or ("NPC" if sheet.npc else "Player character")],
+        "Counters": [escape(f"{name} {tally}") for name, tally in sheet.counters.items()],
+        "Traits": [] if is_fate else [", ".join(each) for each in _batches(rated)],
         "Aspects": [escape(aspect) for aspect in sheet.aspects],
-        "Stress" if sheet.members else "Stress and consequences": _harm(sheet),
+        "Stress" if sheet.members else "Stress and consequences": _harm(sheet)
+        if is_fate or _is_marked(sheet)
+        else [],
         "Skills": [
             f"{ladder.show(rating)}: {', '.join(names)}"
-            for rating, group in groupby(ranked, key=lambda skill: skill[1])
+            for rating, group in groupby(ranked if is_fate else (), key=lambda skill: skill[1])
             for names in _batches([escape(name) for name, _ in group])
         ],
         "Stunts": [
@@ -109,6 +119,10 @@ def _sections(sheet: Character, points: int | None) -> dict[str, list[str]]:
         ],
         "Notes": prose.pages(sheet.notes, _PAGE - 100) if sheet.notes else [],
     }
+
+
+def _is_marked(sheet: Character) -> bool:
+    return bool(sheet.consequences) or any(each.marked for each in sheet.stress.values())
 
 
 def _harm(sheet: Character) -> list[str]:

@@ -13,6 +13,7 @@ from bot.play.record import history
 from bot.play.record.history import History, HistoryQuery
 from bot.store.entry import Category, Entry
 from bot.store.facts.checks import Check, Request
+from bot.store.facts.dice import V20
 from bot.store.facts.oracle import Event
 from bot.store.values import Person
 from bot.text import escape, prose, spoilers
@@ -148,11 +149,13 @@ def _block(entry: Entry, story: Story, terms: list[str]) -> str:
 
 
 def _folded(story: Story) -> str:
-    """Return a story with its steps folded in. All but a check keep their recorded line."""
+    """Return a story with its steps folded in. A check, or a pool with steps, is summed up."""
     root = story.root
     if root.void:
         return card.recorded_line(root)
-    if isinstance(root.fact, Check | Request):
+    if isinstance(root.fact, Check | Request) or (
+        isinstance(root.fact, V20) and story.standing[1:]
+    ):
         by_hand = any(each.by_hand for each in story.standing)
         summary = text.clip(story.summary, _SUMMARY_LENGTH)
         return card.recorded_line(replace(root, line=summary, by_hand=by_hand))

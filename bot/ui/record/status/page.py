@@ -109,9 +109,18 @@ def _others(now: Status, left_out: list[str]) -> list[_Field]:
     in_play = [rows.aspect(each) for each in sorted(now.aspects, key=lambda each: not each.free)]
     names = [short(each.name) for each in now.figures if rows.is_untouched(each)]
     pools = [f"{short(each.name)} {each.points}" for each in now.pools]
+    counters = [f"{short(each.name)} {each.tally}" for each in now.counters]
     fields = []
     for heading, parts, gap, room, noun, command in (
-        ("Aspects", in_play, "\n", reply.FIELD, "aspect", "/aspect list"),
+        ("Counters", counters, " · ", 2 * _RUN_ROOM, "counter", "/counter"),
+        (
+            "Aspects",
+            in_play,
+            "\n",
+            reply.FIELD - 2 * _RUN_ROOM * bool(counters),
+            "aspect",
+            "/aspect list",
+        ),
         ("Other NPCs", names, ", ", _RUN_ROOM, "NPC", "/character show"),
         ("Other fate points", pools, ", ", _RUN_ROOM, "pool", "/points show"),
     ):

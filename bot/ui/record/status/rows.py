@@ -4,6 +4,7 @@ from bot import limits, text
 from bot.play.fate import aspects
 from bot.play.fate.characters import mobs
 from bot.play.record.status import CharacterStatus, Turn
+from bot.rules import health
 from bot.rules.contests import VICTORIES
 from bot.rules.harm import Slot
 from bot.store.pieces.fate import Aspect, Character
@@ -29,14 +30,16 @@ def block(who: CharacterStatus) -> tuple[str, str]:
     """Draw a character's heading, and under it their points, stress and consequences."""
     sheet = who.sheet
     # The waits name players, so the card says who plays whom.
-    player = sheet.owner.name if sheet and who.points is not None else who.name
+    player = sheet.owner.name if sheet and _is_played(who) else who.name
     played_by = "" if player == who.name else f" ({text.title(player, _BRIEF_NAME)})"
     heading = _joined([text.title(who.name, _NAME) + played_by, _turn(who)])
     rows = [_joined([*_standing(who), who.zone and f"*{short(who.zone)}*"])]
     if sheet:
+        rows += [health.describe(sheet.wounds)] if sheet.wounds else []
+        rows += [_joined([f"{short(name, _BRIEF_NAME)} {n}" for name, n in sheet.counters.items()])]
         rows += _stress(sheet)
         rows += [_consequence(who, sheet, slot) for slot in Slot if slot in sheet.consequences]
-    if who.turn is Turn.CONCEDED and not (sheet and who.points is not None):
+    if who.turn is Turn.CONCEDED and not _is_played(who):
         rows = ["Gone from the conflict"]
     return heading, "\n".join(filter(None, rows)) or ("Unhurt" if sheet else "No sheet")
 
@@ -54,15 +57,21 @@ def brief(who: CharacterStatus) -> str:
 def is_untouched(who: CharacterStatus) -> bool:
     """Return whether this is an unhurt NPC outside the conflict, whose name says all there is."""
     sheet = who.sheet
-    if not sheet or who.turn is not Turn.ELSEWHERE or who.points is not None:
+    if not sheet or who.turn is not Turn.ELSEWHERE or _is_played(who):
         return False
-    return not (sheet.taken_out or sheet.fallen or sheet.consequences or _marked(sheet))
+    return not (
+        sheet.taken_out or sheet.fallen or sheet.consequences or sheet.wounds or _marked(sheet)
+    )
 
 
 def aspect(each: Aspect) -> str:
     """Draw an aspect, with whose free invokes it holds."""
     on = each.on and f" on {short(each.on, _BRIEF_NAME)}"
     return _joined([f"**{short(each.name, limits.NAME)}**{on}", _invokes(each)])
+
+
+def _is_played(who: CharacterStatus) -> bool:
+    return who.points is not None or bool(who.sheet and who.sheet.npc is False)
 
 
 def _turn(who: CharacterStatus) -> str:
@@ -75,6 +84,8 @@ def _turn(who: CharacterStatus) -> str:
 
 def _standing(who: CharacterStatus) -> list[str]:
     sheet, parts = who.sheet, []
+    if who.initiative is not None:
+        parts.append(f"Initiative {who.initiative}")
     if who.victories is not None:
         parts.append(f"{who.victories} of {VICTORIES} victories")
     if sheet and sheet.members:

@@ -1,0 +1,1 @@
+"""Counters: blood, Willpower, clocks, and any other number that a game keeps."""

@@ -1,0 +1,177 @@
+"""What can follow a V20 roll: rolling again, resisting, and soaking."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot import text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Field, Form
+from bot.play.engine.stories import CHOICE, Move, NeedsForm, Story, Transaction, Verb
+from bot.play.fate.characters import lookup
+from bot.play.v20 import pools, wounds
+from bot.play.v20.pools import Attempt
+from bot.rules import health, traits, v20
+from bot.rules.health import Damage
+from bot.rules.v20 import Outcome
+from bot.store.entry import Category
+from bot.store.facts.dice import V20, GaveUp, Wounded
+from bot.store.pieces.fate import Character
+from bot.store.values import Person
+
+MOST_ROLLS = 100
+_WITH_WILLPOWER = "w"
+
+
+def rolls(story: Story) -> list[V20]:
+    """Return the story's rolls that stand, the first one first."""
+    return [each.fact for each in story.standing if isinstance(each.fact, V20)]
+
+
+def total(story: Story) -> int:
+    """Return the successes that an extended action has gathered."""
+    return sum(each.successes for each in rolls(story))
+
+
+def roller(story: Story) -> Person:
+    """Return whom the first roll was made for."""
+    return (*story.root.about, story.root.author)[0]
+
+
+def moves(story: Story) -> list[Move]:
+    """Return what can be done now, and whom that waits on."""
+    (first, *later), own = rolls(story), (roller(story),)
+    if story.last(GaveUp) or story.last(Wounded):
+        return []
+    if first.need:
+        is_botched = any(each.outcome is Outcome.BOTCH for each in (first, *later))
+        if is_botched or total(story) >= first.need or len(later) + 1 >= MOST_ROLLS:
+            return []
+        with_will = Move(_AGAIN, "With Willpower", own, choice=_WITH_WILLPOWER)
+        again = Move(_AGAIN, "Roll again", own, "roll again or give up", primary=True)
+        return [again, with_will, Move(_GIVE_UP, "Give up", own)]
+    if not first.opponent or later or (first.harm and not first.successes):
+        return []
+    other = (first.opponent,)
+    if first.harm:
+        return [
+            Move(_SOAK, "Soak", other, "soak", primary=True),
+            Move(_SOAK_WITH, "Soak another way", other),
+            Move(_NO_SOAK, "Take it all", other),
+        ]
+    resist = Move(_RESIST, "Resist", other, "resist", primary=True)
+    return [resist, Move(_GIVE_UP, "Don't resist", other)]
+
+
+def fields(pool: str, difficulty: int, *, who: bool) -> list[Field]:
+    """Return the fields of a form for a roll, which `attempt` reads."""
+    character = Field("character", "Character", "Optional, if you have just one")
+    return [
+        Field("text", "Pool", "Such as 5, or Wits + Alertness", pool, required=True),
+        Field("diff", "Difficulty", default=str(difficulty)),
+        *([character] if who else []),
+        Field("willpower", "Spend Willpower?", "Type yes, or leave it empty"),
+        Field("dice", "Your own dice", "Optional, such as 10 7 1. Leave it empty and I'll roll"),
+    ]
+
+
+def attempt(answers: Answers, character: str = "", *, damage: bool = False) -> Attempt:
+    """Read the answers to `fields`."""
+    given = {key: text.one_line(value) for key, value in answers.items()}
+    if (spends := given.get("willpower", "").lower()) not in ("", "y", "yes", "n", "no"):
+        raise Refusal("To spend Willpower, type yes. Otherwise leave that box empty.")
+    return Attempt(
+        given["text"],
+        v20.parse_difficulty(given.get("diff")),
+        willpower=spends.startswith("y"),
+        damage=damage,
+        dice=given.get("dice") or None,
+        character=character or given.get("character"),
+    )
+
+
+def _add(tx: Transaction, story: Story, who: Person, asked: Attempt, opening: str) -> Story:
+    fact = pools.roll(tx, who, asked)
+    named, by_hand = [fact.character, story.first(V20).character], asked.dice is not None
+    line = pools.line(fact, opening)
+    return tx.add_step(story, Category.V20, fact, line, by_hand=by_hand, characters=named)
+
+
+def _name_now(tx: Transaction, story: Story, name: str) -> str:
+    return name and lookup.name_now(tx, name, story.root.number)
+
+
+def _again(tx: Transaction, story: Story, answers: Answers) -> Story:
+    first = story.first(V20)
+    asked = Attempt(
+        first.traits or str(len(first.faces)),
+        first.difficulty,
+        first.specialty,
+        willpower=answers.get(CHOICE) == _WITH_WILLPOWER,
+        damage=first.damage,
+        character=_name_now(tx, story, first.character),
+        insists=True,
+    )
+    return _add(tx, story, roller(story), asked, "Again:")
+
+
+def _give_up(tx: Transaction, story: Story) -> Story:
+    line = "Gave up." if story.first(V20).need else "Not resisted."
+    return tx.add_step(story, Category.V20, GaveUp(), line)
+
+
+def _form(title: str, tx: Transaction, story: Story, answers: Answers) -> Form:
+    first = story.first(V20)
+    difficulty = v20.USUAL_DIFFICULTY if first.harm else first.difficulty
+    return Form(title, fields("", difficulty, who=not first.target))
+
+
+def _resist(tx: Transaction, story: Story, answers: Answers) -> Story:
+    first = story.first(V20)
+    assert first.opponent
+    asked = attempt(answers, _name_now(tx, story, first.target))
+    return _add(tx, story, first.opponent, asked, "Resist:")
+
+
+def _target(tx: Transaction, story: Story) -> Character | None:
+    return tx.get(Character, _name_now(tx, story, story.first(V20).target))
+
+
+def _soak(tx: Transaction, story: Story, answers: Answers) -> Story:
+    first, sheet = story.first(V20), _target(tx, story)
+    assert first.opponent
+    if answers.get("text"):
+        asked = attempt(answers, sheet.name if sheet else "", damage=True)
+    else:
+        usual = ["Fortitude"] if first.harm is Damage.AGGRAVATED else ["Stamina", "Fortitude"]
+        held = [each for each in usual if sheet and traits.rating(sheet.skills, each) > 0]
+        if not (sheet and held):
+            raise NeedsForm
+        asked = Attempt(" + ".join(held), damage=True, character=sheet.name)
+    return _mark(tx, _add(tx, story, first.opponent, asked, "Soak:"))
+
+
+def _mark(tx: Transaction, story: Story) -> Story:
+    """Mark what the soak, if there was one, has left."""
+    (first, *soaked), sheet = rolls(story), _target(tx, story)
+    assert first.harm
+    levels = max(first.successes - sum(each.successes for each in soaked), 0)
+    # A sheet with blood is a vampire's.
+    halved = bool(
+        levels and sheet and first.harm is Damage.BASHING and sheet.counter_named("Blood")
+    )
+    levels //= 2 if halved else 1
+    fact = Wounded(first.target, "no longer on a sheet")
+    if sheet:
+        fact = wounds.set_to(tx, sheet, health.changed(sheet.wounds, first.harm, levels))
+    fact = replace(fact, levels=levels, halved=halved)
+    line = f"Marked: {levels} {first.harm.lower()}{', halved' * halved}. {wounds.describe(fact)}."
+    return tx.add_step(story, Category.V20, fact, line)
+
+
+_AGAIN = Verb("again", _again)
+_GIVE_UP = Verb("give_up", lambda tx, story, answers: _give_up(tx, story))
+_RESIST = Verb("resist", _resist, partial(_form, "Resist"))
+_SOAK = Verb("soak", _soak, partial(_form, "Soak"), form_if_needed=True)
+_SOAK_WITH = Verb("soak_with", _soak, partial(_form, "Soak"))
+_NO_SOAK = Verb("no_soak", lambda tx, story, answers: _mark(tx, story))

@@ -1,0 +1,95 @@
+"""Read and write a sheet of rated traits, such as V20's."""
+
+import re
+
+from bot import limits, text
+from bot.readers.sheets import lines
+from bot.readers.sheets.parsed_sheet import Reading, refuse_excess
+
+_NAME = r"[^\W\d_](?:[^\W\d]|[ '’-](?=[^\W\d])){0,50}+(?: ?\([^()]{1,40}\))?"
+_RATED = re.compile(
+    rf"(?P<name>{_NAME})[ \t:=]*+(?:(?P<value>[0-9]{{1,4}})(?: ?/ ?(?P<most>[0-9]{{1,4}}))?"
+    r"|(?P<dots>[●•○◦] ?(?:[●•○◦] ?){0,9}))(?: ?(?P<specialty>\([^()]{1,40}\)))?"
+)
+_GROUP = re.compile(r"[^:,]{1,30}: ?")
+_ITEM = re.compile(r"(?:[^,;(]|\([^()]*+\)?)++")
+# Some templates give a trait's name on one line, and its rating on the next.
+_HALF = re.compile(r"(?P<key>\w{1,30})_(?P<half>name|value): (?P<words>.+)")
+_TITLE = re.compile(r"(?:character )?name: (.+)", re.IGNORECASE)
+_WILLPOWER = "Willpower"
+_COUNTERS = {
+    "blood": "Blood",
+    "blood pool": "Blood",
+    "experience": "Experience",
+    "xp": "Experience",
+}
+# These have numbers, but nobody rolls them.
+_NO_TRAITS = {"generation", "age", "apparent age", "bashing", "lethal", "aggravated"}
+
+
+def read_traits(typed: str) -> Reading:
+    """Read the rated names as traits or counters, and keep every other line as a note."""
+    reading, has_name = Reading(), False
+    for at, words in enumerate(_paired([each.text for each in lines.split(typed)])):
+        rated = _rated(words) or _rated(_GROUP.sub("", words, count=1))
+        named = _TITLE.fullmatch(words)
+        if rated:
+            for each in rated:
+                _take(reading, each)
+        elif named and not has_name:
+            # What was taken for the name was only a heading.
+            reading.notes[:0] = [reading.title] if reading.title not in ("", named[1]) else []
+            reading.title, has_name = text.clip(text.one_line(named[1]), limits.NAME), True
+        elif not at and ":" not in words and words[0].isalpha() and len(words) <= limits.NAME:
+            reading.title = text.one_line(words)
+        else:
+            reading.notes.append(text.one_line(words))
+    refuse_excess("traits", len(reading.skills), limits.TRAITS)
+    return reading
+
+
+def write_traits(traits: dict[str, int]) -> str:
+    """Write traits as `read_traits` reads them."""
+    return "\n".join(f"{name} {rating}" for name, rating in traits.items())
+
+
+def _paired(pasted: list[str]) -> list[str]:
+    """Join each `x_name` line to the `x_value` line after it."""
+    found: list[str] = []
+    for words in pasted:
+        value, name = _HALF.fullmatch(words), _HALF.fullmatch(found[-1]) if found else None
+        if value and name and value["key"] == name["key"] and value["half"] == "value":
+            found[-1] = f"{name['words']} {value['words']}"
+        else:
+            found.append(words)
+    return found
+
+
+def _rated(words: str) -> list[re.Match[str]]:
+    """Return a line's rated names, if it holds nothing else."""
+    items = [each.strip(" \t'\".") for each in _ITEM.findall(words)]
+    found = [rated for each in items if (rated := _RATED.fullmatch(each)) and _has_place(rated)]
+    return found if len(found) == len(items) else []
+
+
+def _has_place(rated: re.Match[str]) -> bool:
+    name = text.fold(rated["name"])
+    is_counter = rated["most"] or name in _COUNTERS
+    return name not in _NO_TRAITS and bool(is_counter or int(rated["value"] or 0) <= limits.RATING)
+
+
+def _take(reading: Reading, rated: re.Match[str]) -> None:
+    name = rated["name"].replace("_", " ").removesuffix(" value")
+    name, folded = text.one_line(name[0].upper() + name[1:]), text.fold(name)
+    value = int(rated["value"]) if rated["value"] else sum(map(rated["dots"].count, "●•"))
+    if rated["most"]:
+        reading.counters[_COUNTERS.get(folded, name)] = value, int(rated["most"])
+    elif folded.startswith(_WILLPOWER.lower()):
+        current, most = reading.counters.get(_WILLPOWER, (None, None))
+        is_current = "current" in folded or "temp" in folded
+        reading.counters[_WILLPOWER] = (value, most) if is_current else (current, value)
+    elif folded in _COUNTERS:
+        reading.counters[_COUNTERS[folded]] = value, None
+    else:
+        has_specialty = rated["specialty"] and "(" not in name
+        reading.skills[f"{name} {rated['specialty']}" if has_specialty else name] = value

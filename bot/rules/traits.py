@@ -1,0 +1,84 @@
+"""Adding up a V20 pool from a sheet's traits."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot import text
+from bot.errors import Refusal
+
+ATTRIBUTES = (
+    *("strength", "dexterity", "stamina", "charisma", "manipulation", "appearance"),
+    *("perception", "intelligence", "wits"),
+)
+# Wounds take nothing off a pool that holds only these.
+_INNER = {"willpower", "conscience", "conviction", "selfcontrol", "instinct", "courage", "humanity"}
+# A minus before a letter is a hyphen, as in Self-Control.
+_BETWEEN_TERMS = re.compile(r"\+|(?=[-−] ?[0-9])")
+_NUMBER = re.compile(r"[-−]? ?[0-9]{1,9}")
+_SHORTEST_START, _TYPO = 3, 0.75
+
+
+@dataclass(frozen=True)
+class Term:
+    """One part of a pool: a number, or a trait with its rating."""
+
+    dice: int
+    trait: str = ""
+    # The sheet doesn't have it. `near` is a trait that may have been meant.
+    missing: bool = False
+    near: str = ""
+
+
+def key(name: str) -> str:
+    """Return a trait's name as it is compared: its letters, without a specialty in brackets."""
+    return "".join(filter(str.isalpha, text.fold(name.partition("(")[0])))
+
+
+def rating(traits: Mapping[str, int], wanted: str) -> int:
+    """Return a trait's rating, or 0 if the sheet doesn't have it."""
+    return next((dice for name, dice in traits.items() if key(name) == key(wanted)), 0)
+
+
+def split(typed: str) -> list[str]:
+    """Split a typed pool into its terms."""
+    found = [each.strip() for each in _BETWEEN_TERMS.split(typed) if each.strip()]
+    if not found or not all(_NUMBER.fullmatch(each) or each[0].isalpha() for each in found):
+        raise Refusal(
+            "A pool is a number or a sum of traits, such as 5 or Dexterity + Stealth + 1."
+        )
+    return found
+
+
+def has_traits(typed: str) -> bool:
+    """Return whether a pool needs a sheet."""
+    return not all(map(_NUMBER.fullmatch, split(typed)))
+
+
+def terms(typed: str, traits: Mapping[str, int]) -> list[Term]:
+    """Rate each term of a typed pool."""
+    return [_term(each, traits) for each in split(typed)]
+
+
+def feels_wounds(pool: list[Term]) -> bool:
+    """Return whether the wound penalty comes off this pool."""
+    return any(each.trait and key(each.trait) not in _INNER for each in pool)
+
+
+def _term(typed: str, traits: Mapping[str, int]) -> Term:
+    if _NUMBER.fullmatch(typed):
+        return Term(int(typed.replace("−", "-").replace(" ", "")))
+    wanted = key(typed)
+    begun = [name for name in traits if key(name).startswith(wanted)]
+    found = (
+        [name for name in traits if text.fold(name) == text.fold(typed)]
+        or [name for name in begun if key(name) == wanted]
+        or [name for name in begun if len(wanted) >= _SHORTEST_START and key(name) in ATTRIBUTES]
+        or (begun if len(wanted) >= _SHORTEST_START else [])
+    )
+    if len(found) > 1:
+        raise Refusal(f"“{typed}” could be {' or '.join(found[:5])}. Type more of it.")
+    if found:
+        return Term(traits[found[0]], found[0])
+    bare = {name.partition(" (")[0]: name for name in traits}
+    return Term(0, typed, missing=True, near=bare.get(text.nearest(typed, bare, _TYPO) or "", ""))
