@@ -17,7 +17,9 @@ class Events(commands.Cog):
         await context_of(interaction).play(lambda tx: events.event(tx, secret), secret=secret)
 
     @app_commands.command(description="Roll two meaning words")
-    @app_commands.describe(table="Actions, Subjects, Descriptions or your own", secret=SECRET)
+    @app_commands.describe(
+        table="A word list, such as Actions, Places or Twists, or your own table", secret=SECRET
+    )
     @app_commands.autocomplete(table=complete(events.meaning_tables))
     async def meaning(
         self, interaction: Interaction, table: str | None = None, secret: bool = False

@@ -30,14 +30,16 @@ class Lists(commands.GroupCog, name="list"):
     @app_commands.command(description="Take an item off a list (GM)")
     @app_commands.describe(
         kind="Which list",
-        name="The thread or character",
+        name="The thread or character. Put ; between several",
         one_weight="Lower its weight by 1, and remove it only at 0",
     )
     @_items
     async def remove(
         self, interaction: Interaction, kind: _Kind, name: str, one_weight: bool = False
     ) -> None:
-        await context_of(interaction).play(lambda tx: lists.remove(tx, kind, name, one_weight))
+        await context_of(interaction).play(
+            lambda tx: lists.remove_several(tx, kind, name, one_weight)
+        )
 
     @app_commands.command(description="Show the lists")
     @app_commands.describe(kind="Both if left out")

@@ -22,10 +22,12 @@ PAIRS = {
     Role.SUBJECTS: (Role.SUBJECTS, Role.SUBJECTS),
     Role.DESCRIPTIONS: (Role.DESCRIPTIONS, Role.DESCRIPTIONS),
 }
+# Lists that only /meaning rolls on, two entries at a time.
+TOPICS = ("Places", "People", "Motives", "Objects", "Creatures", "Names", "Twists")
 
 
 @cache
-def words(role: Role) -> Table:
+def words(role: str) -> Table:
     """Return one of the built-in word lists, as a table."""
     source = resources.files("bot.rules") / "words" / f"{role.lower()}.txt"
-    return Table.even(source.read_text(encoding="utf-8").split())
+    return Table.even(source.read_text(encoding="utf-8").splitlines())

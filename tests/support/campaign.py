@@ -78,3 +78,22 @@ async def play_on(sim):
     await scholar.press(made, "Accept")
     await scholar.press(made, "Keep my invokes to myself")
     await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open", secret=True)
+
+
+async def play_format_3(sim):
+    """The records that format 3 added."""
+    gm, rogue, scholar = sim.gm, sim.rogue, sim.scholar
+    await gm.press(await rogue("fate", question="Is it true", d100=1), "Fits canon")
+    await gm("game set", system="V20")
+    await rogue.submit(await rogue("character edit", name="Mara"), sheet="Wits 3\nBlood 9/12")
+    await rogue("character set", name="Mara", rename="Mara Voss")
+    await rogue("counter", name="Blood", value="-1")
+    await gm("counter", name="Alarm", value="1", max=4)
+    await gm("counter", name="Doom", value="2", secret=True)
+    await rogue.press(await rogue("v20", pool="Wits", need=30, dice="7 7 2"), "Give up")
+    hit = await gm("v20", pool="2", dice="7 7", target="Mara Voss", damage=True)
+    await rogue.press(hit, "Take it all")
+    await rogue.press(await gm("request", skill="Wits", player=rogue), "Roll")
+    await gm("game set", system="Fate")
+    await scholar("game set", away=scholar)
+    await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open")

@@ -5,7 +5,8 @@ from bot.play.engine.forms import Answers, Field, Form
 from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
 from bot.play.fate.characters import ownership
 from bot.play.oracle import interpretations, lists, tables
-from bot.rules.meaning import PAIRS, Role
+from bot.rules.meaning import PAIRS, TOPICS, Role
+from bot.rules.meaning import words as word_list
 from bot.rules.mythic import events
 from bot.rules.mythic.events import Effect, ListKind
 from bot.rules.table import Table
@@ -60,9 +61,10 @@ def _pcs(rolled: facts.Event) -> list[str]:
 
 
 def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
-    """Roll two meaning words. A built-in list's name always means that list."""
+    """Roll two meaning words. A game's own table wins over a topic, but not over a role."""
     name = text.name(table or Role.ACTIONS.value, "table's name")
     role = next((role for role in PAIRS if text.fold(role) == text.fold(name)), None)
+    topic = next((each for each in TOPICS if text.fold(each) == text.fold(name)), None)
     if role:
         draws = tuple(tables.draw_role(tx, each) for each in PAIRS[role])
         namesake = tx.get(pieces.Table, name) if table else None
@@ -71,8 +73,10 @@ def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
                 f"That was the meaning list {role}, not your own table {namesake.name}. "
                 "/table roll rolls on yours, and /table use puts it in the list's place."
             )
+    elif topic and not tx.get(pieces.Table, name):
+        name, draws = topic, tuple(tables.draw(tx, topic, word_list(topic)) for _ in range(2))
     else:
-        own = tables.find(tx, name, also=PAIRS)
+        own = tables.find(tx, name, also=[*PAIRS, *TOPICS])
         name, draws = own.name, (tables.draw_own(tx, own), tables.draw_own(tx, own))
     shown = ", ".join(tables.show(each, 2) for each in draws)
     line = f"Meaning: {text.sentence(role or name)} {shown}."
@@ -81,7 +85,7 @@ def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
 
 def meaning_tables(tx: Transaction) -> list[str]:
     """Return what /meaning can roll on."""
-    return list(dict.fromkeys([*(role.value for role in PAIRS), *tables.names(tx)]))
+    return list(dict.fromkeys([*(role.value for role in PAIRS), *TOPICS, *tables.names(tx)]))
 
 
 def focus_of(rolled: facts.Event) -> str:
@@ -95,13 +99,22 @@ def summary(rolled: facts.Event) -> str:
     return f"Random Event: {focus_of(rolled)} ({tables.brief(rolled.words)})."
 
 
+def summary_in(story: Story) -> str:
+    """Return a story's event with whoever it added to the lists, or nothing if it has none."""
+    rolled = story.last(facts.Event)
+    added = "; ".join(each.name for each in lists.changes_in(story) if each.weight)
+    return f"{summary(rolled)}{added and f' Added: {text.sentence(added)}'}" if rolled else ""
+
+
 def _npc_form(tx: Transaction, story: Story, answers: Answers) -> Form:
-    name = Field("text", "Name", "Everyone can see the Characters list.", required=True)
+    name = Field(
+        "text", "Name", "Everyone can see the Characters list. Put ; between several", required=True
+    )
     return Form("Add the NPC", [name])
 
 
 def _add_npc(tx: Transaction, story: Story, answers: Answers) -> Story:
-    return lists.add(tx, ListKind.CHARACTERS, answers["text"], on=story)
+    return lists.add_several(tx, ListKind.CHARACTERS, answers["text"], confirmed=True, on=story)
 
 
 def _close_thread(tx: Transaction, story: Story, answers: Answers) -> Story:
@@ -139,7 +152,7 @@ KIND = StoryKind(
     headline=lambda story: focus_of(story.first(facts.Event)),
     moves=lambda story: [*moves(story), interpretations.move(story)],
     is_valid=any_order,
-    summary=lambda story: summary(story.first(facts.Event)),
+    summary=summary_in,
     resolve_moves=resolve_moves,
     journal=(facts.Event,),
 )

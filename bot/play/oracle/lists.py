@@ -39,16 +39,15 @@ class AddItems(Command, frozen=True):
         return add_several(tx, self.kind, self.typed, confirmed=True)
 
 
-def add_several(tx: Transaction, kind: ListKind, typed: str, *, confirmed: bool = False) -> Story:
+def add_several(
+    tx: Transaction, kind: ListKind, typed: str, *, confirmed: bool = False, on: Story | None = None
+) -> Story:
     """Add items, for /list add.
 
     Semicolons divide them, since names and threads often have commas.
     """
-    known = tx.get(Item, Item(kind, text.one_line(typed)).identity)
-    parts = [typed] if known else [part for part in re.split("[;\n]", typed) if part.strip()]
-    if len(parts) > _AT_ONCE:
-        raise Refusal(f"That is {len(parts)} items. Add up to {_AT_ONCE} at a time.")
-    story = add(tx, kind, parts[0] if parts else "")
+    known, parts = tx.get(Item, Item(kind, text.one_line(typed)).identity), _split(tx, kind, typed)
+    story = add(tx, kind, parts[0], on)
     for part in parts[1:]:
         add(tx, kind, part, on=story)
     if not confirmed:
@@ -56,6 +55,24 @@ def add_several(tx: Transaction, kind: ListKind, typed: str, *, confirmed: bool 
     if len(parts) == 1 and "," in typed and not known:
         tx.note = "I took that as one item. To add several, put ; between them."
     return story
+
+
+def remove_several(tx: Transaction, kind: ListKind, typed: str, one_weight: bool) -> Story:
+    """Take items off, for /list remove."""
+    first, *more = _split(tx, kind, typed)
+    story = remove(tx, kind, first, one_weight)
+    for part in more:
+        remove(tx, kind, part, one_weight, on=story)
+    return story
+
+
+def _split(tx: Transaction, kind: ListKind, typed: str) -> list[str]:
+    if tx.get(Item, Item(kind, text.one_line(typed)).identity):
+        return [typed]
+    parts = [part for part in re.split("[;\n]", typed) if part.strip()]
+    if len(parts) > _AT_ONCE:
+        raise Refusal(f"That is {len(parts)} items. Give up to {_AT_ONCE} at a time.")
+    return parts or [""]
 
 
 def add(tx: Transaction, kind: ListKind, name: str, on: Story | None = None) -> Story:
@@ -146,19 +163,25 @@ def _describe(change: facts.ListChange) -> str:
     return f"{change.name} has weight {change.weight} in {change.list}"
 
 
-def _changes(story: Story) -> list[facts.ListChange]:
+def changes_in(story: Story) -> list[facts.ListChange]:
+    """Return what a story has done to the lists."""
     return [entry.fact for entry in story.standing if isinstance(entry.fact, facts.ListChange)]
 
 
+def _several(first: facts.ListChange, what: str = "") -> str:
+    is_added = first.weight and not first.lowered
+    return f"Added{what} to {first.list}" if is_added else f"Removed{what} from {first.list}"
+
+
 def _headline(story: Story) -> str:
-    first, *more = _changes(story)
-    return f"Added {len(more) + 1} items to {first.list}" if more else _describe(first)
+    first, *more = changes_in(story)
+    return _several(first, f" {len(more) + 1} items") if more else _describe(first)
 
 
 def _summary(story: Story) -> str:
-    first, *more = changes = _changes(story)
+    first, *more = changes = changes_in(story)
     names = text.clip("; ".join(each.name for each in changes), limits.TEXT)
-    return text.sentence(f"Added to {first.list}: {names}" if more else _describe(first))
+    return text.sentence(f"{_several(first)}: {names}" if more else _describe(first))
 
 
 KIND = StoryKind(

@@ -1,7 +1,7 @@
 """Fate Questions, their canon checks, and the quick oracle."""
 
-from bot import text
-from bot.play.engine.forms import Answers, Form, one_text
+from bot import limits, text
+from bot.play.engine.forms import Answers, Field, Form, menu, one_text
 from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
 from bot.play.oracle import events, interpretations
 from bot.rules import oracle
@@ -105,17 +105,51 @@ def _moves(story: Story) -> list[Move]:
     return [fits, canon, *others]
 
 
+def _another_form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    last = asked(story)
+    odds = menu(Odds if isinstance(last, facts.Fate) else OracleOdds)
+    usual = Odds("50/50") if isinstance(last, facts.Fate) else OracleOdds("Don't Know")
+    question = Field("text", "Question", required=True, limit=limits.TEXT)
+    return Form(
+        "Ask another", [question, Field("odds", "Odds", "", usual.value, True, options=odds)]
+    )
+
+
+def _ask_another(tx: Transaction, story: Story, answers: Answers) -> Story:
+    question, odds, secret = answers["text"], answers["odds"], bool(story.root.secret_to)
+    if isinstance(asked(story), facts.Fate):
+        return ask_fate(tx, question, Odds(odds), Mode.STORY, None, secret)
+    return ask_oracle(tx, question, OracleOdds(odds), None, secret)
+
+
+def _roll_meaning(tx: Transaction, story: Story, answers: Answers) -> Story:
+    return events.meaning(tx, None, bool(story.root.secret_to))
+
+
+_ANOTHER = Verb("ask", _ask_another, _another_form, any_revision=True)
+_MEANING = Verb("meaning", _roll_meaning, any_revision=True)
+
+
+def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
+    """Return the moves, and where everyone narrates, those that go on with a run of questions."""
+    moves = events.resolve_moves(tx, story)
+    if tx.call.place.guild is None or tx.get_single(Settings).coop:
+        moves.append(Move(_ANOTHER, "Ask another", narrators="ask from this card"))
+        moves.append(Move(_MEANING, "Meaning", narrators="roll from this card"))
+    return moves
+
+
 def _headline(story: Story) -> str:
     return f"{asked(story).answer}{', and a Random Event' if story.last(facts.Event) else ''}"
 
 
 def _summary(story: Story) -> str:
-    fact, canon, event = asked(story), story.last(facts.Canon), story.last(facts.Event)
+    fact, canon = asked(story), story.last(facts.Canon)
     ruled = isinstance(fact, facts.Fate) and fact.mode is not Mode.STORY
     answer = f"{fact.answer}{' (as a rule)' if ruled else ''}"
     parts = (fact.question or "Oracle:", text.sentence(answer), canon.text if canon else "")
     said = " ".join(filter(None, parts))
-    return f"{text.sentence(said)} {events.summary(event) if event else ''}".rstrip()
+    return f"{text.sentence(said)} {events.summary_in(story)}".rstrip()
 
 
 KIND = StoryKind(
@@ -125,6 +159,6 @@ KIND = StoryKind(
     moves=_moves,
     is_valid=any_order,
     summary=_summary,
-    resolve_moves=events.resolve_moves,
+    resolve_moves=_resolve_moves,
     journal=(facts.Fate, facts.Oracle),
 )

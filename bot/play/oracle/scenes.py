@@ -158,7 +158,7 @@ def _start_summary(story: Story) -> str:
     said = f"Scene {fact.scene} begins: {text.sentence(fact.title)}"
     if fact.adjustments:
         return f"{said} Altered: {tables.brief(fact.adjustments[1:] or fact.adjustments)}."
-    return f"{said} Interrupted. {events.summary(event)}" if event else said
+    return f"{said} Interrupted. {events.summary_in(story)}" if event else said
 
 
 def _start_moves(story: Story) -> list[Move]:

@@ -10,8 +10,10 @@ from bot.play.engine.stories import Transaction
 from bot.play.fate import aspects
 from bot.play.fate.conflicts import roster
 from bot.play.fate.points import pools
+from bot.play.oracle import lists
 from bot.play.record import waits
 from bot.play.record.waits import Wait
+from bot.rules.mythic.events import ListKind
 from bot.rules.systems import System
 from bot.store import log
 from bot.store.entry import Category
@@ -74,6 +76,7 @@ class Status:
     aspects: list[Aspect]
     waits: list[Wait]
     counters: list[GameCounter]
+    threads: list[str]
 
 
 def status(tx: Transaction) -> Status:
@@ -103,6 +106,7 @@ def status(tx: Transaction) -> Status:
         other_aspects,
         waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _WAITS_EACH),
         changes.of_game(tx, tx.channel_audience),
+        lists.names(tx, ListKind.THREADS),
     )
 
 

@@ -49,8 +49,8 @@ def short(name: str) -> str:
 
 def _scene(story: Story, start: SceneStart) -> str:
     root, surprise = story.root, ""
-    if event := story.last(Event):
-        surprise = f" Interrupted. {events.summary(event)}"
+    if story.last(Event):
+        surprise = f" Interrupted. {events.summary_in(story)}"
     elif start.adjustments:
         surprise = f" Altered: {tables.brief(start.adjustments[1:] or start.adjustments)}."
     began = f"**{card.link(root)}** Began {reply.ago(root.at)}.{text.clip(escape(surprise), _LINE)}"
@@ -76,6 +76,9 @@ def _line(story: Story, is_new: bool, reader: list[str]) -> str:
 def _passage(entry: Entry) -> Iterator[str]:
     speaker = f"**{short(notes.speaker(entry))}**"
     if isinstance(entry.fact, Note):
+        # Anyone can write as any name that has no sheet, such as "GM".
+        writer = notes.writer(entry)
+        speaker += f" ({short(writer.name)})" if writer and entry.fact.character else ""
         at = entry.fact.post.at if entry.fact.post else entry.at
         head = f"**[#{entry.number}](<{notes.link(entry)}>)** {speaker} · {reply.ago(at)}"
     else:

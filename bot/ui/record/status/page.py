@@ -105,22 +105,19 @@ def _cast(now: Status, left_out: list[str]) -> list[_Field]:
 
 
 def _others(now: Status, left_out: list[str]) -> list[_Field]:
-    """Return the fields of the aspects, the unhurt NPCs outside the conflict, and other pools."""
+    """Return the fields of the counters, threads, aspects, unhurt NPCs and other pools."""
     in_play = [rows.aspect(each) for each in sorted(now.aspects, key=lambda each: not each.free)]
     names = [short(each.name) for each in now.figures if rows.is_untouched(each)]
     pools = [f"{short(each.name)} {each.points}" for each in now.pools]
     counters = [f"{short(each.name)} {each.tally}" for each in now.counters]
+    threads = [short(each) for each in now.threads]
+    # These three share a field's worth of the card's 6,000 characters.
+    aspects_room = reply.FIELD - _RUN_ROOM * (2 * bool(counters) + bool(threads))
     fields = []
     for heading, parts, gap, room, noun, command in (
         ("Counters", counters, " · ", 2 * _RUN_ROOM, "counter", "/counter"),
-        (
-            "Aspects",
-            in_play,
-            "\n",
-            reply.FIELD - 2 * _RUN_ROOM * bool(counters),
-            "aspect",
-            "/aspect list",
-        ),
+        ("Open threads", threads, "\n", _RUN_ROOM, "thread", "/list show"),
+        ("Aspects", in_play, "\n", aspects_room, "aspect", "/aspect list"),
         ("Other NPCs", names, ", ", _RUN_ROOM, "NPC", "/character show"),
         ("Other fate points", pools, ", ", _RUN_ROOM, "pool", "/points show"),
     ):
