@@ -20,7 +20,7 @@ class Counters(commands.Cog):
         name="Such as Blood or Alarm. By itself, it shows the counter",
         value="9, +1, -2, or none to remove it",
         most="The most that it can reach",
-        character="Whose it is. Leave it out for the game's own",
+        character="Whose it is. If left out: the game's, or else your own character's",
         secret=SECRET,
     )
     @app_commands.autocomplete(

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from bot import text
 from bot.errors import Refusal
 
+# The counters that the rules look at.
+WILLPOWER, BLOOD = "Willpower", "Blood"
 ATTRIBUTES = (
     *("strength", "dexterity", "stamina", "charisma", "manipulation", "appearance"),
     *("perception", "intelligence", "wits"),
@@ -15,6 +17,7 @@ ATTRIBUTES = (
 _INNER = {"willpower", "conscience", "conviction", "selfcontrol", "instinct", "courage", "humanity"}
 # A minus before a letter is a hyphen, as in Self-Control.
 _BETWEEN_TERMS = re.compile(r"\+|(?=[-−] ?[0-9])")
+_MINUS_A_TRAIT = re.compile(r"(?: -|- |−) ?[^\W\d]")
 _NUMBER = re.compile(r"[-−]? ?[0-9]{1,9}")
 _SHORTEST_START, _TYPO = 3, 0.75
 
@@ -43,7 +46,8 @@ def rating(traits: Mapping[str, int], wanted: str) -> int:
 def split(typed: str) -> list[str]:
     """Split a typed pool into its terms."""
     found = [each.strip() for each in _BETWEEN_TERMS.split(typed) if each.strip()]
-    if not found or not all(_NUMBER.fullmatch(each) or each[0].isalpha() for each in found):
+    are_terms = all(_NUMBER.fullmatch(each) or each[0].isalpha() for each in found)
+    if not (found and are_terms) or _MINUS_A_TRAIT.search(typed):
         raise Refusal(
             "A pool is a number or a sum of traits, such as 5 or Dexterity + Stealth + 1."
         )

@@ -58,7 +58,7 @@ def page(topic: Topic, contact: str, system: System) -> Reply:
     if topic is Topic.PRIVACY:
         shown = privacy.page(contact)
         return Reply("", shown.embed, [*shown.buttons, menu], private=True)
-    words = _PAGES[topic].strip().replace(_FIRST_ROLL[System.FATE], _FIRST_ROLL[system])
+    words = _PAGES[topic].strip().replace("{first roll}", _FIRST_ROLL[system])
     return Reply("", reply.embed(topic.value, words), [menu], private=True)
 
 
@@ -75,7 +75,7 @@ _PAGES = {
 `/fate question:Is the door locked? odds:Likely`
 
 **Roll a check** for a character's action:
-`/roll4df skill:Good diff:Fair note:Pick the lock`
+{first roll}
 
 That is all it takes: this channel is already a game. Buttons never expire, so answer when you can.
 

@@ -31,6 +31,25 @@ def test_traits_counters_and_notes_are_told_apart():
     }
 
 
+def test_one_odd_item_does_not_lose_a_lines_traits():
+    read = read_traits(
+        "Strength 3/5, Generation 12\nMental: Wits 2, Perception 3, sharp eyes\n"
+        "Willpower 6\nCurrent Willpower 3\nOwes Mara 3, hates dogs"
+    )
+    assert read.skills == {"Strength": 3, "Wits": 2, "Perception": 3}
+    assert read.notes == ["Generation 12", "sharp eyes", "Owes Mara 3, hates dogs"]
+    assert read.counters == {"Willpower": (3, 6)}
+
+
+async def test_counters_can_be_rolled_and_traits_not_subtracted(gm, rogue):
+    await gm("game set", system="V20")
+    sheet = await rogue.submit(await rogue("character edit"), sheet="Jo\nHumanity 7/10\nBlood 5/0")
+    assert "Blood 5\n" in sheet.text
+    assert "Humanity 7" in (await rogue("v20", pool="Humanity")).text
+    assert "sum of traits" in (await rogue("v20", pool="Humanity - Blood")).refusal
+    assert "Initiative" not in (await gm("conflict start", kind="Contest")).text
+
+
 @pytest.mark.parametrize(
     ("had", "kind", "levels", "now"),
     [

@@ -15,7 +15,7 @@ from bot.store.facts.dice import Roll
 _V20_POOL = re.compile(r"\s*(\d+)\s*d\s*10\s*t\s*(\d+)", re.IGNORECASE)
 # A note begins with a word, and holds nothing that could have been meant as dice.
 _WORD = re.compile(r"[^\W\d_]{2,}(?![\w!])|[^\W\d_]\s+[^\W\d_]|[^\W\d_]{3}|[(\"“|@]")
-_MORE_DICE = re.compile(r"\d*\bd\d|\dd[\d%f]|[-+*]\s*\d", re.IGNORECASE)
+_MORE_DICE = re.compile(r"\bd\d|\dd[\d%f]|[-+*]\s*\d", re.IGNORECASE)
 _INSTRUCTION = re.compile(
     r"(with\s)?(drop|keep|plus|minus|times|reroll|explod\w+|(dis)?adv(antage)?|dis)\b",
     re.IGNORECASE,

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot import text
+from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form
 from bot.play.engine.stories import CHOICE, Move, NeedsForm, Story, Transaction, Verb
@@ -19,7 +19,6 @@ from bot.store.facts.dice import V20, GaveUp, Wounded
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
 
-MOST_ROLLS = 100
 _WITH_WILLPOWER = "w"
 
 
@@ -45,7 +44,7 @@ def moves(story: Story) -> list[Move]:
         return []
     if first.need:
         is_botched = any(each.outcome is Outcome.BOTCH for each in (first, *later))
-        if is_botched or total(story) >= first.need or len(later) + 1 >= MOST_ROLLS:
+        if is_botched or total(story) >= first.need or len(later) + 1 >= limits.EXTENDED_ROLLS:
             return []
         with_will = Move(_AGAIN, "With Willpower", own, choice=_WITH_WILLPOWER)
         again = Move(_AGAIN, "Roll again", own, "roll again or give up", primary=True)
@@ -115,7 +114,7 @@ def _again(tx: Transaction, story: Story, answers: Answers) -> Story:
     return _add(tx, story, roller(story), asked, "Again:")
 
 
-def _give_up(tx: Transaction, story: Story) -> Story:
+def _give_up(tx: Transaction, story: Story, answers: Answers) -> Story:
     line = "Gave up." if story.first(V20).need else "Not resisted."
     return tx.add_step(story, Category.V20, GaveUp(), line)
 
@@ -158,7 +157,7 @@ def _mark(tx: Transaction, story: Story) -> Story:
     levels = max(first.successes - sum(each.successes for each in soaked), 0)
     # A sheet with blood is a vampire's.
     halved = bool(
-        levels and sheet and first.harm is Damage.BASHING and sheet.counter_named("Blood")
+        levels and sheet and first.harm is Damage.BASHING and sheet.counter_named(traits.BLOOD)
     )
     levels //= 2 if halved else 1
     fact = Wounded(first.target, "no longer on a sheet")
@@ -170,7 +169,7 @@ def _mark(tx: Transaction, story: Story) -> Story:
 
 
 _AGAIN = Verb("again", _again)
-_GIVE_UP = Verb("give_up", lambda tx, story, answers: _give_up(tx, story))
+_GIVE_UP = Verb("give_up", _give_up)
 _RESIST = Verb("resist", _resist, partial(_form, "Resist"))
 _SOAK = Verb("soak", _soak, partial(_form, "Soak"), form_if_needed=True)
 _SOAK_WITH = Verb("soak_with", _soak, partial(_form, "Soak"))

@@ -11,13 +11,11 @@ from bot.play.fate.characters import lookup, ownership
 from bot.play.fate.conflicts import turns
 from bot.rules import health, traits, v20
 from bot.rules.systems import System
-from bot.rules.traits import Term
+from bot.rules.traits import WILLPOWER, Term
 from bot.rules.v20 import Outcome, Pool
 from bot.store.facts.dice import V20
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
-
-WILLPOWER = "Willpower"
 
 
 @dataclass(frozen=True)
@@ -52,9 +50,12 @@ class NearMiss(Refusal):
 
 
 def rated(sheet: Character) -> dict[str, int]:
-    """Return all that a sheet can roll. Willpower is rolled at its permanent rating."""
-    will = sheet.counters.get(sheet.counter_named(WILLPOWER) or "")
-    return sheet.skills | ({WILLPOWER: will.most or will.value} if will else {})
+    """Return all that a sheet can roll: traits, and counters. Willpower is at its most."""
+    will = sheet.counter_named(WILLPOWER)
+    return sheet.skills | {
+        name: (tally.most if name == will else None) or tally.value
+        for name, tally in sheet.counters.items()
+    }
 
 
 def sheets_of(tx: Transaction, player: Person, character: str | None) -> list[Character]:
@@ -85,9 +86,9 @@ def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
         if health.is_incapacitated(sheet.wounds):
             raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
         lost = health.penalty(sheet.wounds)
-    size, added = sum(each.dice for each in terms) - lost, _sum(terms, lost)
-    if size < 1 and added:
-        raise Refusal(f"{added} leaves no dice to roll.")
+    size, working = sum(each.dice for each in terms) - lost, _working(terms, lost)
+    if size < 1 and working:
+        raise Refusal(f"{working} leaves no dice to roll.")
     pool = Pool(size, attempt.difficulty, attempt.specialty, attempt.willpower, attempt.damage)
     if sheet and attempt.willpower:
         _spend_willpower(tx, sheet)
@@ -97,10 +98,10 @@ def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
     result, options = v20.judge(pool, faces), (pool.specialty, pool.willpower, pool.damage)
     fact = V20(faces, pool.difficulty, result.successes, result.outcome, "", *options)
     if sheet and sheet.hidden:
-        tx.withheld = f"{sheet.name} rolls {added or size}."
+        tx.withheld = f"{sheet.name} rolls {working or size}."
         return replace(fact, character=sheet.name)
-    again = typed if added else ""
-    return replace(fact, character=sheet.name if sheet else "", traits=again, sum=added)
+    name = sheet.name if sheet else ""
+    return replace(fact, character=name, traits=typed if working else "", working=working)
 
 
 def _who_rolls(
@@ -122,7 +123,7 @@ def _who_rolls(
     return sheets[0] if sheets else None
 
 
-def _sum(terms: list[Term], lost: int) -> str:
+def _working(terms: list[Term], lost: int) -> str:
     """Say how a pool adds up, or nothing if it is only a number."""
     if not any(each.trait for each in terms):
         return ""
@@ -153,7 +154,8 @@ def line(fact: V20, opening: str = "V20:") -> str:
         text.sentence(fact.note),
         fact.character and f"Character: {text.sentence(fact.character)}",
         against and f"Against: {text.sentence(against)}",
-        f"Pool: {len(fact.faces)}{fact.sum and f' ({fact.sum})'}. Difficulty: {fact.difficulty}.",
+        f"Pool: {len(fact.faces)}{fact.working and f' ({fact.working})'}.",
+        f"Difficulty: {fact.difficulty}.",
         f"Needs: {fact.need}." if fact.need else "",
         *(f"{name}." for name in flags(fact.pool)),
         f"{fact.harm}." if fact.harm else "",

@@ -5,6 +5,7 @@ import re
 from bot import limits, text
 from bot.readers.sheets import lines
 from bot.readers.sheets.parsed_sheet import Reading, refuse_excess
+from bot.rules.traits import ATTRIBUTES, BLOOD, WILLPOWER
 
 _NAME = r"[^\W\d_](?:[^\W\d]|[ '’-](?=[^\W\d])){0,50}+(?: ?\([^()]{1,40}\))?"
 _RATED = re.compile(
@@ -16,10 +17,9 @@ _ITEM = re.compile(r"(?:[^,;(]|\([^()]*+\)?)++")
 # Some templates give a trait's name on one line, and its rating on the next.
 _HALF = re.compile(r"(?P<key>\w{1,30})_(?P<half>name|value): (?P<words>.+)")
 _TITLE = re.compile(r"(?:character )?name: (.+)", re.IGNORECASE)
-_WILLPOWER = "Willpower"
 _COUNTERS = {
-    "blood": "Blood",
-    "blood pool": "Blood",
+    "blood": BLOOD,
+    "blood pool": BLOOD,
     "experience": "Experience",
     "xp": "Experience",
 }
@@ -31,11 +31,14 @@ def read_traits(typed: str) -> Reading:
     """Read the rated names as traits or counters, and keep every other line as a note."""
     reading, has_name = Reading(), False
     for at, words in enumerate(_paired([each.text for each in lines.split(typed)])):
-        rated = _rated(words) or _rated(_GROUP.sub("", words, count=1))
+        rated, rest = _rated(words)
+        if not rated or ":" in "".join(rest[:1]):
+            rated, rest = _rated(_GROUP.sub("", words, count=1))
         named = _TITLE.fullmatch(words)
         if rated:
             for each in rated:
                 _take(reading, each)
+            reading.notes += map(text.one_line, rest)
         elif named and not has_name:
             # What was taken for the name was only a heading.
             reading.notes[:0] = [reading.title] if reading.title not in ("", named[1]) else []
@@ -65,11 +68,13 @@ def _paired(pasted: list[str]) -> list[str]:
     return found
 
 
-def _rated(words: str) -> list[re.Match[str]]:
-    """Return a line's rated names, if it holds nothing else."""
+def _rated(words: str) -> tuple[list[re.Match[str]], list[str]]:
+    """Return a line's traits and counters, and its other items. Most must be rated names."""
     items = [each.strip(" \t'\".") for each in _ITEM.findall(words)]
-    found = [rated for each in items if (rated := _RATED.fullmatch(each)) and _has_place(rated)]
-    return found if len(found) == len(items) else []
+    found = list(filter(None, map(_RATED.fullmatch, items)))
+    placed = list(filter(_has_place, found)) if 2 * len(found) > len(items) else []
+    taken = {each[0] for each in placed}
+    return placed, [each for each in items if each and each not in taken]
 
 
 def _has_place(rated: re.Match[str]) -> bool:
@@ -82,12 +87,12 @@ def _take(reading: Reading, rated: re.Match[str]) -> None:
     name = rated["name"].replace("_", " ").removesuffix(" value")
     name, folded = text.one_line(name[0].upper() + name[1:]), text.fold(name)
     value = int(rated["value"]) if rated["value"] else sum(map(rated["dots"].count, "●•"))
-    if rated["most"]:
+    if rated["most"] and folded not in ATTRIBUTES:
         reading.counters[_COUNTERS.get(folded, name)] = value, int(rated["most"])
-    elif folded.startswith(_WILLPOWER.lower()):
-        current, most = reading.counters.get(_WILLPOWER, (None, None))
+    elif WILLPOWER.lower() in folded.split():
+        current, most = reading.counters.get(WILLPOWER, (None, None))
         is_current = "current" in folded or "temp" in folded
-        reading.counters[_WILLPOWER] = (value, most) if is_current else (current, value)
+        reading.counters[WILLPOWER] = (value, most) if is_current else (current, value)
     elif folded in _COUNTERS:
         reading.counters[_COUNTERS[folded]] = value, None
     else:

@@ -26,7 +26,7 @@ class V20(BaseFact, frozen=True):
     character: Name = ""
     # The pool as it can be rolled again, and how it added up this time. A hidden sheet has neither.
     traits: Text = ""
-    sum: Text = ""
+    working: Text = ""
     # The successes that an extended action needs.
     need: Count = 0
     # Who resists or soaks it, as which character, and what kind of damage it does.

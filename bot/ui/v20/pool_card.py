@@ -50,7 +50,7 @@ def draw_request(story: Story) -> CardBody:
 
 def _roll(fact: V20) -> list[str]:
     dice = " ".join(f"`{n}{_MARKS[fact.pool.role(n)]}`" for n in sorted(fact.faces, reverse=True))
-    return [escape(fact.sum), dice, _reckoning(fact)]
+    return [escape(fact.working), dice, _reckoning(fact)]
 
 
 def _reckoning(fact: V20) -> str:

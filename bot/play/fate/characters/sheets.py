@@ -213,7 +213,7 @@ def _with_counters(sheet: Character, read: Reading) -> Character:
     for typed, (value, most) in read.counters.items():
         name = sheet.counter_named(typed) or typed
         had = counters.get(name, Tally(most or 0))
-        value, most = had.value if value is None else value, had.most if most is None else most
+        value, most = had.value if value is None else value, most or had.most
         counters[name] = Tally(value if most is None else min(value, most), most)
     reader.refuse_excess("counters", len(counters), limits.COUNTERS)
     return replace(sheet, counters=counters)

@@ -32,6 +32,9 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
     title = text.optional(title, "title", limits.NAME)
     party = [each for each in ownership.player_characters(tx) if not each.taken_out]
     contest = kind is not ConflictType.CONFLICT
+    upkeep.allow_conceding(tx)
+    origin = tx.next_number
+    tx.change(tx.get_single(Conflict), Conflict(origin, title, contest, exchange=1, since=origin))
     if kind is not ConflictType.PARTY_CONTEST:
         fighters = [roster.enter(tx, each.name) for each in party[: limits.IN_CONFLICT]]
         if len(party) > len(fighters):
@@ -42,9 +45,6 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
         tx.note = "One of the party rolls in each exchange, and the others can press Help +1."
     else:
         raise Refusal("There is no player character yet. /character set makes one.")
-    upkeep.allow_conceding(tx)
-    origin = tx.next_number
-    tx.change(tx.get_single(Conflict), Conflict(origin, title, contest, exchange=1, since=origin))
     order = roster.initiatives(tx)
     tx.note = f"{tx.note}\n{order}".strip()
     fact = facts.ConflictStart(title, contest, tuple(each.name for each in fighters))

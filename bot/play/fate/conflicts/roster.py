@@ -145,7 +145,7 @@ def enter(tx: Transaction, name: str, zone: str = "") -> Fighter:
     fighter = Fighter(name, tx.person, zone)
     if sheet:
         fighter = Fighter(sheet.name, sheet.owner, zone, came_with=tuple(sheet.consequences))
-    if tx.get_single(Settings).system is System.V20:
+    if tx.get_single(Settings).system is System.V20 and not tx.get_single(Conflict).contest:
         rated, wounds = (sheet.skills, sheet.wounds) if sheet else ({}, {})
         speed = traits.rating(rated, "Dexterity") + traits.rating(rated, "Wits")
         fighter = replace(fighter, initiative=speed - health.penalty(wounds) + tx.roller(v20.SIDES))
