@@ -11,13 +11,16 @@ from bot.play.engine.context import GameContext
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import injuries, lookup, sheets
 from bot.play.fate.characters.skills import actors
+from bot.play.oracle import item_forms, lists
 from bot.rules.harm import Slot, Track
 from bot.rules.tracks import Quality
 from bot.ui.discord import calls
 from bot.ui.discord.context import context_of
 from bot.ui.discord.options import Name, OneOf, Prose, complete, complete_given
+from bot.ui.discord.reply import Reply
 from bot.ui.fate.characters import routes
 from bot.ui.fate.characters import sheet_pages as views
+from bot.ui.oracle import item_page
 
 _WHO = "Which character. Yours if you have just one"
 _controlled = app_commands.autocomplete(name=complete(lookup.controlled_names))
@@ -80,7 +83,7 @@ class Characters(commands.GroupCog, name="character"):
                 convert=convert,
                 owner_is_gm=is_gm,
             )
-            return sheets.save(tx, name, given)
+            return item_forms.note_instead_of_sheet(tx, name, given) or sheets.save(tx, name, given)
 
         await ctx.play(act, secret=bool(hidden))
 
@@ -92,9 +95,14 @@ class Characters(commands.GroupCog, name="character"):
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name=_WHO)
-    @app_commands.autocomplete(name=complete(lookup.character_names))
+    @app_commands.autocomplete(name=complete(lists.people))
     async def show(self, interaction: Interaction, name: Name | None = None) -> None:
-        await context_of(interaction).show(lambda tx: views.character(tx, name))
+        def look(tx: Transaction) -> Reply:
+            if person := item_forms.person_without_sheet(tx, name):
+                return item_page.page(tx, person, private=False)
+            return views.character(tx, name)
+
+        await context_of(interaction).show(look)
 
     @app_commands.command(description="Mark, clear or resize stress, or bring someone back")
     @app_commands.describe(

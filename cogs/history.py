@@ -8,8 +8,7 @@ from discord.ext import commands
 from bot import text
 from bot.client import FateBot
 from bot.play.engine.stories import Transaction
-from bot.play.fate.characters import lookup
-from bot.play.oracle import scenes
+from bot.play.oracle import lists, scenes
 from bot.play.record import history, pending, recap
 from bot.store import log
 from bot.store.entry import Category
@@ -36,9 +35,7 @@ class History(commands.Cog):
         scene=f"Only this scene: {_SCENE}",
         character="Only what was done by or to this character",
     )
-    @app_commands.autocomplete(
-        scene=complete(scenes.labels), character=complete(lookup.character_names)
-    )
+    @app_commands.autocomplete(scene=complete(scenes.labels), character=complete(lists.people))
     async def history(
         self,
         interaction: Interaction,

@@ -9,7 +9,8 @@ from bot.client import FateBot
 from bot.play.oracle import lists
 from bot.rules.mythic.events import ListKind
 from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf, complete_given
+from bot.ui.discord.options import OneOf, Sentence, complete_given
+from bot.ui.oracle import item_page
 from bot.ui.oracle.listings import LISTS
 
 _Kind = Annotated[ListKind, OneOf(ListKind)]
@@ -22,10 +23,23 @@ class Lists(commands.GroupCog, name="list"):
     """The threads and characters that events fall on."""
 
     @app_commands.command(description="Add items, or raise their weight (GM)")
-    @app_commands.describe(kind="Which list", name="The thread or character. Put ; between several")
+    @app_commands.describe(
+        kind="Which list",
+        name="The thread or character. Put ; between several",
+        note="What to remember about it. Events show this",
+        secret="Keep the note to you and the GMs. The name is never secret",
+    )
     @_items
-    async def add(self, interaction: Interaction, kind: _Kind, name: str) -> None:
-        await context_of(interaction).play(lambda tx: lists.add_several(tx, kind, name))
+    async def add(
+        self,
+        interaction: Interaction,
+        kind: _Kind,
+        name: str,
+        note: Sentence | None = None,
+        secret: bool = False,
+    ) -> None:
+        command = lists.AddItems(kind, name, note, secret)
+        await context_of(interaction).play(command.run, secret=secret)
 
     @app_commands.command(description="Take an item off a list (GM)")
     @app_commands.describe(
@@ -41,7 +55,7 @@ class Lists(commands.GroupCog, name="list"):
             lambda tx: lists.remove_several(tx, kind, name, one_weight)
         )
 
-    @app_commands.command(description="Show the lists")
+    @app_commands.command(description="Show the lists, and open an item to edit or resolve it")
     @app_commands.describe(kind="Both if left out")
     async def show(
         self, interaction: Interaction, kind: Annotated[ListKind | None, OneOf(ListKind)] = None
@@ -56,4 +70,11 @@ class Lists(commands.GroupCog, name="list"):
 
 async def setup(bot: FateBot) -> None:
     bot.router.add_lists(*LISTS.values())
+    bot.router.add(
+        item=item_page.open_item,
+        item_edit=item_page.press_edit,
+        item_save=item_page.save,
+        item_end=item_page.press_resolve,
+        item_ended=item_page.resolve,
+    )
     await bot.add_cog(Lists())

@@ -6,7 +6,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.oracle import scenes
+from bot.play.oracle import scene_ends, scenes
 from bot.rules.mythic.scenes import Control
 from bot.ui.discord.context import context_of
 from bot.ui.discord.options import Name, OneOf, Prose
@@ -41,7 +41,7 @@ class Scenes(commands.GroupCog, name="scene"):
         control: Annotated[Control | None, OneOf(Control)] = None,
         summary: Prose | None = None,
     ) -> None:
-        await context_of(interaction).play(lambda tx: scenes.end(tx, control, summary))
+        await context_of(interaction).play(lambda tx: scene_ends.end(tx, control, summary))
 
     @app_commands.command(description="Show the scenes so far")
     async def list(self, interaction: Interaction) -> None:

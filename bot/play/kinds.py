@@ -15,7 +15,7 @@ from bot.play.fate.points import compels, ledger
 from bot.play.fate.points import piece_kinds as point_pieces
 from bot.play.game import away, settings
 from bot.play.game import piece_kinds as game_pieces
-from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
+from bot.play.oracle import chaos, events, lists, questions, scene_ends, scenes, tables, uploads
 from bot.play.oracle import piece_kinds as oracle_pieces
 from bot.play.record import format1_entries, notes
 from bot.play.v20 import pool_requests, pool_rolls, wounds
@@ -35,8 +35,8 @@ _STORIES = (
     ledger.KIND,
     questions.KIND,
     requests.PARTY,
-    scenes.END,
-    scenes.START,
+    scene_ends.KIND,
+    scenes.KIND,
     settings.KIND,
     away.KIND,
     tables.KIND,

@@ -14,10 +14,10 @@ ATTRIBUTES = (
     *("perception", "intelligence", "wits"),
 )
 # Wounds take nothing off a pool that holds only these.
-_INNER = {"willpower", "conscience", "conviction", "selfcontrol", "instinct", "courage", "humanity"}
+_INNER = ("willpower", "conscience", "conviction", "selfcontrol", "instinct", "courage", "humanity")
 # A minus before a letter is a hyphen, as in Self-Control.
 _BETWEEN_TERMS = re.compile(r"\+|(?=[-−] ?[0-9])")
-_MINUS_A_TRAIT = re.compile(r"(?: -|- |−) ?[^\W\d]")
+_TRAIT = re.compile(r"[^\W\d](?:[^\W\d]|[ .'’/]|(?<! )-(?! ))*+(?:\([^()]*+\)?)?")
 _NUMBER = re.compile(r"[-−]? ?[0-9]{1,9}")
 _SHORTEST_START, _TYPO = 3, 0.75
 
@@ -46,8 +46,7 @@ def rating(traits: Mapping[str, int], wanted: str) -> int:
 def split(typed: str) -> list[str]:
     """Split a typed pool into its terms."""
     found = [each.strip() for each in _BETWEEN_TERMS.split(typed) if each.strip()]
-    are_terms = all(_NUMBER.fullmatch(each) or each[0].isalpha() for each in found)
-    if not (found and are_terms) or _MINUS_A_TRAIT.search(typed):
+    if not found or not all(_NUMBER.fullmatch(each) or _TRAIT.fullmatch(each) for each in found):
         raise Refusal(
             "A pool is a number or a sum of traits, such as 5 or Dexterity + Stealth + 1."
         )
@@ -66,7 +65,7 @@ def terms(typed: str, traits: Mapping[str, int]) -> list[Term]:
 
 def feels_wounds(pool: list[Term]) -> bool:
     """Return whether the wound penalty comes off this pool."""
-    return any(each.trait and key(each.trait) not in _INNER for each in pool)
+    return any(each.trait and not key(each.trait).startswith(_INNER) for each in pool)
 
 
 def _term(typed: str, traits: Mapping[str, int]) -> Term:

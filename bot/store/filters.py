@@ -168,24 +168,28 @@ def _recapped(wanted: Filter) -> list[_Condition]:
 
     Each story comes once: at its root, or if that is old, at its first step that is new.
 
-    A conflict's rolls come between its steps, so its end is told by itself, after them.
+    A conflict's rolls come between its steps, so its end is told by itself, after them. A post
+    that was added is left to `posts.in_order`, though its correction is not.
     """
     if (since := wanted.recap_since) is None:
         return []
     earlier = (
         "SELECT 1 FROM entries AS s INDEXED BY by_root WHERE s.game = e.game AND s.root = e.root"
-        " AND s.root != s.number AND s.number > ? AND s.number < e.number AND s.kind != 'Note'"
+        " AND s.root != s.number AND s.number > ? AND s.number < e.number"
     )
-    removed_note = "e.kind = 'Note' AND json_extract(e.fact, '$.text') = ''"
+    no_words = "{0}.kind = 'Note' AND json_extract({0}.fact, '$.text') = ''"
+    post = "e.kind = 'Note' AND json_extract(e.fact, '$.post') IS NOT NULL"
+    removed = f"e.kind = 'Note' AND EXISTS ({_ROOT} AND {no_words.format('r')})"
     ends = "json_extract({0}.fact, '$.type') = 'conflict_end' AND NOT {0}.void"
     ended = (
         "SELECT 1 FROM entries AS s INDEXED BY by_root WHERE s.game = e.game AND s.root = e.root"
         f" AND s.root != s.number AND {ends.format('s')}"
     )
     placed = (
-        f"CASE WHEN e.root = e.number THEN NOT (e.void OR e.kind = 'Game' OR {removed_note})"
+        "CASE WHEN e.root = e.number"
+        f" THEN NOT (e.void OR e.kind = 'Game' OR {no_words.format('e')} OR {post})"
         f" WHEN e.kind = 'Conflict' AND {ends.format('e')} THEN 1"
-        f" ELSE e.root <= ? AND e.number > ? AND e.kind != 'Note' AND NOT EXISTS ({earlier})"
+        f" ELSE e.root <= ? AND e.number > ? AND NOT ({removed}) AND NOT EXISTS ({earlier})"
         f" AND NOT (e.kind = 'Conflict' AND EXISTS ({ended})) END"
     )
     return [(placed, [since] * 3)]

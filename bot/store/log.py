@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from bot.store import entry_index, filters, unread_secrets
+from bot.store import entry_index, filters, posts, unread_secrets
 from bot.store.entry import Audience, Category, Change, Dice, Entry, Place
 from bot.store.facts import Fact
 from bot.store.filters import Filter as Filter
@@ -44,6 +44,7 @@ def append(db: Connection, game: int, entry: Entry, interaction: int | None = No
     db.execute(_INSERT, (game, interaction, _search(entry), entry.number, *_row(entry)))
     entry_index.add(db, game, entry)
     unread_secrets.follow(db, game, entry)
+    posts.place(db, game, entry)
 
 
 def rewrite(db: Connection, game: int, entry: Entry) -> None:

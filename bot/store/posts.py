@@ -1,8 +1,13 @@
-"""Which posts have been added to the journal."""
+"""Which posts have been added to the journal, and where in the story each was written."""
 
+from bisect import bisect_right
 from sqlite3 import Connection
 
-from bot.store.entry import Audience
+from bot.store.entry import Audience, Entry
+from bot.store.facts.notes import Note, Post
+
+# How far our clock may be from Discord's.
+_SKEW_MS = 5 * 60 * 1000
 
 
 def note_number(db: Connection, game: int, message: str, audience: Audience) -> int | None:
@@ -15,3 +20,46 @@ def note_number(db: Connection, game: int, message: str, audience: Audience) -> 
         (game, message, *values),
     ).fetchone()
     return row[0] if row else None
+
+
+def post_of(entry: Entry) -> Post | None:
+    """Return the post that an entry's words were taken from, if they were."""
+    return entry.fact.post if isinstance(entry.fact, Note) else None
+
+
+def place(db: Connection, game: int, entry: Entry) -> None:
+    """Note which entry a newly stored post was written after, however much later it was added."""
+    if not (post := post_of(entry)):
+        return
+
+    def time_at(number: int) -> int:
+        query = "SELECT at FROM entries WHERE game = ? AND number >= ? ORDER BY number LIMIT 1"
+        return int(db.execute(query, (game, number)).fetchone()[0])
+
+    # Times narrow it down quickly. Ids settle it, since they rise by Discord's own clock.
+    latest = bisect_right(range(1, entry.number), post.at + _SKEW_MS, key=time_at)
+    before = db.execute(
+        "SELECT number, scene FROM entries WHERE game = ? AND number <= ? AND coalesce("
+        " coalesce(interaction, CASE WHEN root = number THEN CAST(message AS INTEGER) END)"
+        " < CAST(? AS INTEGER), at <= ?) ORDER BY number DESC LIMIT 1",
+        (game, latest, post.message, post.at),
+    ).fetchone()
+    row = game, entry.number, post.message, *(before or (0, None))
+    db.execute("INSERT OR IGNORE INTO post_places VALUES (?, ?, ?, ?, ?)", row)
+
+
+def in_order(
+    db: Connection, game: int, *, scene: int | None = None, since: int = 0, backwards: bool = False
+) -> list[tuple[int, int, int]]:
+    """Return the entry that each post follows, its message id and its note's number, sorted.
+
+    A post that was added after entry `since` is news, so it follows that entry at the earliest.
+    """
+    way = "DESC" if backwards else "ASC"
+    rows = db.execute(
+        "SELECT max(follows, (number > :since) * :since), CAST(message AS INTEGER), number"
+        " FROM post_places WHERE game = :game AND (:scene IS NULL OR scene = :scene)"
+        f" ORDER BY 1 {way}, 2 {way}, 3 {way}",
+        {"game": game, "scene": scene, "since": since},
+    )
+    return rows.fetchall()

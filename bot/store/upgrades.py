@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from bot.store import format1, format2, log
+from bot.store import format1, format2, log, posts
 from bot.store.entry import Entry
 
 _BATCH = 1_000
@@ -32,4 +32,5 @@ def upgrade_database(db: Connection, version: int) -> None:
                 new = upgraded(entry, root or entry, version)
                 if version == 1 or new != entry:
                     store(db, game, new)
+                posts.place(db, game, new)
             last = entries[-1].number

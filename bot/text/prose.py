@@ -1,4 +1,4 @@
-"""Several lines of a player's writing, in which styles, quotes and spoilers work, and no more.
+"""Several lines of a player's writing, in which Discord's marks work, but not its links.
 
 It is stored as typed. To show it, it is read into runs of styled text and written out afresh, so
 no mark that we did not write ourselves reaches a reader.
@@ -6,7 +6,7 @@ no mark that we did not write ourselves reaches a reader.
 
 import re
 from collections.abc import Iterator
-from enum import IntFlag
+from enum import Enum, IntFlag
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
@@ -17,8 +17,13 @@ from bot.text import spoilers
 _BLANK_LINES = re.compile(r"\n{3,}")
 # Whichever begins first wins, as in Discord: an escape, code, or a spoiler.
 _GUARDED_BARS = re.compile(r"\\\|\||\\.|`[^`]*`|\|\|.+?\|\|", re.DOTALL)
-_TOKEN = re.compile(r"(\\[!-/:-@\[-`{-~]|\*+|_+|~+|\n)")
-_QUOTE = "> "
+_TOKEN = re.compile(r"(\\[!-/:-@\[-`{-~]|\n?```[^`]+```\n?|`[^`\n]+`|\*+|_+|~+|\n)")
+_CODE_BLOCK = re.compile(r"(```[^`]+```)")
+_NOT_IN_CODE = re.compile(r"\|\||\\$")
+_LANGUAGE = re.compile(r"\A[\w+#-]{1,20}\n")
+_QUOTE, _QUOTE_THE_REST = "> ", ">>> "
+# A code point that Unicode keeps for a program's own use.
+_KEPT_SPACE = "\ufdd2"
 # The most that writing can add to one character: an escape, a quote's mark and every style's.
 _SMALLEST_PAGE = 30
 
@@ -31,6 +36,19 @@ class Style(IntFlag):
     BOLD = 2
     UNDERLINE = 4
     STRUCK = 8
+    CODE = 16
+    # A whole line of a code block.
+    BLOCK = 32
+
+
+class Size(Enum):
+    """How large a line is, by the mark that begins it."""
+
+    LARGEST = "# "
+    LARGER = "## "
+    LARGE = "### "
+    SMALL = "-# "
+    USUAL = ""
 
 
 _STYLES = {
@@ -41,6 +59,8 @@ _STYLES = {
     "~~": Style.STRUCK,
 }
 _WRITTEN = (("*", Style.ITALIC), ("**", Style.BOLD), ("__", Style.UNDERLINE), ("~~", Style.STRUCK))
+# Real headings are for a card's or a recap's own parts, so prose has these instead.
+_STAND_INS = {Size.USUAL: Style.PLAIN, Size.SMALL: Style.ITALIC}
 
 
 class Run(NamedTuple):
@@ -56,12 +76,21 @@ class Line(NamedTuple):
 
     runs: list[Run]
     quoted: bool = False
+    size: Size = Size.USUAL
+
+    @property
+    def is_code(self) -> bool:
+        """Return whether it is a line of a code block."""
+        return any(Style.BLOCK in run.style for run in self.runs)
 
 
 def tidy(typed: str | None) -> str:
     """Keep the lines and paragraphs, and drop unprintable characters and spare space."""
-    lines = "\n".join(map(text.one_line, (typed or "").splitlines()))
-    kept = _BLANK_LINES.sub("\n\n", lines).strip()
+    parts = _CODE_BLOCK.split(typed or "")
+    # The spaces in a code block may be a map or a table, so they are set aside and put back.
+    parts[1::2] = [each.expandtabs(4).replace(" ", _KEPT_SPACE) for each in parts[1::2]]
+    lines = "\n".join(map(text.one_line, "".join(parts).splitlines()))
+    kept = _BLANK_LINES.sub("\n\n", lines.replace(_KEPT_SPACE, " ")).strip()
     return spoilers.settle(_GUARDED_BARS.sub(_guard, kept)) if spoilers.BARS in kept else kept
 
 
@@ -77,7 +106,12 @@ def read(prose: str) -> list[Line]:
             lines.append([])
         else:
             lines[-1].append(run)
-    return [_line(runs) for runs in lines]
+    found, is_quoted = [], False
+    for runs in lines:
+        rest = None if is_quoted else _after(_QUOTE_THE_REST, _merged(runs))
+        is_quoted = is_quoted or rest is not None
+        found.append(_line(runs if rest is None else rest, is_quoted))
+    return found
 
 
 def excerpt(prose: str, limit: int = limits.TEXT) -> str:
@@ -129,9 +163,21 @@ def _runs(prose: str) -> Iterator[Run]:
         if index in paired:
             active ^= {token}
             style = Style(sum({_STYLES[mark] for mark in active}))
+        elif token.lstrip("\n")[:1] == "`" and _TOKEN.fullmatch(token):
+            yield from (Run(words, look, spoiler) for words, look in _code(token))
         else:
             escaped = token[0] == "\\" and _TOKEN.fullmatch(token)
             yield Run(token[1] if escaped else token, style, spoiler)
+
+
+def _code(token: str) -> Iterator[tuple[str, Style]]:
+    """Yield code without its marks. A block has lines of its own."""
+    if "```" not in token:
+        yield token.strip("`"), Style.CODE
+        return
+    for line in _LANGUAGE.sub("", token.strip("\n").strip("`")).strip("\n").split("\n"):
+        yield from (("\n", Style.PLAIN), (line or " ", Style.CODE | Style.BLOCK))
+    yield "\n", Style.PLAIN
 
 
 def _pair(tokens: list[str]) -> set[int]:
@@ -153,14 +199,25 @@ def _pair(tokens: list[str]) -> set[int]:
     return paired
 
 
-def _line(runs: list[Run]) -> Line:
+def _line(runs: list[Run], is_quoted: bool) -> Line:
     runs = _merged(runs)
-    if [run.words for run in runs] == [">"]:
-        return Line([], quoted=True)
-    if not runs or not runs[0].words.startswith(_QUOTE):
-        return Line(runs)
-    first = runs[0]._replace(words=runs[0].words.removeprefix(_QUOTE))
-    return Line([run for run in (first, *runs[1:]) if run.words], quoted=True)
+    if not is_quoted and (rest := _after(_QUOTE, runs)) is not None:
+        runs, is_quoted = rest, True
+    for size in Size:
+        if rest := _after(size.value, runs):
+            return Line(rest, is_quoted, size)
+    return Line(runs, is_quoted)
+
+
+def _after(mark: str, runs: list[Run]) -> list[Run] | None:
+    """Return a line's runs without the mark that begins it, or None if it doesn't begin so."""
+    if not runs or Style.CODE in runs[0].style:
+        return None
+    words = runs[0].words + " " * (len(runs) == 1)
+    if not words.startswith(mark):
+        return None
+    first = runs[0]._replace(words=runs[0].words[len(mark) :])
+    return [run for run in (first, *runs[1:]) if run.words]
 
 
 def _write(line: Line) -> str:
@@ -172,7 +229,7 @@ def _write(line: Line) -> str:
     for spoiler, runs in groupby(line.runs, lambda run: run.spoiler):
         written: list[str] = []
         for run in runs:
-            styled = _styled(run)
+            styled = _styled(run._replace(style=run.style | _STAND_INS.get(line.size, Style.BOLD)))
             # A space of no width keeps one run's marks from joining the next one's.
             if written and written[-1][-1] in "*_~" and styled[0] in "*_~":
                 written.append("\u200b")
@@ -182,6 +239,9 @@ def _write(line: Line) -> str:
 
 
 def _styled(run: Run) -> str:
+    # Nothing can be escaped in code, so it is written as plain text if it could end a spoiler.
+    if Style.CODE in run.style and run.words.strip() and not _NOT_IN_CODE.search(run.words):
+        return f"`{run.words}`"
     escaped = text.literal(run.words)
     words = written = escaped.strip()
     for mark, style in _WRITTEN if words and run.style else ():
@@ -211,7 +271,7 @@ def _parts(line: Line, room: int) -> Iterator[str]:
     letters = [Run(each, style, hidden) for words, style, hidden in line.runs for each in words]
 
     def written(start: int, size: int) -> str:
-        return _write(Line(_merged(letters[start : start + size]), line.quoted))
+        return _write(line._replace(runs=_merged(letters[start : start + size])))
 
     start = 0
     while start < len(letters):

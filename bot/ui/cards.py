@@ -11,7 +11,7 @@ from bot.play.fate.conflicts import lifecycle
 from bot.play.fate.points import compels, ledger
 from bot.play.game import away, settings
 from bot.play.kinds import KINDS
-from bot.play.oracle import chaos, events, lists, questions, scenes, tables, uploads
+from bot.play.oracle import chaos, events, lists, questions, scene_ends, scenes, tables, uploads
 from bot.play.record import format1_entries, notes
 from bot.play.v20 import pool_requests, pool_rolls, wounds
 from bot.ui.counters import cards as counter_cards
@@ -39,8 +39,8 @@ _DRAW: dict[StoryKind, Draw] = {
     ledger.KIND: draw_plain,
     questions.KIND: oracle_cards.question,
     requests.PARTY: check_card.draw_request,
-    scenes.END: oracle_cards.scene_end,
-    scenes.START: oracle_cards.scene_start,
+    scene_ends.KIND: oracle_cards.scene_end,
+    scenes.KIND: oracle_cards.scene_start,
     settings.KIND: draw_plain,
     tables.KIND: oracle_cards.table,
     uploads.KIND: draw_plain,

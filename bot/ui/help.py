@@ -110,15 +110,18 @@ the GM can simply decide. `mode:Rule` is for a question that settles a game rule
 **Scenes.** `/scene start title:We sneak into the vault` tests your plan with a d10. Above chaos, \
 it goes **As expected**. Otherwise an odd roll is **Altered**: the same scene with a twist, such \
 as one more person in the room. An even roll is an **Interrupt**: a Random Event happens instead. \
-`/scene end` lowers chaos if the characters were in control, and raises it if not.
+`/scene end` lowers chaos if the characters were in control, and raises it if not. Its card \
+updates the lists, clears leftover aspects, and starts the next scene.
 
 **Random Events.** If `/fate` rolls doubles whose digit is no higher than chaos (33 at chaos 5), \
 something unexpected happens too. Its **focus** says what it is about, and two words prompt you. \
 “NPC Action: Mira. Betray · Trust” might mean that Mira has sold you out. Go with your first idea, \
-and press **Narrate it** to keep it. `/event` rolls one now, and `/meaning` just two words.
+and press **Narrate it** to keep it. `/event` rolls one now, and `/meaning` two words for a \
+place, a person, a motive, a name and more.
 
 **Lists and tables.** Events fall on your Threads and Characters: \
-`/list add kind:Characters name:Mira; the Warden`. `/table upload` takes a list, CSV, Markdown or \
+`/list add kind:Characters name:Mira; the Warden`. `/list show` opens one, to give it a note or \
+resolve it. `/table upload` takes a list, CSV, Markdown or \
 JSON, and `/table use` lets events draw from it.
 
 Scenes, `/chaos`, lists and tables are the GM's, or everyone's in a DM or a co-op game.

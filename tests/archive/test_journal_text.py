@@ -12,10 +12,12 @@ from bot.text.prose import Style
 BITS = [
     *["*", "*", "**", "**", "***", "_", "__", "~~", "||", "|", "\\", "`", " ", " ", "\n", "\n\n"],
     *["a", "a", "東", ".", "(", ")", "!", "”", "€", "🎲", "> ", "# ", "- ", "1. ", "---", "="],
+    *["```", "```", "`a`", "## ", "-# ", ">>> ", "#"],
     *["<script>", "<img src=x>", "[a](b)", "![a](b)", "[a]: b", "&amp;", "https://a.example"],
 ]
 TYPED = st.lists(st.sampled_from(BITS), max_size=14).map("".join)
-TAGS = {"em": Style.ITALIC, "strong": Style.BOLD, "s": Style.STRUCK}
+TAGS = {"em": Style.ITALIC, "strong": Style.BOLD, "s": Style.STRUCK, "code": Style.CODE}
+BLOCKS = {"p", "br", "blockquote", "pre", "h3", "h4", "h5", "h6"}
 _EMPTY = ("br", "hr", "input")
 # As a viewer reads it, with links, tables and raw HTML all allowed.
 VIEWER = MarkdownIt("commonmark").enable(["strikethrough", "table"])
@@ -46,6 +48,7 @@ class Page(HTMLParser):
 def letters(kept):
     for line in prose.read(kept):
         for words, style, spoiler in line.runs:
+            style &= ~Style.BLOCK
             if Style.UNDERLINE in style:
                 style = style ^ Style.UNDERLINE | Style.ITALIC
             yield from ((each, style, spoiler) for each in words if not each.isspace())
@@ -57,9 +60,9 @@ def test_a_passage_keeps_every_letter_and_style_and_gains_no_tag(typed):
     kept = prose.tidy(typed)
     page = Page(html.passage(kept))
     assert page.letters == list(letters(kept))
-    assert page.tags <= {"p", "br", "blockquote", "label", "input", "i", "span", *TAGS}
+    assert page.tags <= {*BLOCKS, "label", "input", "i", "span", *TAGS}
     viewed = Page(VIEWER.render(commonmark.passage(kept, lambda _: "")))
-    assert viewed.tags <= {"p", "br", "blockquote", *TAGS}
+    assert viewed.tags <= {*BLOCKS, *TAGS}
 
 
 @given(TYPED.filter(lambda typed: "|" not in typed))
@@ -68,3 +71,13 @@ def test_a_line_shows_as_typed(typed):
     viewed = Page(VIEWER.render(commonmark.line(line)))
     assert viewed.tags <= {"p"}
     assert "".join(each for each, *_ in viewed.letters) == line.replace(" ", "")
+
+
+def test_a_post_looks_as_it_did_in_discord():
+    post = "# The map\nSee `here`:\n```text\n#  *a*\n\n  <b>\n```\n-# Not to scale\n>>> Go\n\nnow"
+    assert html.passage(prose.tidy(post)).split("\n") == [
+        *["<h3>The map</h3>", "<p>See <code>here</code>:</p>"],
+        *["<pre><code>#  *a*", " ", "  &lt;b&gt;", "</code></pre>", "<h6>Not to scale</h6>"],
+        *["<blockquote>", "<p>Go</p>", "<p>now</p>", "</blockquote>"],
+    ]
+    assert "<pre>" not in html.passage(prose.tidy("||```\nMira did it\n```||"))

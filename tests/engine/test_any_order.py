@@ -127,11 +127,11 @@ class Table(Playing):
         form = self.do(player.press_id(card, button))
         if not form.result.modal:
             return
-        values = {"text": str(choice % 4)}
+        values = {"text": str(choice % 4)} if "text" in form.fields else {}
         if "harm" in form.fields:
             values["harm"] = form.options("harm")[choice % 4]
         if "aspect" in form.fields and choice % 2:
-            values = {"aspect": form.options("aspect")[0], "effect": "Reroll"}
+            values = {"aspect": form.options("aspect")[0], "effect": form.options("effect")[-1]}
         self.do(player.submit(form, **values))
 
     @rule(back=st.integers(0, 6))

@@ -54,6 +54,14 @@ class Secrets(Playing):
         words = {"question" if command == "oracle" else "text": self.confidence()}
         self.act(who, place, command, secret=place in ("channel", "side"), **words)
 
+    @rule(who=GM, place=PLACE)
+    def keep_a_note_on_the_list(self, who, place):
+        self.act("gm", "channel", "list add", kind="Characters", name="Mira")
+        note = {"note": self.confidence(), "secret": place in ("channel", "side")}
+        self.act(who, place, "list add", kind="Characters", name="Mira", **note)
+        self.act(who, "channel", "list roll", kind="Characters")
+        self.act(who, "channel", "character show", name="Mira")
+
     @rule(place=PLACE)
     def play_openly(self, place):
         self.act("will", place, "points concede")
@@ -129,6 +137,7 @@ class Secrets(Playing):
     async def check_the_end(self):
         assert zebras((await export(self.sim.rogue)).decode()) <= self.told_to_all
         sheets = "SELECT number FROM entries WHERE game = 1 AND changes LIKE '%zebra%'"
+        sheets += " AND kind != 'List'"
         for (number,) in () if self.second_is_gm else self.sim.sql(sheets):
             assert not zebras((await self.sim.second("entry show", number=number)).text)
 

@@ -118,7 +118,7 @@ async def test_close_the_thread_goes_when_its_thread_has(sim, gm):
     card = await gm("event")
     old = card.button_id("Close the thread")
     await gm("list remove", kind="Threads", name="Escape")
-    assert card.buttons == ["Narrate it"] == (await gm("entry show", number=2)).buttons
+    assert card.buttons == ["Narrate it", "Notes"] == (await gm("entry show", number=2)).buttons
     assert "moved on" in (await gm.press_id(card, old)).refusal
 
 

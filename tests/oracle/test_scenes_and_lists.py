@@ -50,7 +50,7 @@ async def test_a_three_scene_solo_game_in_a_dm(sim):
     await solo.press(third, "Close the thread")
     await solo("scene end", control="In control")
 
-    assert (await solo("chaos show")).title == "Chaos is 5" and third.buttons == ["Narrate it"]
+    assert (await solo("chaos show")).title == "Chaos is 5" and "Narrate it" in third.buttons
     lists = (await solo("list show")).text
     assert "Ferryman" in lists and "Find the key" not in lists
     assert await solo.suggestions("history", "scene") == ["3", "2", "1"]

@@ -41,4 +41,4 @@ async def test_the_recap_names_an_added_npc_and_whoever_wrote_as_another(sim, gm
     await gm.fill(await gm("event"), "Add the NPC", text="Mira; Tam")
     await rogue("note", text="The door opens.", as_="GM")
     told = (await scholar("recap")).text
-    assert "Added: Mira; Tam." in told and "**GM** (Rogue)" in told
+    assert "New characters: Mira; Tam." in told and "**GM** (Rogue)" in told

@@ -139,7 +139,9 @@ def test_no_word_is_dropped_wherever_it_stands():
     rng = random.Random(0)
     for pasted in (BOOK, NOTE, FORUM) * 150:
         words = re.split(r"(?<=\s)", pasted)
-        words.insert(rng.randrange(len(words)), rng.choice(["zebra ", "Zebra\n", "\nZebra: 2\n"]))
+        words.insert(
+            rng.randrange(len(words)), rng.choice(["zebra ", "Zebra\n", "\nZebra: 2\n", "(zebra) "])
+        )
         assert "zebra" in repr(read_block("".join(words))).lower(), "".join(words)
 
 
@@ -295,3 +297,25 @@ def test_any_text_is_read_or_refused():
             names = [*found.aspects, *found.skills, *(each.name for each in found.stunts)]
             assert all(0 < len(name) <= limits.NAME for name in names)
             "".join([*names, *found.notes, *found.unplaced]).encode()
+
+
+@pytest.mark.parametrize("line", ["Consequences: Mild (zebra)", "Refresh (zebra): 2"])
+def test_words_in_brackets_are_kept(line):
+    assert "zebra" in repr(read_block(f"Skills: Fight +2\n{line}").unplaced)
+
+
+def test_a_part_may_come_twice():
+    read = read_block("Aspects:\n- Ferryman\nSkills:\n- Fight +2\nAspects:\n- Owes Mo")
+    assert read.aspects == ["Ferryman", "Owes Mo"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "aspects"),
+    [
+        ("Aspects:\n- Ferryman\n## History\nBorn at sea", ["Ferryman"]),
+        ("High Concept:\nFerryman", ["Ferryman"]),
+        ("Aspects:\n- Double Trouble: Twins", ["Double Trouble: Twins"]),
+    ],
+)
+def test_where_aspects_begin_and_end(pasted, aspects):
+    assert read_block(pasted).aspects == aspects

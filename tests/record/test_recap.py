@@ -1,5 +1,8 @@
 """/recap."""
 
+from tests.support.archives import export
+from tests.support.posts import add, post
+
 FAILING = {"skill": "0", "diff": "1", "dice": "0000"}
 
 
@@ -110,3 +113,54 @@ async def test_a_conflict_ends_after_its_rolls(gm, rogue, scholar):
     assert sorted(told, key=whole.text.index) == told and whole.text.count("is over") == 1
     await gm("entry void", number=5, reason="Not yet")
     assert "is over" not in (await scholar("recap")).text + (await rogue("recap")).text
+
+
+async def test_posts_are_told_where_they_were_written_as_in_the_journal(sim, gm, rogue, scholar):
+    await gm("scene start", title="The docks")
+    written = [await post(rogue, f"[Post {n}]") for n in range(15)]
+    await gm("oracle", question="Is it dark")
+    written.append(await post(rogue, "[Late]"))
+    await gm("scene end", control="Mixed")
+    await gm("scene start", title="The vault", test=False)
+    await scholar("oracle")
+    for each in reversed(written):
+        await add(rogue, each)
+    order = [*(f"Post {n}]" for n in range(15)), "Is it dark", "Late]"]
+
+    async def read(page, label):
+        pages = [page.text]
+        while label in page.buttons:
+            await scholar.press(page, label)
+            pages.append(page.text)
+        return "".join(pages if label == "Next" else pages[::-1])
+
+    scene, journal = await scholar("recap", scene="1"), await export(gm, "HTML")
+    for told in (await read(scene, "Next"), await read(scene, "Earlier"), journal.decode()):
+        assert sorted(order, key=told.index) == order and told.count("[Post") == 15
+    assert "Post" not in (await scholar("recap", scene="2")).text
+    # They were written before Scholar's last roll, but added since.
+    assert (await read(await scholar("recap"), "Next")).count("[Post") == 15
+
+
+async def test_a_corrected_note_is_told_again(gm, rogue):
+    note = await gm("note", text="The door is red")
+    await rogue("oracle")
+    await gm.fill(note, "Correct", text="The door is blue")
+    told = (await rogue("recap")).text
+    assert "*(corrected)*\nThe door is blue" in told and "is red" not in told
+    assert "/entry show" in (await gm.fill(note, "Remove")).text
+    assert "Nothing new" in (await rogue("recap")).text
+
+
+async def test_answering_the_ping_first_loses_nothing(sim, gm, rogue, scholar):
+    await rogue("oracle", question="Seen already")
+    await gm("note", text="The tower falls")
+    asked = await gm("request", player=rogue, skill="Good")
+    await sim.restart(days=3)
+    await rogue.press(asked, "Roll")
+    await scholar("oracle")
+    told = (await rogue("recap")).text
+    assert "Before this visit" in told and "tower falls" in told and "Seen already" not in told
+    assert "tower falls" in (await scholar("recap")).text
+    await sim.wait(2 * 60 * 60)
+    assert "tower falls" not in (await rogue("recap")).text

@@ -43,7 +43,7 @@ RECORDS = {
     "yield": ("Points:", "accepts the compel"),
     "refuse": ("Points:", "refuses the compel"),
     "npc form": ("List: Added Lamplighter",),
-    "close": ("List: Removed Pay the debt",),
+    "close": ("List: Resolved: Pay the debt",),
     "canon form": ("Canon", "The key is in it"),
     "secret": ("Chose: Fail.",),
     "private thread": ("Chose: Fail.",),

@@ -176,8 +176,9 @@ class Player:
     async def press(self, shown, label):
         return self.sim.saw(await self.actor.click(shown.message, label=label))
 
-    async def pick(self, shown, label):
-        return self.sim.saw(await self.actor.select(shown.message, [shown.menu[label]]))
+    async def pick(self, shown, *labels):
+        values = [shown.menu[each] for each in labels]
+        return self.sim.saw(await self.actor.select(shown.message, values))
 
     async def press_id(self, shown, custom_id):
         """Press a button that the message had earlier, as a lagging phone would."""

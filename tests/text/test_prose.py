@@ -9,13 +9,13 @@ from bot.errors import Refusal
 from bot.text import prose, spoilers
 
 BITS = ["*", "**", "***", "_", "__", "~~", "|", "\\", "`", " ", "\n", "> ", "a", ".", "[a](b)", "#"]
-MARKS = st.lists(st.sampled_from([*BITS, "@everyone", "<@1>", "://", "||"]), max_size=30).map(
-    "".join
-)
+MARKS = st.lists(
+    st.sampled_from([*BITS, "@everyone", "<@1>", "://", "||", "```"]), max_size=30
+).map("".join)
 # With no bars, escapes or code, nothing here can change which words are the spoiler.
-AROUND = st.lists(st.sampled_from([bit for bit in BITS if bit not in "|\\`"]), max_size=8).map(
-    "".join
-)
+AROUND = st.lists(
+    st.sampled_from([bit for bit in BITS if bit not in "|\\`"] + ["`a`", "# "]), max_size=8
+).map("".join)
 
 
 def uncovered(markdown):
@@ -34,15 +34,17 @@ def uncovered(markdown):
         (r"\*not\* C:\new", r"\*not\* C:\\new"),
         ("*unclosed\n\n***\n\n*closed*", "\\*unclosed\n\n\\*\\*\\*\n\n*closed*"),
         ("> Said\n>\n> twice\nNot", "> Said\n> \n> twice\nNot"),
+        (">>> a `*b*`\nc", "> a `*b*`\n> c"),
+        ("Map:\n```\n a  b\n```\nEnd", "Map:\n` a  b`\nEnd"),
         ("It was ||**Mira**||", "It was ||**Mira**||"),
         ("**a ||b** c||", "**a** ||**b** c||"),
         ("||one\n\ntwo||", "||one||\n\n||two||"),
         ("a || b", r"a \|\| b"),
         (r"\||a ||b||", r"\|\|a ||b||"),
-        ("`a || b` ||c||", r"\`a \|\| b\` ||c||"),
+        ("`a || b` ||c||", r"a \|\| b ||c||"),
         ("[safe](https://example.com)", r"\[safe\](https\://example.com)"),
         ("@everyone <@1> <#2>", r"\@everyone \<@1> \<#2>"),
-        ("# Big\n-# small\n- *item*\n1. one", "\\# Big\n\\-# small\n\\- *item*\n1\\. one"),
+        ("# Big\n-# small\n- *item*\n1. one", "**Big**\n*small*\n\\- *item*\n1\\. one"),
         ("  One \r\n\r\n\r\n\r\n\tTwo\x00\u202e \u2028Three\n", "One\n\nTwo\nThree"),
     ],
 )
@@ -65,7 +67,9 @@ def test_any_prose_fits_and_neither_pings_nor_links(typed, room):
     assert len(prose.render(kept, room)) <= room and len(prose.excerpt(kept, room)) <= room
     for page in prose.pages(kept, 30 + room):
         assert len(page) <= 30 + room
-        assert not re.search(r"[`\[\]<]|@everyone|://|^#", re.sub(r"\\.", "-", page), re.M)
+        assert not re.search(
+            r"[`\[\]<]|@everyone|://|^#", re.sub(r"\\.|`[^`\n]+`", "-", page), re.M
+        )
 
 
 @given(AROUND, AROUND, AROUND, AROUND, st.integers(1, 80))

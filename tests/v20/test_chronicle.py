@@ -178,3 +178,36 @@ async def test_all_of_it_exports_and_imports(sim, gm, rogue, coterie):
     await load(gm, before)
     assert unmarked(await export(gm, secrets=True)) == unmarked(before)
     assert "Mara takes 1 lethal" in (await export(gm, "Markdown")).decode()
+
+
+def test_the_ways_that_real_sheets_write_traits():
+    read = read_traits(
+        "Str ●●●○○ Charisma ●●○○○\nMelee: 4 [swords]\nSelf-Control/Instinct 3\n"
+        "Path: Humanity\nPath_value: 6\nBlood Pool/Turn: 15/3\nWillpower: 7 (5 current)"
+    )
+    assert read.skills == {
+        **{"Strength": 3, "Charisma": 2, "Melee (swords)": 4},
+        **{"Self-Control/Instinct": 3, "Humanity": 6},
+    }
+    assert read.counters == {"Blood": (15, None), "Willpower": (None, 7)}
+    assert read.notes == ["Blood Pool/Turn: 15/3", "Willpower: 7 (5 current)"]
+
+
+@pytest.mark.parametrize("pool", ["dex*2", "dex + brawl diff 7", "dex -brawl"])
+async def test_a_pool_that_is_no_sum_is_refused(coterie, rogue, pool):
+    assert "sum of traits" in (await rogue("v20", pool=pool)).refusal
+
+
+async def test_a_new_player_takes_over_the_open_rolls(coterie, sim, gm, scholar):
+    hit = await gm("v20", pool="2", dice="7 7", target="Edmund", harm="Aggravated")
+    search = await scholar("v20", pool="Wits", need=30)
+    await gm("character set", name="Edmund", owner=(newcomer := sim.join("Newcomer")))
+    assert "is for Newcomer" in (await scholar.press(search, "Roll again")).refusal
+    assert "No Fortitude" in str((await newcomer.press(hit, "Soak")).result.modal)
+    await newcomer.press(hit, "Take it all")
+    assert hit.title == "Edmund takes 2 aggravated damage"
+
+
+async def test_a_counters_misspelt_name_is_asked_about(coterie, sim, rogue):
+    await rogue.press(await rogue("counter", name="Blood Pool", value="-1"), "Use Blood")
+    assert sim.lines()[-1].startswith("Counter: Mara's Blood ")

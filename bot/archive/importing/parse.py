@@ -33,12 +33,12 @@ class Limits:
 
     unpacked: int = limits.IMPORT_BYTES
     entries: int = limits.IMPORT_ENTRIES
-    pieces: int = 2_500
+    pieces: int = 3_000
     entry_bytes: int = _MIB
     # For what one command may read at once: a roll's steps, or the entries near one.
     run_bytes: int = 11 * _MIB
     # Room for the most characters with the fullest sheets, and all else that a game can hold.
-    state_letters: int = 5_500_000
+    state_letters: int = 6_250_000
     steps: int = 1_000
     stored: int = 2_048 * _MIB
 

@@ -1,5 +1,6 @@
 """Reads a game's log as a book: once for its outline, and again as the book is written."""
 
+import heapq
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -9,12 +10,16 @@ from sqlite3 import Connection
 from bot.archive.journal import story_parts
 from bot.archive.journal.book import Book, Chapter, Heading, Part, Role
 from bot.play.kinds import KINDS
-from bot.play.record import notes
-from bot.store import games, log
+from bot.play.oracle import item_notes
+from bot.play.record import narrative, notes
+from bot.play.record.narrative import Position
+from bot.rules.mythic.events import ListKind
+from bot.store import games, log, posts
 from bot.store.entry import Audience, Entry
-from bot.store.facts.notes import Note, Post
 from bot.store.facts.oracle import Chaos, SceneStart
 from bot.store.pieces.fate import Character
+from bot.store.pieces.oracle import Item
+from bot.text import fold
 
 _UNNAMED = "Campaign journal"
 _MOST_PLAYERS = 30
@@ -30,8 +35,6 @@ class _Outline:
     players: dict[str, str] = field(default_factory=dict)
     scenes: dict[int, Heading] = field(default_factory=dict)
     chaos: list[tuple[int, int]] = field(default_factory=list)
-    # Each post's message id, and its note's number.
-    posts: list[tuple[int, int]] = field(default_factory=list)
 
     def note(self, entry: Entry) -> None:
         self.first, self.last, fact = self.first or entry, entry, entry.fact
@@ -43,9 +46,8 @@ class _Outline:
         if isinstance(fact, Chaos):
             self.chaos = self.chaos or [(self.first.number, fact.before)]
             self.chaos.append((entry.number, fact.after))
-        if post := _post(entry):
-            self.posts.append((int(post.message), entry.number))
-        elif entry.scene and entry.scene not in self.scenes and entry.root == entry.number:
+        begins = entry.root == entry.number and not posts.post_of(entry)
+        if entry.scene and entry.scene not in self.scenes and begins:
             # A scene that began in a private thread has its number, but its title is hidden.
             title = fact.title if isinstance(fact, SceneStart) else ""
             self.scenes[entry.scene] = Heading(entry.number, entry.at, title, entry.scene)
@@ -61,7 +63,7 @@ def book(db: Connection, game: int, audience: Audience, name: str = "") -> Book:
         if not entry.void:
             outline.note(entry)
     contents, began = list(outline.scenes.values()), outline.first.at if outline.first else 0
-    told = _told(db, game, audience, _in_order(db, game, audience, outline.posts))
+    told = _told(db, game, audience, _in_order(db, game, audience))
     if opening := next(told, None):
         told, began = chain([opening], told), min(began, opening[1].source.at)
         if not contents or opening[0] < contents[0].number:
@@ -82,47 +84,25 @@ def book(db: Connection, game: int, audience: Audience, name: str = "") -> Book:
     )
 
 
-def _post(entry: Entry) -> Post | None:
-    return entry.fact.post if isinstance(entry.fact, Note) else None
-
-
-def _in_order(
-    db: Connection, game: int, audience: Audience, posts: list[tuple[int, int]]
-) -> Iterator[tuple[int, Entry]]:
-    """Yield the entries at which stories are told, each with the number that places it.
-
-    A post belongs where it was written, however much later it was added.
-    """
-    added = filter(None, (log.get(db, game, number) for _, number in sorted(posts)))
-    waiting, place = next(added, None), 0
-    for entry in log.everything(db, game, audience):
-        if entry.void or _post(entry) or not KINDS.is_in_journal(entry):
-            continue
-        while waiting and _written_before(waiting, entry):
-            yield place, waiting
-            waiting = next(added, None)
-        place = entry.number
-        yield place, entry
-    if waiting:
-        yield from ((place, each) for each in chain([waiting], added))
-
-
-def _written_before(note: Entry, entry: Entry) -> bool:
-    post = _post(note)
-    assert post
-    # Message ids rise by Discord's own clock, which ours may not match.
-    shown = entry.place.message
-    return int(post.message) < int(shown) if shown else post.at < entry.at
+def _in_order(db: Connection, game: int, audience: Audience) -> Iterator[tuple[Position, Entry]]:
+    """Yield the entries at which stories are told, and among them the posts, in order."""
+    played = (
+        (Position(entry.number), entry)
+        for entry in log.everything(db, game, audience)
+        if KINDS.is_in_journal(entry) and not entry.void and not posts.post_of(entry)
+    )
+    added = narrative.added_posts(db, game, audience, posts.in_order(db, game))
+    return heapq.merge(played, added, key=lambda each: each[0])
 
 
 def _told(
-    db: Connection, game: int, audience: Audience, entries: Iterable[tuple[int, Entry]]
+    db: Connection, game: int, audience: Audience, entries: Iterable[tuple[Position, Entry]]
 ) -> Iterator[tuple[int, Part]]:
     for place, entry in entries:
         root = entry if entry.root == entry.number else log.get(db, game, entry.root)
         assert root
         story = KINDS.story([root, *filter(audience.sees, log.steps(db, game, root.number))])
-        yield from ((place, part) for part in story_parts.parts(story, entry))
+        yield from ((place.number, part) for part in story_parts.parts(story, entry))
 
 
 def _chapters(contents: list[Heading], told: Iterable[tuple[int, Part]]) -> Iterator[Chapter]:
@@ -142,9 +122,17 @@ def _chapters(contents: list[Heading], told: Iterable[tuple[int, Part]]) -> Iter
 
 
 def _cast(db: Connection, game: int, audience: Audience) -> list[Role]:
-    sheets = games.get_all(db, game, Character)
-    named = [each for each in sheets if not each.members and (audience.gm or not each.hidden)]
-    return [
-        Role(each.name, "" if each.npc else each.owner.name, each.aspects)
-        for each in sorted(named, key=lambda each: bool(each.npc))
-    ]
+    """Return the sheets, the players' first, and then the people who are only on the list."""
+    sheets = sorted(games.get_all(db, game, Character), key=lambda each: bool(each.npc))
+    cast = {
+        fold(each.name): Role(each.name, "" if each.npc else each.owner.name, each.aspects)
+        for each in sheets
+        if not each.members and (audience.gm or not each.hidden)
+    }
+    # The cast has no place for the mark that a secret note needs.
+    noted = item_notes.latest(db, game, Audience())
+    for each in games.get_all(db, game, Item):
+        if each.list is ListKind.CHARACTERS:
+            note = [noted[each.key]] if each.key in noted else []
+            cast.setdefault(fold(each.name), Role(each.name, "", note))
+    return list(cast.values())

@@ -47,13 +47,15 @@ def _spoiler(_: object, tokens: Sequence[Token], index: int, *__: object) -> str
 
 
 # A spoiler is handed over as a link, and every link is drawn as a spoiler, so none can lead away.
-_MARKDOWN = MarkdownIt("zero").enable(
-    ["blockquote", "emphasis", "entity", "escape", "link", "newline", "strikethrough"]
+_MARKDOWN = (
+    MarkdownIt("zero")
+    .enable(["blockquote", "fence", "heading"])
+    .enable(["backticks", "emphasis", "entity", "escape", "link", "newline", "strikethrough"])
 )
 _MARKDOWN.add_render_rule("link_open", _spoiler)
 _MARKDOWN.add_render_rule("link_close", _spoiler)
 
 
 def passage(typed: str) -> Markup:
-    """Convert prose to HTML. Nothing in it but styles and spoilers can become a tag."""
+    """Convert prose to HTML. Nothing in it but its marks and spoilers can become a tag."""
     return Markup(_MARKDOWN.render(commonmark.passage(typed, "[{}]()".format)).rstrip())

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine import held_commands
-from bot.play.engine.held_commands import Command
+from bot.play.engine.held_commands import Command, Doubt
 from bot.play.engine.piece_kinds import MergeRules, PieceKind, say_nothing, show_whole
 from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
 from bot.play.fate.characters import lookup, ownership
@@ -19,6 +19,7 @@ from bot.store.facts.counters import CounterSet
 from bot.store.pieces.counters import Counter, Tally
 from bot.store.pieces.fate import Character
 
+_TYPO, _ON_BUTTON = 0.65, 50
 _VALUE = re.compile(r"(?P<sign>[-+−])? ?(?P<number>[0-9]{1,4})(?: ?/ ?(?P<most>[0-9]{1,4}))?")
 
 
@@ -46,10 +47,17 @@ class SetCounter(Command, frozen=True):
     character: str | None
     secret: bool
     confirmed: bool = False
+    # Make it, although its name is nearly another's.
+    insists: bool = False
 
     def run(self, tx: Transaction) -> Story:
         """Make, change or remove the counter."""
         found = find(tx, self.name, self.character)
+        if not (found.tally or self.insists) and (near := _near_miss(tx, found)):
+            meant = replace(self, name=near.name, character=near.character)
+            choices = {f"Use {text.label(near.name, _ON_BUTTON)}": meant}
+            choices["Make a new one"] = replace(self, insists=True)
+            raise Doubt(f"There is no {found.name} yet. Did you mean {near.name}?", choices)
         if self.secret and not audience_of(tx, found).user and (found.sheet or found.piece):
             raise Refusal(
                 "Only a new counter of the game's own can be made secret. "
@@ -83,6 +91,8 @@ def find(tx: Transaction, name: str, character: str | None) -> Found:
     """Return the counter that is meant: the game's, or else this person's own character's."""
     name, sheet = text.name(name), lookup.find_character(tx, character) if character else None
     named = [each for each in visible(tx) if text.fold(each.name) == text.fold(name)]
+    if sheet and sheet.hidden:
+        lookup.find_controlled(tx, sheet.name)
     if sheet:
         return next((each for each in named if each.sheet == sheet), Found(name, sheet=sheet))
     own = [each for each in named if each.sheet and each.sheet.owner.id == tx.person.id]
@@ -93,6 +103,17 @@ def find(tx: Transaction, name: str, character: str | None) -> Found:
         whose = ", ".join(each.character for each in (own or named)[:5])
         raise Refusal(f"Say whose {named[0].name} with character: {whose}.")
     return Found(name)
+
+
+def _near_miss(tx: Transaction, new: Found) -> Found | None:
+    """Return a counter that `find` would have given, had the name been typed a little otherwise."""
+    within = {
+        each.name: each
+        for each in visible(tx)
+        if each.sheet == new.sheet
+        or (not new.sheet and each.sheet and each.sheet.owner.id == tx.person.id)
+    }
+    return within.get(text.nearest(new.name, within, _TYPO) or "")
 
 
 def button_tag(name: str, character: str) -> str:
@@ -123,8 +144,6 @@ def change(
     """Give a counter a new value or most, or remove it."""
     if not (found.sheet and ownership.controls(tx, found.sheet)):
         tx.require_narrator("change a counter that isn't their own character's")
-    if found.sheet and found.sheet.hidden:
-        lookup.find_controlled(tx, found.sheet.name)
     after = _after(tx, found, text.one_line(value or ""), most)
     _store(tx, found, after)
     fact = CounterSet(found.name, found.tally, after, found.character)

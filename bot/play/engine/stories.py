@@ -65,6 +65,8 @@ class Move:
     choice: str = ""
     # Makes it a menu.
     options: Sequence[Option] = ()
+    # Lets several of them be picked at once. The choice is then their values, joined by commas.
+    several: bool = False
     # Not drawn. It answers the buttons of messages that were posted with it.
     hidden: bool = False
 
@@ -78,7 +80,7 @@ class Move:
 
 
 class NeedsForm(Exception):
-    """A verb can't act until its form has been filled in."""
+    """A verb can't act until its form has been filled in. Its message, if any, says why."""
 
 
 def no_moves(story: Story) -> list[Move]:
@@ -112,6 +114,10 @@ class StoryKind:
     void_moves: Callable[[Story], list[Move]] = no_moves
     # Fits the moves to the game as it is now, just before they are shown or pressed.
     resolve_moves: Callable[[Transaction, Story], list[Move]] | None = None
+    # What the game now knows that its card should show, as plain text for the story's audience.
+    background: Callable[[Transaction, Story], str] = lambda tx, story: ""
+    # Each side's player and character, if a new player of that character takes the side over.
+    sides: Callable[[Story], Sequence[tuple[Person, str]]] = lambda story: ()
     # Refuses someone who owned a move once, and no longer may make it.
     check_presser: Callable[[Transaction, Story], None] = lambda tx, story: None
     # Whether a step changed what this person saw before they pressed a button.
@@ -165,6 +171,7 @@ class Story:
         self.kind, self.entries = kind, entries
         self._worked_out: dict[object, Any] = {}
         self._resolved: list[Move] | None = None
+        self.background = ""
 
     def append(self, step: Entry) -> None:
         """Add a step that has just been written."""
@@ -217,7 +224,8 @@ class Story:
         return self.kind.void_moves(self) if self.root.void else self.derive(self.kind.moves)
 
     def resolve_moves(self, tx: Transaction) -> None:
-        """Bring `available_moves` up to date with the game."""
+        """Bring `available_moves` and `background` up to date with the game."""
+        self.background = self.kind.background(tx, self)
         if self.kind.resolve_moves and not self.root.void:
             self._resolved = self.kind.resolve_moves(tx, self)
 

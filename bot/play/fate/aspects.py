@@ -130,7 +130,7 @@ def remove(tx: Transaction, name: str) -> Story:
     return take_out_of_play(tx, matches[0])
 
 
-def take_out_of_play(tx: Transaction, aspect: Aspect) -> Story:
+def take_out_of_play(tx: Transaction, aspect: Aspect, on: Story | None = None) -> Story:
     """Remove an aspect, and record that.
 
     Naming a hidden aspect in a public entry would give it away, so that goes on its story.
@@ -138,7 +138,7 @@ def take_out_of_play(tx: Transaction, aspect: Aspect) -> Story:
     origin = _origin(tx, aspect)
     tx.change(aspect, None)
     hidden = tx.story_of(origin) if origin.audience != Audience() else None
-    return _record(tx, AspectRemoved(aspect.name), on=hidden)
+    return _record(tx, AspectRemoved(aspect.name), on=hidden or on)
 
 
 def _require_owner(tx: Transaction, aspect: Aspect, to: str) -> None:

@@ -47,17 +47,32 @@ def _draw_pc(tx: Transaction) -> facts.Draw | None:
 def add(tx: Transaction, story: Story) -> Story:
     """Roll an event as a step of a question or a scene."""
     rolled, line = roll_event(tx)
-    return tx.add_step(story, Category.EVENT, rolled, line, characters=_pcs(rolled))
+    return tx.add_step(story, Category.EVENT, rolled, line, characters=_people(rolled))
 
 
 def event(tx: Transaction, secret: bool) -> Story:
     """Roll a Random Event as a story of its own, for /event."""
     rolled, line = roll_event(tx)
-    return tx.begin_story(Category.EVENT, rolled, line, secret=secret, characters=_pcs(rolled))
+    return tx.begin_story(Category.EVENT, rolled, line, secret=secret, characters=_people(rolled))
 
 
-def _pcs(rolled: facts.Event) -> list[str]:
-    return [rolled.target.text] if rolled.target and rolled.target.table == _PCS else []
+def _people(rolled: facts.Event) -> list[str]:
+    is_person = rolled.target and rolled.target.table in (_PCS, ListKind.CHARACTERS)
+    return [rolled.target.text] if rolled.target and is_person else []
+
+
+def item_in(story: Story) -> pieces.Item | None:
+    """Return the thread or listed character that a story's event falls on, as it was named then."""
+    rolled = story.last(facts.Event)
+    if not (rolled and rolled.target) or rolled.target.table not in _ONE_OF:
+        return None
+    return pieces.Item(ListKind(rolled.target.table), rolled.target.text)
+
+
+def background(tx: Transaction, story: Story) -> str:
+    """Return the notes on the item that a story's event falls on."""
+    item = item_in(story)
+    return lists.note_on(tx, item.list, item.name, story.audience) if item else ""
 
 
 def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
@@ -100,10 +115,9 @@ def summary(rolled: facts.Event) -> str:
 
 
 def summary_in(story: Story) -> str:
-    """Return a story's event with whoever it added to the lists, or nothing if it has none."""
+    """Return a story's event with what it did to the lists, or nothing if it has none."""
     rolled = story.last(facts.Event)
-    added = "; ".join(each.name for each in lists.changes_in(story) if each.weight)
-    return f"{summary(rolled)}{added and f' Added: {text.sentence(added)}'}" if rolled else ""
+    return f"{summary(rolled)} {lists.plot(story)}".strip() if rolled else ""
 
 
 def _npc_form(tx: Transaction, story: Story, answers: Answers) -> Form:
@@ -114,13 +128,18 @@ def _npc_form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 
 def _add_npc(tx: Transaction, story: Story, answers: Answers) -> Story:
-    return lists.add_several(tx, ListKind.CHARACTERS, answers["text"], confirmed=True, on=story)
+    return lists.add_several(tx, ListKind.CHARACTERS, answers["text"], on=story)
 
 
 def _close_thread(tx: Transaction, story: Story, answers: Answers) -> Story:
-    rolled = story.last(facts.Event)
-    assert rolled and rolled.target
-    return lists.remove(tx, ListKind.THREADS, rolled.target.text, on=story)
+    thread = _open_thread(tx, story)
+    assert thread
+    return lists.resolve(tx, thread, "", on=story)
+
+
+def _open_thread(tx: Transaction, story: Story) -> pieces.Item | None:
+    thread = lists.to_close(story)
+    return lists.find(tx, thread.list, thread.name) if thread else None
 
 
 _ADD_NPC = Verb("npc", _add_npc, _npc_form, any_revision=True)
@@ -141,9 +160,7 @@ def moves(story: Story) -> list[Move]:
 
 def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     """Return the story's moves, without Close the thread once that thread has gone."""
-    thread = lists.to_close(story)
-    gone = thread and not tx.get(pieces.Item, thread.identity)
-    return [move for move in story.moves if not (gone and move.verb is _CLOSE_THREAD)]
+    return [e for e in story.moves if e.verb is not _CLOSE_THREAD or _open_thread(tx, story)]
 
 
 KIND = StoryKind(
@@ -154,5 +171,6 @@ KIND = StoryKind(
     is_valid=any_order,
     summary=summary_in,
     resolve_moves=resolve_moves,
+    background=background,
     journal=(facts.Event,),
 )

@@ -1,6 +1,7 @@
 """The Threads and Characters lists."""
 
 import re
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -10,11 +11,12 @@ from bot.play.engine import held_commands
 from bot.play.engine.context import GameContext
 from bot.play.engine.held_commands import Command
 from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
-from bot.play.oracle import tables
+from bot.play.fate.characters import lookup
+from bot.play.oracle import item_notes, tables
 from bot.rules.mythic.events import HEAVIEST, Effect, ListKind
 from bot.rules.table import Table
 from bot.store import log
-from bot.store.entry import Category
+from bot.store.entry import Audience, Category
 from bot.store.facts import oracle as facts
 from bot.store.pieces.oracle import Item
 
@@ -28,46 +30,83 @@ def items(tx: GameContext, kind: ListKind) -> list[Item]:
     return [item for item in tx.get_all(Item) if item.list is kind]
 
 
+def find(tx: GameContext, kind: ListKind, name: str) -> Item | None:
+    """Return the item that has this name, or else one that had it."""
+    return tx.get(Item, Item(kind, name).identity) or next(
+        (e for e in items(tx, kind) if text.fold(name) in map(text.fold, e.former_names)), None
+    )
+
+
+def button_tag(kind: ListKind, name: str) -> str:
+    """Return a short code for an item, for the id of a button, a menu's line or a form."""
+    return f"{crc32(Item(kind, name).key.encode()):x}"
+
+
+def find_by_tag(tx: GameContext, tag: str) -> Item:
+    """Find the item that a `button_tag` stands for, even if it has been renamed since."""
+    every = tx.get_all(Item)
+    by_tag = {button_tag(each.list, was): each for each in every for was in each.former_names}
+    by_tag |= {button_tag(each.list, each.name): each for each in every}
+    if tag not in by_tag:
+        raise Refusal("That is no longer on the lists. /history kind:List says what became of it.")
+    return by_tag[tag]
+
+
 class AddItems(Command, frozen=True):
-    """/list add, once its author knows who will read it."""
+    """/list add. Semicolons divide its items, since names and threads often have commas."""
 
     kind: ListKind
     typed: str
+    note: str | None = None
+    secret: bool = False
+    # Whether its author knows who will read the names.
+    confirmed: bool = False
 
     def run(self, tx: Transaction) -> Story:
-        """Add the items."""
-        return add_several(tx, self.kind, self.typed, confirmed=True)
+        """Add the items. A note on one that is listed already leaves its weight alone."""
+        known, names = _listed(tx, self.kind, self.typed), split(tx, self.kind, self.typed)
+        if self.secret and not self.note:
+            raise Refusal("Only a note can be secret. Everyone can read the lists themselves.")
+        if self.note and len(names) > 1:
+            raise Refusal("A note is about one item, so add that one by itself.")
+        if known and self.note:
+            return item_notes.write(tx, known, self.note, secret=self.secret)
+        story = add_several(tx, self.kind, self.typed)
+        if self.note and (item := _listed(tx, self.kind, names[0])):
+            item_notes.write(tx, item, self.note, secret=self.secret, on=story)
+            tx.withheld = "The secret note is saved." if self.secret else ""
+        if not self.confirmed:
+            held_commands.confirm_sharing(tx, "the lists", replace(self, confirmed=True))
+        return story
 
 
-def add_several(
-    tx: Transaction, kind: ListKind, typed: str, *, confirmed: bool = False, on: Story | None = None
-) -> Story:
-    """Add items, for /list add.
-
-    Semicolons divide them, since names and threads often have commas.
-    """
-    known, parts = tx.get(Item, Item(kind, text.one_line(typed)).identity), _split(tx, kind, typed)
-    story = add(tx, kind, parts[0], on)
-    for part in parts[1:]:
-        add(tx, kind, part, on=story)
-    if not confirmed:
-        held_commands.confirm_sharing(tx, "the lists", AddItems(kind, typed))
-    if len(parts) == 1 and "," in typed and not known:
+def add_several(tx: Transaction, kind: ListKind, typed: str, on: Story | None = None) -> Story:
+    """Add the items that semicolons divide, as one story."""
+    known, (first, *more) = _listed(tx, kind, typed), split(tx, kind, typed)
+    story = add(tx, kind, first, on)
+    for name in more:
+        add(tx, kind, name, on=story)
+    if "," in typed and not (known or more):
         tx.note = "I took that as one item. To add several, put ; between them."
     return story
 
 
 def remove_several(tx: Transaction, kind: ListKind, typed: str, one_weight: bool) -> Story:
     """Take items off, for /list remove."""
-    first, *more = _split(tx, kind, typed)
+    first, *more = split(tx, kind, typed)
     story = remove(tx, kind, first, one_weight)
     for part in more:
         remove(tx, kind, part, one_weight, on=story)
     return story
 
 
-def _split(tx: Transaction, kind: ListKind, typed: str) -> list[str]:
-    if tx.get(Item, Item(kind, text.one_line(typed)).identity):
+def _listed(tx: Transaction, kind: ListKind, typed: str) -> Item | None:
+    return tx.get(Item, Item(kind, text.tidy_line(typed)).identity)
+
+
+def split(tx: Transaction, kind: ListKind, typed: str) -> list[str]:
+    """Split what was typed into names, unless all of it is the name of one item."""
+    if _listed(tx, kind, typed):
         return [typed]
     parts = [part for part in re.split("[;\n]", typed) if part.strip()]
     if len(parts) > _AT_ONCE:
@@ -79,14 +118,15 @@ def add(tx: Transaction, kind: ListKind, name: str, on: Story | None = None) -> 
     """Add one item, or raise its weight."""
     tx.require_narrator("change the lists")
     name = text.name(name)
-    before = tx.get(Item, Item(kind, name).identity)
+    before = _listed(tx, kind, name)
     if before is None:
         if len(items(tx, kind)) >= limits.LIST_ITEMS:
             raise Refusal(f"{kind} has its {limits.LIST_ITEMS} items. /list remove makes room.")
-        return _change(tx, None, Item(kind, name), on)
+        tx.change(None, Item(kind, name))
+        return _record(tx, facts.ListChange(kind, name, 1), on)
     if before.weight >= HEAVIEST:
         raise Refusal(f"{before.name} already has weight {HEAVIEST}, the most. Nothing changed.")
-    return _change(tx, before, replace(before, weight=before.weight + 1), on)
+    return reweigh(tx, before, before.weight + 1, on)
 
 
 def remove(
@@ -95,16 +135,52 @@ def remove(
     """Take an item off, or only one of its weights."""
     tx.require_narrator("change the lists")
     name = text.name(name)
-    item = tx.get(Item, Item(kind, name).identity)
+    item = _listed(tx, kind, name)
     if item is None:
         names = [each.name for each in items(tx, kind)]
         raise text.unknown(f"item in {kind}", name, names, "/list show has them all.")
     if one_weight and item.weight > 1:
-        return _change(tx, item, replace(item, weight=item.weight - 1), on)
-    story = _change(tx, item, None, on)
-    if kind is ListKind.THREADS:
+        return reweigh(tx, item, item.weight - 1, on)
+    return _take_off(tx, item, facts.ListChange(kind, item.name, 0), on)
+
+
+def resolve(tx: Transaction, item: Item, ending: str, on: Story | None = None) -> Story:
+    """Take an item off because its part in the story is over, with a line on how it ended."""
+    tx.require_narrator("change the lists")
+    ending = text.optional(ending, "ending")
+    fact = facts.ListChange(item.list, item.name, 0, resolved=True, ending=ending)
+    return _take_off(tx, item, fact, on)
+
+
+def _take_off(tx: Transaction, item: Item, fact: facts.ListChange, on: Story | None) -> Story:
+    item_notes.follow(tx, item, None)
+    tx.change(item, None)
+    story = _record(tx, fact, on)
+    if item.list is ListKind.THREADS:
         _redraw_offers_to_close(tx, item)
     return story
+
+
+def reweigh(tx: Transaction, item: Item, weight: int, on: Story | None) -> Story:
+    """Give an item another weight. The caller has checked that this person may."""
+    tx.change(item, replace(item, weight=weight))
+    return _record(tx, facts.ListChange(item.list, item.name, weight, weight < item.weight), on)
+
+
+def rename(tx: Transaction, item: Item, name: str) -> tuple[Item, Story]:
+    """Give an item another name. The caller has checked that this person may."""
+    former = [*item.former_names.items(), (item.name, tx.next_number)]
+    after = replace(item, name=text.name(name), former_names=dict(former[-limits.RENAMES :]))
+    if after.key == item.key:
+        tx.change(item, after := replace(item, name=after.name))
+    elif tx.get(Item, after.identity):
+        raise Refusal(f"{item.list} has {after.name} already. Pick another name.")
+    else:
+        tx.change(item, None)
+        tx.change(None, after)
+    item_notes.follow(tx, item, after)
+    fact = facts.ListChange(item.list, after.name, item.weight, was_called=item.name)
+    return after, _record(tx, fact, None)
 
 
 def to_close(story: Story) -> Item | None:
@@ -136,9 +212,17 @@ def roll(tx: Transaction, kind: ListKind) -> Story:
     drawn = draw(tx, kind)
     if drawn is None:
         raise Refusal(f"{kind} is empty. /list add puts something on it.")
+    tx.note = note_on(tx, kind, drawn.text, tx.channel_audience)
     return tx.begin_story(
         Category.LIST, facts.Drawn((drawn,)), f"List: {kind}. {tables.show(drawn)}."
     )
+
+
+def note_on(tx: Transaction, kind: ListKind, name: str, audience: Audience) -> str:
+    """Return an item's notes that an audience may read, as one line."""
+    item = find(tx, kind, name)
+    notes = item_notes.visible(tx, item, audience) if item else {}
+    return text.clip(" ".join(text.sentence(each.text) for each in notes), limits.TEXT)
 
 
 def names(tx: Transaction, kind: str | None) -> list[str]:
@@ -146,26 +230,51 @@ def names(tx: Transaction, kind: str | None) -> list[str]:
     return [item.name for each in ListKind if kind in (None, each) for item in items(tx, each)]
 
 
-def _change(tx: Transaction, before: Item | None, after: Item | None, on: Story | None) -> Story:
-    item = after or before
-    assert item
-    tx.change(before, after)
-    lowered = bool(before and after and after.weight < before.weight)
-    fact = facts.ListChange(item.list, item.name, after.weight if after else 0, lowered)
-    return tx.record(Category.LIST, fact, _describe(fact), on=on)
+def people(tx: Transaction) -> list[str]:
+    """Return the names of all who have a sheet or are on the Characters list."""
+    return list(dict.fromkeys([*lookup.character_names(tx), *names(tx, ListKind.CHARACTERS)]))
+
+
+def _record(tx: Transaction, fact: facts.ListChange, on: Story | None) -> Story:
+    people = [fact.name] if fact.list is ListKind.CHARACTERS else []
+    return tx.record(Category.LIST, fact, _describe(fact), fact.ending, on=on, characters=people)
 
 
 def _describe(change: facts.ListChange) -> str:
+    if change.resolved:
+        return f"Resolved: {change.name}"
+    if change.was_called:
+        return f"{change.was_called} is now called {change.name}"
     if not change.weight:
         return f"Removed {change.name} from {change.list}"
-    if change.weight == 1 and not change.lowered:
+    if _is_new(change):
         return f"Added {change.name} to {change.list}"
     return f"{change.name} has weight {change.weight} in {change.list}"
+
+
+def _is_new(change: facts.ListChange) -> bool:
+    return change.weight == 1 and not (change.lowered or change.was_called)
 
 
 def changes_in(story: Story) -> list[facts.ListChange]:
     """Return what a story has done to the lists."""
     return [entry.fact for entry in story.standing if isinstance(entry.fact, facts.ListChange)]
+
+
+def plot(story: Story) -> str:
+    """Tell what a story opened, ended or renamed. Weights are only bookkeeping."""
+    said, changes = [], changes_in(story)
+    for kind, opens in ((ListKind.THREADS, "New thread"), (ListKind.CHARACTERS, "New character")):
+        new = [each.name for each in changes if each.list is kind and _is_new(each)]
+        said += [f"{opens}{'s' * (len(new) > 1)}: {'; '.join(new)}"] if new else []
+    if said and (noted := story.last(facts.ItemNoted)):
+        said.append(noted.text)
+    for each in changes:
+        if each.resolved or each.was_called:
+            said += [_describe(each), each.ending]
+        elif not each.weight and each.list is ListKind.THREADS:
+            said.append(f"Thread dropped: {each.name}")
+    return text.clip(" ".join(map(text.sentence, filter(None, said))), 2 * limits.TEXT)
 
 
 def _several(first: facts.ListChange, what: str = "") -> str:
@@ -174,21 +283,31 @@ def _several(first: facts.ListChange, what: str = "") -> str:
 
 
 def _headline(story: Story) -> str:
+    if isinstance(story.root.fact, facts.ItemNoted):
+        return item_notes.describe(story.root.fact)
     first, *more = changes_in(story)
-    return _several(first, f" {len(more) + 1} items") if more else _describe(first)
+    is_batch = more and not first.was_called
+    return _several(first, f" {len(more) + 1} items") if is_batch else _describe(first)
 
 
 def _summary(story: Story) -> str:
+    if isinstance(story.root.fact, facts.ItemNoted):
+        return f"{_headline(story)}. {story.root.fact.text}".strip()
     first, *more = changes = changes_in(story)
-    names = text.clip("; ".join(each.name for each in changes), limits.TEXT)
-    return text.sentence(f"{_several(first)}: {names}" if more else _describe(first))
+    if more and not first.was_called:
+        names = text.clip("; ".join(each.name for each in changes), limits.TEXT)
+        return text.sentence(f"{_several(first)}: {names}")
+    noted = story.last(facts.ItemNoted)
+    parts = _describe(first), first.ending, noted.text if noted else ""
+    return " ".join(map(text.sentence, filter(None, parts)))
 
 
 KIND = StoryKind(
-    roots=(facts.ListChange,),
-    steps=(facts.ListChange,),
+    roots=(facts.ListChange, facts.ItemNoted),
+    steps=(facts.ListChange, facts.ItemNoted),
     headline=_headline,
     moves=no_moves,
     is_valid=any_order,
     summary=_summary,
+    journal=(facts.ListChange,),
 )

@@ -17,7 +17,7 @@ from bot.play.engine.piece_kinds import (
 )
 from bot.play.oracle import lists
 from bot.store.entry import Audience
-from bot.store.pieces.oracle import Chaos, Item, Rows, Scene, Table, Uses
+from bot.store.pieces.oracle import Chaos, Item, ItemNote, Rows, Scene, Table, Uses
 
 
 def _describe_chaos(was: Chaos | None, now: Chaos | None, mentions: Mentions) -> Iterator[str]:
@@ -31,7 +31,9 @@ def _describe_scene(was: Scene | None, now: Scene | None, mentions: Mentions) ->
 
 
 def _describe_item(was: Item | None, now: Item | None, mentions: Mentions) -> Iterator[str]:
-    if was and now:
+    if was and now and was.name != now.name:
+        yield f"{was.name} is called {now.name} again"
+    elif was and now:
         yield f"{now.name} has weight {now.weight} again"
     elif was:
         yield f"{was.name} is off {was.list}"
@@ -78,6 +80,15 @@ ITEM = PieceKind(
     for_players=show_whole,
     limit=_list_limit,
 )
+ITEM_NOTE = PieceKind(
+    type=ItemNote,
+    merge=MergeRules(),
+    is_valid=always_valid,
+    # It may be a secret, which must stay out of a void's line.
+    describe_void=say_nothing,
+    for_players=show_whole,
+    parent_key=lambda note: note.item_key,
+)
 USES = PieceKind(
     type=Uses,
     merge=MergeRules(),
@@ -101,4 +112,4 @@ ROWS = PieceKind(
     describe_void=say_nothing,
     for_players=show_whole,
 )
-ALL = (CHAOS, SCENE, ITEM, USES, TABLE, ROWS)
+ALL = (CHAOS, SCENE, ITEM, ITEM_NOTE, USES, TABLE, ROWS)

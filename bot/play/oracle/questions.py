@@ -160,5 +160,6 @@ KIND = StoryKind(
     is_valid=any_order,
     summary=_summary,
     resolve_moves=_resolve_moves,
+    background=events.background,
     journal=(facts.Fate, facts.Oracle),
 )

@@ -1,25 +1,22 @@
-"""Starting and ending scenes."""
+"""Starting a scene, and finding earlier ones."""
 
 from collections.abc import Iterable
-
-from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.context import GameContext
-from bot.play.engine.stories import Move, Story, StoryKind, Transaction, any_order, no_moves
+from bot.play.engine.stories import Move, Story, StoryKind, Transaction, any_order
 from bot.play.fate.conflicts import lifecycle
-from bot.play.oracle import chaos, events, interpretations, tables
+from bot.play.oracle import events, interpretations, tables
 from bot.rules.mythic import scenes
-from bot.rules.mythic.scenes import Control, Opening
-from bot.store import log, wait_index
-from bot.store.entry import Audience, Category, Entry
+from bot.rules.mythic.scenes import Opening
+from bot.store import log
+from bot.store.entry import Category, Entry
 from bot.store.facts import oracle as facts
 from bot.store.pieces import oracle as pieces
 from bot.store.pieces.game import Settings
-from bot.text import prose
 
-_MOST_NAMED, _MOST_CLOSED = 5, 100
+_MOST_NAMED = 5
 # A scene takes two to four entries. Older scenes can still be asked for by number.
 _MOST_READ = 2_000
 
@@ -54,55 +51,6 @@ def start(tx: Transaction, title: str, d10: int | None, test: bool | None = None
         events.add(tx, story)
     lifecycle.scene_started(tx, story)
     return story
-
-
-def end(tx: Transaction, control: Control | None, summary: str | None = None) -> Story:
-    """End the scene, and move chaos."""
-    tx.require_narrator("end a scene")
-    summary = prose.optional(summary, "summary")
-    scene, cf = tx.get_single(pieces.Scene), tx.get_single(pieces.Chaos).cf
-    if not scene.open:
-        over = f"Scene {scene.number} has already ended" if scene.number else "No scene is running"
-        raise Refusal(f"{over}, so chaos stays at {cf}. /scene start begins the next.")
-    if control is None and tx.get_single(Settings).oracle:
-        kept = f" Your summary: {summary}" if summary else ""
-        raise Refusal(
-            "Give control, which moves chaos: In control, Out of control or Mixed. If your group "
-            f"doesn't use that, /game set oracle:False stops me asking.{kept}"
-        )
-    tx.change(scene, replace(scene, open=False))
-    after = scenes.chaos_after(control, cf) if control else cf
-    stays = f" Chaos stays at {cf}." if control and after == cf else ""
-    line = f"{_describe_end(scene.number, control)}{stays}"
-    story = tx.begin_story(Category.SCENE, facts.SceneEnd(scene.number, control, summary), line)
-    if after != cf:
-        tx.add_step(story, Category.CHAOS, *chaos.move(tx, after, f"End of scene {scene.number}"))
-    lifecycle.scene_ended(tx, story)
-    _close_prompts(tx, scene.number)
-    return story
-
-
-def _describe_end(scene: int, control: Control | None) -> str:
-    return f"Scene {scene} ends: {control}." if control else f"Scene {scene} ends."
-
-
-def _close_prompts(tx: Transaction, scene: int) -> None:
-    """End the waits on the narrators that matter only while their scene lasts, and say so."""
-    groups, closed = (wait_index.GMS, wait_index.NARRATORS), []
-    for root in wait_index.roots(tx.db, tx.game, Audience(gm=True), groups, _MOST_CLOSED):
-        entry = log.get(tx.db, tx.game, root)
-        if not entry or entry.scene != scene:
-            continue
-        story = tx.story_of(entry)
-        if lapse := next((each.verb.lapse for each in story.moves if each.waits), None):
-            lapse(tx, story)
-            closed += [f"#{root}"] if tx.channel_audience.sees(entry) else []
-    if closed:
-        numbers = text.clip(", ".join(reversed(closed)), limits.NAME)
-        said = (
-            f"No longer waiting for a canon check or a cost: {numbers}. Their buttons still work."
-        )
-        tx.note = f"{tx.note}\n{said}".strip()
 
 
 def current(game: GameContext) -> int | None:
@@ -171,18 +119,7 @@ def _played_in(tx: Transaction, story: Story) -> Iterable[Entry]:
     return log.standing_in_scene(tx.db, tx.game, scene, story.root.number)
 
 
-def _end_headline(story: Story) -> str:
-    scene, moved = story.first(facts.SceneEnd).scene, story.last(facts.Chaos)
-    return f"Scene {scene} ends" + (f": chaos is now {moved.after}" if moved else "")
-
-
-def _end_summary(story: Story) -> str:
-    fact, moved = story.first(facts.SceneEnd), story.last(facts.Chaos)
-    now = f" Chaos is now {moved.after}." if moved else ""
-    return f"{_describe_end(fact.scene, fact.control)}{now}"
-
-
-START = StoryKind(
+KIND = StoryKind(
     roots=(facts.SceneStart,),
     steps=events.STEPS,
     headline=_start_headline,
@@ -191,14 +128,6 @@ START = StoryKind(
     summary=_start_summary,
     journal=(facts.SceneStart,),
     resolve_moves=events.resolve_moves,
+    background=events.background,
     dependants=_played_in,
-)
-END = StoryKind(
-    roots=(facts.SceneEnd,),
-    steps=(facts.Chaos,),
-    headline=_end_headline,
-    moves=no_moves,
-    is_valid=any_order,
-    summary=_end_summary,
-    journal=(facts.SceneEnd,),
 )

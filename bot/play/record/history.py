@@ -6,10 +6,12 @@ from itertools import islice
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import lookup
+from bot.play.oracle import lists
+from bot.rules.mythic.events import ListKind
 from bot.store import entry_index, log
 from bot.store.entry import Audience, Category, Entry
 from bot.store.pieces.fate import Character
+from bot.store.pieces.oracle import Item
 
 HISTORY_PAGE = 10
 # How many entries are read to name other categories, so that a long game costs no more.
@@ -44,8 +46,8 @@ class History:
 def history(tx: Transaction, query: HistoryQuery) -> History:
     """Return a page of history, or the newest one if nothing is left where it was."""
     audience = tx.user_audience if query.private else tx.channel_audience
-    sheet = tx.get(Character, query.wanted.character) if query.wanted.character else None
-    former = tuple(sheet.former_names.items()) if sheet else ()
+    person = _person(tx, query.wanted.character) if query.wanted.character else None
+    former = tuple(person.former_names.items()) if person else ()
     wanted = replace(query.wanted, folded=True, former_names=former)
     found = log.page(
         tx.db,
@@ -70,14 +72,14 @@ def history(tx: Transaction, query: HistoryQuery) -> History:
 
 
 def character(tx: Transaction, typed: str, private: bool) -> str:
-    """Find the character meant: one with a sheet or entries, or the only name that holds this."""
+    """Find the character meant: one with this name, or else the only name that holds it."""
     typed = text.name(typed, "character's name")
-    if sheet := tx.get(Character, typed):
-        return sheet.name
+    if person := _person(tx, typed):
+        return person.name
     audience, wanted = tx.user_audience if private else tx.channel_audience, text.fold(typed)
     if logged := _in_the_log(tx, audience, wanted):
         return logged
-    names = lookup.character_names(tx)
+    names = lists.people(tx)
     like = [name for name in names if wanted in text.searchable(name)]
     if not like:
         # Someone who spoke in a note, fought with no sheet, or has since been removed.
@@ -90,6 +92,10 @@ def character(tx: Transaction, typed: str, private: bool) -> str:
         named = "; ".join(like[:_MOST_NAMED])
         raise Refusal(f"“{typed}” fits {len(like)} characters, such as {named}. Type more of it.")
     raise text.unknown("character", typed, names, "Pick one from the list.")
+
+
+def _person(tx: Transaction, name: str) -> Character | Item | None:
+    return tx.get(Character, name) or tx.get(Item, Item(ListKind.CHARACTERS, name).identity)
 
 
 def _in_the_log(tx: Transaction, audience: Audience, folded: str) -> str:

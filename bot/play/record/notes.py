@@ -100,7 +100,7 @@ def writer(entry: Entry) -> Person | None:
 
     That is not the entry's author, if someone else added their post.
     """
-    post = entry.fact.post if isinstance(entry.fact, Note) else None
+    post = posts.post_of(entry)
     return post.author if post else entry.author
 
 
@@ -119,7 +119,7 @@ def speaker(entry: Entry) -> str:
 
 def link(entry: Entry) -> str:
     """Return where an entry's prose can be read in Discord."""
-    post = entry.fact.post if isinstance(entry.fact, Note) else None
+    post = posts.post_of(entry)
     return (replace(entry.place, message=post.message) if post else entry.place).link
 
 
@@ -195,6 +195,7 @@ def _ask_removal(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _remove(tx: Transaction, story: Story, answers: Answers) -> Story:
     _rewrite(tx, story, emptied(story.root))
+    tx.note = "A copy posted by /entry show keeps them until someone presses one of its buttons."
     return tx.add_step(
         story, Category.NOTE, NoteRemoved(), f"Note: #{story.root.number} is removed."
     )

@@ -61,7 +61,7 @@ def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
     try:
         fact = replace(pools.roll(tx, roller, attempt), note=asked.note)
     except Refusal as refusal:
-        raise refusal if answers else NeedsForm from None
+        raise refusal if answers else NeedsForm(str(refusal)) from None
     rolled = pool_rolls.begin(tx, roller, fact, secret=False, by_hand=attempt.dice is not None)
     line = f"Rolled: {roller.marked}, in #{rolled.root.number}."
     tx.add_step(story, Category.V20, Answered(roller, rolled.root.number), line, about=[roller])

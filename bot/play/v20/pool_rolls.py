@@ -17,6 +17,7 @@ from bot.rules.health import Damage
 from bot.rules.systems import System
 from bot.rules.v20 import Outcome
 from bot.store.entry import Category, Entry
+from bot.store.facts.checks import HandedOver
 from bot.store.facts.dice import V20, GaveUp, Wounded
 from bot.store.values import Person
 
@@ -116,7 +117,8 @@ def _headline(story: Story) -> str:
         net = first.successes - later[0].successes
         mine = first.character or pool_steps.roller(story).name
         winner = mine if net > 0 else later[0].character or first.opponent.name
-        return f"{winner} wins by {abs(net)}" if net else "A tie: no net successes"
+        botch = ", and a botch" * any(each.outcome is Outcome.BOTCH for each in (first, *later))
+        return f"{winner} wins by {abs(net)}{botch}" if net else f"A tie: no net successes{botch}"
     name = outcome_name(first.outcome)
     return f"{name} ({first.successes})" if first.successes else name
 
@@ -154,11 +156,12 @@ def _voided_together(story: Story, step: Entry) -> list[Entry]:
 
 KIND = StoryKind(
     roots=(V20,),
-    steps=(V20, GaveUp, Wounded),
+    steps=(V20, GaveUp, Wounded, HandedOver),
     headline=_headline,
     moves=pool_steps.moves,
     is_valid=_is_valid,
     summary=_summary,
+    sides=pool_steps.sides,
     voided_together=_voided_together,
     journal=(V20,),
 )

@@ -15,6 +15,7 @@ from bot.rules import health, traits, v20
 from bot.rules.health import Damage
 from bot.rules.v20 import Outcome
 from bot.store.entry import Category
+from bot.store.facts.checks import HandedOver
 from bot.store.facts.dice import V20, GaveUp, Wounded
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
@@ -32,9 +33,22 @@ def total(story: Story) -> int:
     return sum(each.successes for each in rolls(story))
 
 
+def sides(story: Story) -> list[tuple[Person, str]]:
+    """Return who rolls and who answers, if anyone does, each with their character."""
+    first, handed = story.first(V20), (e.fact for e in story.standing)
+    now = {each.side: each.player for each in handed if isinstance(each, HandedOver)}
+    began = [((*story.root.about, story.root.author)[0], first.character)]
+    began += [(first.opponent, first.target)] if first.opponent else []
+    return [(now.get(side, player), name) for side, (player, name) in enumerate(began)]
+
+
 def roller(story: Story) -> Person:
-    """Return whom the first roll was made for."""
-    return (*story.root.about, story.root.author)[0]
+    """Return whom the first roll is for."""
+    return sides(story)[0][0]
+
+
+def _opponent(story: Story) -> Person:
+    return sides(story)[1][0]
 
 
 def moves(story: Story) -> list[Move]:
@@ -51,7 +65,7 @@ def moves(story: Story) -> list[Move]:
         return [again, with_will, Move(_GIVE_UP, "Give up", own)]
     if not first.opponent or later or (first.harm and not first.successes):
         return []
-    other = (first.opponent,)
+    other = (_opponent(story),)
     if first.harm:
         return [
             Move(_SOAK, "Soak", other, "soak", primary=True),
@@ -127,27 +141,27 @@ def _form(title: str, tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _resist(tx: Transaction, story: Story, answers: Answers) -> Story:
     first = story.first(V20)
-    assert first.opponent
     asked = attempt(answers, _name_now(tx, story, first.target))
-    return _add(tx, story, first.opponent, asked, "Resist:")
+    return _add(tx, story, _opponent(story), asked, "Resist:")
 
 
 def _target(tx: Transaction, story: Story) -> Character | None:
-    return tx.get(Character, _name_now(tx, story, story.first(V20).target))
+    """Return the sheet that is hit, unless it has gone, and perhaps left its name to another's."""
+    sheet = tx.get(Character, _name_now(tx, story, story.first(V20).target))
+    return sheet if sheet and (sheet.npc or sheet.owner.id == _opponent(story).id) else None
 
 
 def _soak(tx: Transaction, story: Story, answers: Answers) -> Story:
     first, sheet = story.first(V20), _target(tx, story)
-    assert first.opponent
     if answers.get("text"):
         asked = attempt(answers, sheet.name if sheet else "", damage=True)
     else:
         usual = ["Fortitude"] if first.harm is Damage.AGGRAVATED else ["Stamina", "Fortitude"]
         held = [each for each in usual if sheet and traits.rating(sheet.skills, each) > 0]
         if not (sheet and held):
-            raise NeedsForm
+            raise NeedsForm(f"No {' or '.join(usual)} to soak with. Give a pool, or Take it all")
         asked = Attempt(" + ".join(held), damage=True, character=sheet.name)
-    return _mark(tx, _add(tx, story, first.opponent, asked, "Soak:"))
+    return _mark(tx, _add(tx, story, _opponent(story), asked, "Soak:"))
 
 
 def _mark(tx: Transaction, story: Story) -> Story:
@@ -160,6 +174,8 @@ def _mark(tx: Transaction, story: Story) -> Story:
         levels and sheet and first.harm is Damage.BASHING and sheet.counter_named(traits.BLOOD)
     )
     levels //= 2 if halved else 1
+    if sheet and levels and health.is_incapacitated(sheet.wounds):
+        tx.note = "They were Incapacitated already, so torpor or death is the table's call."
     fact = Wounded(first.target, "no longer on a sheet")
     if sheet:
         fact = wounds.set_to(tx, sheet, health.changed(sheet.wounds, first.harm, levels))

@@ -82,10 +82,11 @@ def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
     if not attempt.insists and (near := next((each for each in terms if each.near), None)):
         raise NearMiss(near)
     lost = 0
-    if sheet and not attempt.damage and traits.feels_wounds(terms):
-        if health.is_incapacitated(sheet.wounds):
+    if sheet and not attempt.damage:
+        is_slowed = traits.feels_wounds(terms)
+        if health.is_incapacitated(sheet.wounds) and (is_slowed or not traits.has_traits(typed)):
             raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
-        lost = health.penalty(sheet.wounds)
+        lost = health.penalty(sheet.wounds) if is_slowed else 0
     size, working = sum(each.dice for each in terms) - lost, _working(terms, lost)
     if size < 1 and working:
         raise Refusal(f"{working} leaves no dice to roll.")

@@ -16,12 +16,12 @@ from bot.readers.sheets.wrapping import unwrap
 
 _ASPECTS = (Part.CONCEPT, Part.TROUBLE, Part.ASPECT, Part.ASPECTS)
 _LISTS = (Part.STUNTS, Part.NOTES, *_ASPECTS)
-# A second of these, after some other part, is the start of another character.
-_ONCE = ("high concept", "aspects", "skills", "approaches")
 _ASPECT_HEADINGS = {"aspects", "high concept"}
 _QUALITY = re.compile(r"\((?:average|fair|good)\)$", re.IGNORECASE)
 _NO_TITLE = re.compile(r"(?<!\w)[-+][0-9]|: .*[:,]")
 _TRACK = re.compile(r"(\w+) stress ?:?", re.IGNORECASE)
+# Words in a label's brackets, as in “Refresh (was 5):”. A track's own skill says nothing new.
+_REMARK = re.compile(r"\((?!will\)|physique\))[^()]{0,20}[^\W\d]{3}", re.IGNORECASE)
 _COUNT = re.compile(r"\(?([0-9]{1,4})\b[\]). ]*")
 
 
@@ -87,8 +87,7 @@ class _Block:
 
     def _is_another_character(self, stretch: Stretch) -> bool:
         label = stretch.label.lower().rstrip(" :")
-        here = self.part in _ASPECTS if stretch.part in _ASPECTS else self.part is stretch.part
-        again = label in _ONCE and label in self._seen and not here
+        again = label == "high concept" and label in self._seen and self.part not in _ASPECTS
         self._seen.add(label)
         return again
 
@@ -111,6 +110,8 @@ class _Block:
         self._skills.heading, self._last_skills, self.part = None, "", part
 
     def _labelled(self, stretch: Stretch) -> None:
+        if stretch.part not in (Part.SLOT, Part.OTHER) and _REMARK.search(stretch.label):
+            self._reading.leave(stretch.label.rstrip(" :"))
         match stretch.part:
             case Part.CONCEPT | Part.TROUBLE | Part.ASPECT | Part.ASPECTS:
                 self._aspects.add(stretch)
@@ -165,17 +166,14 @@ class _Block:
         line = stretch.line
         if self.part is Part.STUNTS and 0 < line.heading <= self._level:
             self._enter(Part.OTHER)
-        wrapped = self.part is Part.STUNTS and self._stunts.continues(line)
-        if wrapped and not unlabelled.is_only_fate_skills(stretch.words, self._skills):
-            self._stunts.add(stretch)
-        elif self.part not in (None, *_LISTS) and unlabelled.is_stunt(stretch.words, self._skills):
+        if self.part not in (None, *_LISTS) and unlabelled.is_stunt(stretch.words, self._skills):
             self._enter(Part.STUNTS)
             self._stunts.add(replace(stretch, part=Part.STUNTS))
         elif self.part is Part.SKILLS:
             self._more_skills(stretch)
-        elif self.part is Part.NOTES and (line.bullet or not self._is_skills(stretch)):
+        elif self.part is Part.NOTES and (line.bullet or not self._skills_in(stretch)):
             self._note(stretch.words)
-        elif not (self.part is Part.STUNTS and line.bullet) and (found := self._is_skills(stretch)):
+        elif not (self.part is Part.STUNTS and line.bullet) and (found := self._skills_in(stretch)):
             self._enter(Part.SKILLS)
             self._take_skills(found, stretch)
         elif self.part is None:
@@ -193,7 +191,7 @@ class _Block:
             if line.heading or (line.after_gap and self.part is not Part.STUNTS):
                 self._enter(Part.OTHER)
 
-    def _is_skills(self, stretch: Stretch) -> Found | None:
+    def _skills_in(self, stretch: Stretch) -> Found | None:
         return unlabelled.skills_in(stretch.words, self._skills, self.part in _LISTS)
 
     def _more_skills(self, stretch: Stretch) -> None:

@@ -28,7 +28,8 @@ _MARKS = re.compile("[xX✓☒☑■⬛]")
 _SLOT = re.compile(
     rf"(?:(?P<count>[12]|one|two) (?=mild)|(?:[12468]|one) )?(?P<slot>{SLOT_WORD})\b"
     r"(?: consequences?)?"
-    r"(?: ?\([^()]{1,20}\))?(?: ?[☐□▢○❏]| \[ \])?|[\[(]?-?(?P<worth>[2468])\b[\])]?"
+    r"(?: ?\((?:[-−0-9 ]|physical|mental|shifts?|only){1,9}\))?"
+    r"(?: ?[☐□▢○❏]| \[ \])?|[\[(]?-?(?P<worth>[2468])\b[\])]?"
     r"|(?P<none>none|no consequences)\b|(?:and|slots?|consequences?)\b|[ \t,;:/.|•]",
     re.IGNORECASE,
 )

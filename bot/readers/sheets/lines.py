@@ -55,7 +55,7 @@ class Line:
     indent: int = 0
     # The line before had no room for this one's first word.
     after_full: bool = False
-    # So it is, in a paste whose other lines were plainly broken.
+    # As `after_full`, but surer: other lines of the paste were plainly broken for width.
     overflow: bool = False
     # All of it is in italics, as aspects often are.
     italic: bool = False

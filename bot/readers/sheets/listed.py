@@ -11,9 +11,7 @@ from bot.readers.sheets.labels import Part, Stretch
 from bot.readers.sheets.lines import Exact, Line
 from bot.readers.sheets.parsed_sheet import Reading
 
-_ENDED = tuple('.!?)”"')
 _NUMBERS = re.compile(r"(?<!\w)[-+][0-9]")
-_NAMED = re.compile(r"[^:\t.]{1,60}(?::(?![0-9])|\t| [-–—] )")
 _ROLE = re.compile(r" [(\[](?:high concept|(?P<trouble>trouble))[)\]]$", re.IGNORECASE)
 _ASPECT_WORDS = 12
 # A line that is indented further than this under an aspect describes it.
@@ -60,10 +58,8 @@ class Aspects:
         last = self._entries[-1] if self._entries else None
         if stretch.part:
             opens = stretch.part is Part.ASPECTS and not words
-            # In a table that has lost its tabs, nothing tells a row's label from its aspect.
-            self._listing = opens or (self._listing and (stretch.marked or not words))
-            blank_row = stretch.part is Part.ASPECT and not (stretch.marked or line.heading)
-            self._awaited = None if words or opens or blank_row else stretch.part
+            self._listing = opens or self._listing
+            self._awaited = None if words or opens else stretch.part
             self._tight = False
             if words:
                 self._entries.append(_Entry(stretch.part, [words], line, True, stretch.marked))
@@ -79,9 +75,6 @@ class Aspects:
         elif line.bullet or (self._listing and not (self._tight and line.after_gap)):
             self._tight = bool(last) and not line.after_gap
             self._entries.append(_Entry(Part.ASPECTS, [words], line, inline=False))
-        elif last and "\t" in words:
-            self._entries.append(_Entry(Part.ASPECT, [words.split("\t")[-1]], line, True))
-            self._reading.leave(self._exact.restore(words.rpartition("\t")[0]))
         elif last and last.marked and _is_like_an_aspect(words):
             self._entries.append(_Entry(Part.ASPECT, [words], line, inline=False))
         else:
@@ -155,16 +148,6 @@ class Stunts:
         self._entries: list[_Entry] = []
         self._last: _Entry | None = None
 
-    def continues(self, line: Line) -> bool:
-        """Whether a line is the rest of a sentence in the last stunt, whatever it looks like."""
-        last = self._last
-        if not last or not line.after_full or last.lines[-1].endswith(_ENDED):
-            return False
-        if _NAMED.match(line.text):
-            return False
-        worded = stunts.has_name(last.words) or not stunts.is_name(last.words)
-        return line.overflow or (worded and not _is_short_name(line.text))
-
     def add(self, stretch: Stretch) -> bool:
         """Take a labelled stretch, or a bare one if it belongs here."""
         line, words = stretch.line, stretch.words
@@ -187,8 +170,6 @@ class Stunts:
 
     def _goes_on(self, last: _Entry, words: str, line: Line) -> bool:
         end = last.lines[-1]
-        if self.continues(line) or (end.endswith(",") and not line.after_gap):
-            return True
         if len(last.lines) == 1 and stunts.is_name(end) and not stunts.has_name(end):
             # A name on a line of its own, with the wording under it.
             if (
@@ -200,8 +181,6 @@ class Stunts:
                 return True
             return False
         if line.after_gap:
-            return False
-        if _NAMED.match(words):
             return False
         name = stunts.name_of(words)
         if not (stunts.has_name(last.lines[0]) or last.lines[0].endswith(":")):

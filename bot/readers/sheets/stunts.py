@@ -77,8 +77,6 @@ def _divide(typed: str) -> tuple[str, str]:
     for mark in (_COLON, _FULL_STOP):
         found = mark.search(typed, 0, limits.NAME + 10)
         if found and (head := typed[: found.start()].strip()) and is_name(head):
-            if mark is _COLON and _FULL_STOP.search(head) and len(head.split()) > _SHORT:
-                continue
             return head, typed[found.end() :].strip()
     if found := _CAPITAL.match(typed):
         return found[0].strip(), typed[found.end() :]

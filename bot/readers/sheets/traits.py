@@ -7,7 +7,7 @@ from bot.readers.sheets import lines
 from bot.readers.sheets.parsed_sheet import Reading, refuse_excess
 from bot.rules.traits import ATTRIBUTES, BLOOD, WILLPOWER
 
-_NAME = r"[^\W\d_](?:[^\W\d]|[ '’-](?=[^\W\d])){0,50}+(?: ?\([^()]{1,40}\))?"
+_NAME = r"[^\W\d_](?:[^\W\d]|[ '’/-](?=[^\W\d])){0,50}+(?: ?\([^()]{1,40}\))?"
 _RATED = re.compile(
     rf"(?P<name>{_NAME})[ \t:=]*+(?:(?P<value>[0-9]{{1,4}})(?: ?/ ?(?P<most>[0-9]{{1,4}}))?"
     r"|(?P<dots>[●•○◦] ?(?:[●•○◦] ?){0,9}))(?: ?(?P<specialty>\([^()]{1,40}\)))?"
@@ -15,11 +15,16 @@ _RATED = re.compile(
 _GROUP = re.compile(r"[^:,]{1,30}: ?")
 _ITEM = re.compile(r"(?:[^,;(]|\([^()]*+\)?)++")
 # Some templates give a trait's name on one line, and its rating on the next.
-_HALF = re.compile(r"(?P<key>\w{1,30})_(?P<half>name|value): (?P<words>.+)")
+_HALF = re.compile(r"(?P<key>\w{1,30}?)(?:_(?P<half>name|value))?: (?P<words>.+)")
+# Columns of dots have only spaces between them.
+_AFTER_DOTS = re.compile(r"(?<=[●•○◦])[ \t]++(?=[^\W\d])")
+_ROUND = str.maketrans("[]", "()")
+_SHORT = {each[:3]: each.capitalize() for each in ATTRIBUTES}
 _TITLE = re.compile(r"(?:character )?name: (.+)", re.IGNORECASE)
 _COUNTERS = {
     "blood": BLOOD,
     "blood pool": BLOOD,
+    "blood pool/turn": BLOOD,
     "experience": "Experience",
     "xp": "Experience",
 }
@@ -57,7 +62,7 @@ def write_traits(traits: dict[str, int]) -> str:
 
 
 def _paired(pasted: list[str]) -> list[str]:
-    """Join each `x_name` line to the `x_value` line after it."""
+    """Join each `x_name` or `x` line to the `x_value` line after it."""
     found: list[str] = []
     for words in pasted:
         value, name = _HALF.fullmatch(words), _HALF.fullmatch(found[-1]) if found else None
@@ -70,6 +75,7 @@ def _paired(pasted: list[str]) -> list[str]:
 
 def _rated(words: str) -> tuple[list[re.Match[str]], list[str]]:
     """Return a line's traits and counters, and its other items. Most must be rated names."""
+    words = _AFTER_DOTS.sub(", ", words.translate(_ROUND))
     items = [each.strip(" \t'\".") for each in _ITEM.findall(words)]
     found = list(filter(None, map(_RATED.fullmatch, items)))
     placed = list(filter(_has_place, found)) if 2 * len(found) > len(items) else []
@@ -85,16 +91,19 @@ def _has_place(rated: re.Match[str]) -> bool:
 
 def _take(reading: Reading, rated: re.Match[str]) -> None:
     name = rated["name"].replace("_", " ").removesuffix(" value")
-    name, folded = text.one_line(name[0].upper() + name[1:]), text.fold(name)
+    name = _SHORT.get(name.lower(), text.one_line(name[0].upper() + name[1:]))
+    folded, most = text.fold(name), int(rated["most"] or 0)
     value = int(rated["value"]) if rated["value"] else sum(map(rated["dots"].count, "●•"))
-    if rated["most"] and folded not in ATTRIBUTES:
-        reading.counters[_COUNTERS.get(folded, name)] = value, int(rated["most"])
-    elif WILLPOWER.lower() in folded.split():
-        current, most = reading.counters.get(WILLPOWER, (None, None))
-        is_current = "current" in folded or "temp" in folded
-        reading.counters[WILLPOWER] = (value, most) if is_current else (current, value)
-    elif folded in _COUNTERS:
-        reading.counters[_COUNTERS[folded]] = value, None
-    else:
+    if folded in ATTRIBUTES or not (most or folded in _COUNTERS or "willpower" in folded.split()):
         has_specialty = rated["specialty"] and "(" not in name
         reading.skills[f"{name} {rated['specialty']}" if has_specialty else name] = value
+        return
+    # In “Blood Pool 10/1”, the 1 is what can be spent in a turn.
+    if rated["specialty"] or 0 < most < value:
+        reading.notes.append(rated[0])
+    if most or folded in _COUNTERS:
+        reading.counters[_COUNTERS.get(folded, name)] = value, most if 0 < most >= value else None
+    else:
+        current, permanent = reading.counters.get(WILLPOWER, (None, None))
+        is_current = "current" in folded or "temp" in folded
+        reading.counters[WILLPOWER] = (value, permanent) if is_current else (current, value)

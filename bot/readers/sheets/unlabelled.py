@@ -33,12 +33,6 @@ def skills_in(words: str, skills: Skills, in_a_list: bool) -> Found | None:
     return found if signed and (not in_a_list or len(known) > 1) else None
 
 
-def is_only_fate_skills(words: str, skills: Skills) -> bool:
-    """Whether it holds Fate's own skills with their ratings, and nothing else."""
-    found = skills_in(words, skills, in_a_list=True)
-    return bool(found and found.skills and all(is_known(name) for name, _ in found.skills))
-
-
 def is_stunt(words: str, skills: Skills) -> bool:
     """Whether it is a name that is no skill's, and then a rule."""
     name = stunts.name_of(words)

@@ -1,8 +1,8 @@
 """Read an uploaded file as one or more tables. docs/tables.md describes what is accepted.
 
 The format is decided first. Its reader finds the file's tables, each with the ways in which it
-could be taken, and every way is then checked against the dice. Nothing here guesses: where more
-than one way is left, the caller must ask.
+could be taken, and every way is then checked against the dice. Where more than one way is
+left, the caller must ask.
 """
 
 from bot.readers.tables.results import Option, Upload

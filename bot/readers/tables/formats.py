@@ -5,7 +5,7 @@ import re
 from bot import limits
 from bot.errors import Refusal
 from bot.readers.tables import headers, markup
-from bot.readers.tables.drafts import mostly, too_many
+from bot.readers.tables.drafts import too_many
 from bot.rules.table import LONGEST_ROW
 
 ACCEPTED = (
@@ -105,11 +105,8 @@ def refuse_foreign(source: str, filename: str) -> None:
     if has_pipe_table(source) and not source.lstrip()[:9].lower().startswith(("<!doc", "<html")):
         return
     lines = [line.rstrip() for line in _outside_fences(source) if line.strip()]
-    tagged = [line.lstrip().startswith("<") and line.endswith(">") for line in lines]
     if any(line.lstrip().startswith("<") and _HTML.search(line) for line in lines):
         raise refuse("HTML")
-    if mostly(tagged) and "</" in source:
-        raise refuse("HTML or XML")
     if _is_yaml([line for line in lines if not line.lstrip().startswith(("#", "---", "..."))]):
         raise refuse("YAML")
     if sum(bool(_BBCODE.match(line.strip())) for line in lines) > 1:
@@ -134,14 +131,6 @@ def _is_yaml(lines: list[str]) -> bool:
     named = [key for key in keys if key and not key["key"][0].isdigit()]
     settings = [key for key in named if _SETTING.fullmatch(key["key"])]
     opens = any(not key["value"].strip() or key["value"].strip()[0] in "[{|>" for key in settings)
-    nested = any(key["indent"] and not key["dash"] for key in named) and any(
-        not line.startswith(" ") for line in lines
-    )
     repeated = len(settings) > len({key["key"] for key in settings})
     indented = any(line.startswith(" ") for line in lines)
-    inline = any(key["value"].strip().startswith(("[", "{")) for key in settings)
-    return (
-        (opens and (len(settings) > 1 or indented or inline))
-        or (nested and (bool(settings) or any(not key["value"] for key in named)))
-        or repeated
-    )
+    return (opens and indented) or repeated

@@ -88,10 +88,6 @@ def _from_to(grid: Grid, header: Record, body: list[Record], column: int) -> Blo
         return Block([ranged], title)
     if second in headers.AMOUNTS or not fits(ranged):
         return None
-    if not fits(single) or (not second and all(low == high for low, high in pairs)):
-        return Block([ranged], title)
-    if headers.names_faces(header.cell(column)) and second:
-        return None
     single.doubt, ranged.doubt = "The second number is an amount", "The two numbers are a range"
     return Block([single, ranged], title)
 
@@ -109,8 +105,6 @@ def _more_faces(header: Record, body: list[Record], first: int, column: int) -> 
     ends = [each for at, cell in enumerate(cells) if (each := faces.ends(cell, at == 0))]
     if name in headers.AMOUNTS or not ends or any(b[0] <= a[1] for a, b in pairwise(ends)):
         return False
-    if headers.only_dice(header.cell(column)):
-        return True
     own = [each for row in body if (each := faces.ends(row.cell(first)))]
     runs_on = len(ends) > 1 and all(b[0] - a[1] in (1, 5) for a, b in pairwise(ends))
     if column == first + 1 or any(map(faces.is_range, cells)):

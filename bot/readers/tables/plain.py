@@ -89,7 +89,7 @@ def read(texts: list[Text], names: list[str], titled: bool) -> list[Block]:
         if fits(draft) and any("dice" in each for each in signs[start:]):
             draft.doubt = f"“{above[-1]}” is the title"
             block.drafts.append(block.fallback)
-    _doubt(block, rows, may_have_title=not start and not titled)
+    _add_readings(block, rows, may_have_title=not start and not titled)
     return [block]
 
 
@@ -133,7 +133,7 @@ def _titles(
     return start
 
 
-def _doubt(block: Block, rows: list[Text], may_have_title: bool) -> None:
+def _add_readings(block: Block, rows: list[Text], may_have_title: bool) -> None:
     """Add the other fair readings of lines that don't look quite like one list."""
     draft, entries = block.first, [_entry(each) for each in rows]
     parts = groups(rows)

@@ -60,7 +60,7 @@ def out_of_order(lines: list[Line]) -> bool:
     return numbers != sorted(numbers) and not down
 
 
-def _doubt(block: Block, lines: list[Line], header: str) -> None:
+def _add_readings(block: Block, lines: list[Line], header: str) -> None:
     """Chances that don't add up may be rolls, or the tops of ranges."""
     numbers = [_weight(line.faces) or Fraction() for line in lines]
     percent = header in ("%", "percent", "percentage") or "%" in lines[0].faces
@@ -110,6 +110,6 @@ def headed(grid: Grid) -> Block | None:
             block.fallback = in_order(rows, "Even odds, with the weight as text", passed)
             block.drafts.append(block.fallback)
         elif not found.fault:
-            _doubt(block, lines, words[column])
+            _add_readings(block, lines, words[column])
         return block
     return None

@@ -149,6 +149,19 @@ class ListChange(BaseFact, frozen=True):
     name: Name
     weight: Annotated[int, Meta(ge=0, le=HEAVIEST)]
     lowered: bool = False
+    # It has come to its end in the story, and `ending` may say how.
+    resolved: bool = False
+    ending: Words = ""
+    # The name that it had, if that is what changed.
+    was_called: Name = ""
+
+
+class ItemNoted(BaseFact, frozen=True):
+    """An item has a new note, or with no words, loses one."""
+
+    list: ListKind
+    name: Name
+    text: Words = ""
 
 
 class TableSaved(BaseFact, frozen=True):
@@ -199,6 +212,7 @@ OracleFact = (
     | SceneStart
     | SceneEnd
     | ListChange
+    | ItemNoted
     | TableSaved
     | TableRestored
     | TableRemoved

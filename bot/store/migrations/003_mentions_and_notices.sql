@@ -19,3 +19,13 @@ CREATE TABLE held_commands (
     choices TEXT NOT NULL,
     PRIMARY KEY (game, user, id)
 ) WITHOUT ROWID;
+
+-- Where each post that was added to the journal belongs: after entry `follows`, in its scene.
+CREATE TABLE post_places (
+    game INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    message TEXT NOT NULL,
+    follows INTEGER NOT NULL,
+    scene INTEGER,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;

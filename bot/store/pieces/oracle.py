@@ -11,7 +11,7 @@ from bot.rules.mythic.chart import STARTING_CF
 from bot.rules.mythic.events import HEAVIEST, ListKind
 from bot.store.facts.oracle import DiceText, RowText, Total
 from bot.store.pieces.base import BasePiece
-from bot.store.values import ChaosFactor, Count, Face, Name, Person, Time
+from bot.store.values import ChaosFactor, Count, Face, Name, Number, Person, Time, Words
 
 
 class Chaos(BasePiece, frozen=True):
@@ -41,11 +41,32 @@ class Item(BasePiece, frozen=True):
     list: ListKind
     name: Name
     weight: Annotated[int, Meta(ge=1, le=HEAVIEST)] = 1
+    # Each earlier name, and the entry that ended its use.
+    former_names: Annotated[dict[Name, Number], Meta(max_length=limits.RENAMES)] = {}
 
     @property
     def identity(self) -> str:
         """Return the item's list and name."""
         return f"{self.list}/{self.name}"
+
+
+class ItemNote(BasePiece, frozen=True):
+    """A note on a list's item. It is as secret as `origin`, the entry that wrote it."""
+
+    list: ListKind
+    name: Name
+    origin: Number
+    text: Words
+
+    @property
+    def identity(self) -> str:
+        """Return the entry that wrote it."""
+        return str(self.origin)
+
+    @property
+    def item_key(self) -> str:
+        """Return the key of the item that it is on."""
+        return Item(self.list, self.name).key
 
 
 class Table(BasePiece, frozen=True):
@@ -81,4 +102,4 @@ class Rows(BasePiece, frozen=True):
         return len(self.rows) == piece.rows and found.is_whole and found.die == piece.die
 
 
-OraclePiece = Chaos | Scene | Uses | Item | Table | Rows
+OraclePiece = Chaos | Scene | Uses | Item | ItemNote | Table | Rows

@@ -117,7 +117,7 @@ def waiting_for(moves: list[Move]) -> str:
 def _button(story: Story, move: Move) -> Button | Menu:
     custom_id = ids.for_move(story, move)
     if move.options:
-        return Menu(move.label, custom_id, move.options)
+        return Menu(move.label, custom_id, move.options, move.several)
     style = ButtonStyle.primary if move.primary else ButtonStyle.secondary
     return Button(move.label, custom_id, style)
 

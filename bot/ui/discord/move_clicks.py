@@ -27,7 +27,7 @@ async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
     press = ids.to_press(arguments)
     is_form = ctx.interaction.type is discord.InteractionType.modal_submit
     answers = forms.submitted(ctx.data) if is_form else {}
-    if choice := next(iter(ctx.data.get("values", ())), press.choice):
+    if choice := ",".join(ctx.data.get("values", ())) or press.choice:
         answers[CHOICE] = choice
     # A form closes when it is sent, so hand back what would have to be typed again.
     typed = f" You wrote: {text.one_line(answers['text'])}" if answers.get("text") else ""
@@ -50,10 +50,15 @@ def _act(tx: Transaction, press: Press, answers: Answers, is_form: bool) -> Stor
     verb = move.verb
     if is_form or verb.form is None:
         return verb.act(tx, story, answers)
+    why = ""
     if verb.form_if_needed:
-        with suppress(NeedsForm):
+        try:
             return verb.act(tx, story, answers)
+        except NeedsForm as needed:
+            why = str(needed)
     form = verb.form(tx, story, answers)
+    if why:
+        form = form.with_warning(why)
     if story.audience.reaches_beyond(tx.channel_audience):
         form = form.with_warning(LEAVES_THREAD)
     raise _Ask(Form(f"{form.title} (#{press.root})", form.fields), ids.for_move(story, move))

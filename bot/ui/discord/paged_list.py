@@ -1,42 +1,57 @@
 """A list that may be longer than one message, shown a page at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from bot.play.engine.forms import Option
 from bot.play.engine.stories import Transaction
 from bot.text import escape
 from bot.ui.discord import ids, reply
-from bot.ui.discord.reply import Button, Reply
+from bot.ui.discord.reply import Button, Menu, Reply
 
 _PAGE = 25
+
+
+class Row(NamedTuple):
+    """A line of Markdown, with the line of the page's menu that opens it, if it can be opened."""
+
+    text: str
+    option: Option | None = None
 
 
 @dataclass(frozen=True)
 class PagedList:
     """A list that is shown a page at a time.
 
-    `name` is in the ids of posted buttons. `rows` gives one line of Markdown or more.
+    `name` is in the ids of posted buttons. `rows` gives one line or more, and `route` answers the
+    menu that their options make.
     """
 
     name: str
     title: str
-    rows: Callable[[Transaction], list[str]]
+    rows: Callable[[Transaction], Sequence[str | Row]]
+    route: str = ""
 
     def show(self, tx: Transaction, page: int = 0) -> Reply:
         """Draw one page."""
-        pages, rest = [], self.rows(tx)
+        pages, rest = [], [Row(each) if isinstance(each, str) else each for each in self.rows(tx)]
         while rest:
-            pages.append(reply.fitting(rest[:_PAGE], 1))
-            rest = rest[len(pages[-1]) :]
-        page = min(page, len(pages) - 1)
-        if len(pages) == 1:
-            return Reply("", reply.embed(self.title, "\n".join(pages[0])))
+            size = len(reply.fitting((each.text for each in rest[:_PAGE]), 1))
+            pages.append(rest[:size])
+            rest = rest[size:]
+        page, last = min(page, len(pages) - 1), len(pages) - 1
+        options = [each.option for each in pages[page] if each.option]
+        menu = [Menu("Open…", ids.make(self.route), options)] if options else []
+        body = "\n".join(each.text for each in pages[page])
+        if not last:
+            return Reply("", reply.embed(self.title, body), menu)
         buttons = [
             Button("Previous", ids.make("page", self.name, page - 1), disabled=not page),
-            Button("Next", ids.make("page", self.name, page + 1), disabled=page == len(pages) - 1),
+            Button("Next", ids.make("page", self.name, page + 1), disabled=page == last),
         ]
         footer = f"Page {page + 1} of {len(pages)}"
-        return Reply("", reply.embed(self.title, "\n".join(pages[page]), footer=footer), buttons)
+        return Reply("", reply.embed(self.title, body, footer=footer), [*menu, *buttons])
 
 
 def row(name: str, details: str) -> str:

@@ -35,6 +35,7 @@ class Menu:
     label: str
     id: str
     options: Sequence[Option]
+    several: bool = False
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,12 @@ class Reply:
             if isinstance(each, Menu):
                 options, label = select_options(each.options), text.label(each.label, LABEL)
                 view.add_item(
-                    discord.ui.Select(custom_id=each.id, placeholder=label, options=options)
+                    discord.ui.Select(
+                        custom_id=each.id,
+                        placeholder=label,
+                        options=options,
+                        max_values=len(options) if each.several else 1,
+                    )
                 )
             else:
                 label = text.label(each.label, BUTTON)

@@ -2,13 +2,14 @@
 
 from bot import text
 from bot.play.engine.stories import Story
-from bot.play.oracle import events, questions, tables
+from bot.play.oracle import events, lists, questions, tables
 from bot.rules.mythic.chart import Mode
 from bot.rules.oracle import OracleAnswer
 from bot.store.facts import oracle as facts
 from bot.text import escape, prose
+from bot.ui.discord import ids, reply
 from bot.ui.discord.card import CardBody
-from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL
+from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL, Button
 from bot.ui.oracle import glossary
 
 _CANON = (
@@ -64,9 +65,13 @@ def scene_start(story: Story) -> CardBody:
 
 
 def scene_end(story: Story) -> CardBody:
-    """Draw a scene's summary, if one was given."""
-    record = [each for each in story.standing if not each.fact.anywhere]
-    return CardBody(top=prose.render(story.root.fact.prose, _PROSE), record=record)
+    """Draw a scene's summary, if one was given, and what has been tidied up since."""
+    steps = [each for each in story.standing[1:] if not each.fact.anywhere]
+    moved = [each for each in steps if isinstance(each.fact, facts.Chaos)]
+    tidied = [escape(each.line.partition(": ")[2]) for each in steps if each not in moved]
+    said = "\n".join(reply.fitting(reversed(tidied), 1, _PROSE // 2)[::-1])
+    summary = prose.render(story.root.fact.prose, _PROSE - len(said))
+    return CardBody(top=f"{summary}\n\n{said}".strip(), record=[story.root, *moved])
 
 
 def _card_body(
@@ -77,7 +82,11 @@ def _card_body(
     if told := story.last(facts.Reading):
         top = f"{top}\n\n{prose.render(told.text, _PROSE - len(top))}".lstrip()
     rolls = [e for e in story.standing if e is story.root or isinstance(e.fact, facts.Event)]
-    return CardBody(colour, top, prompt, subject, rolls)
+    item = events.item_in(story)
+    notes = (
+        [Button("Notes", ids.make("item", lists.button_tag(item.list, item.name)))] if item else []
+    )
+    return CardBody(colour, top, prompt, subject, rolls, notes)
 
 
 def _event_step(story: Story) -> list[str]:
@@ -88,9 +97,9 @@ def _event_step(story: Story) -> list[str]:
 
 
 def _prompts(story: Story, rolled: facts.Event) -> list[str]:
-    """Return what the focus is asking for, and the two words to read it by."""
+    """Return its target's notes, what the focus is asking for, and the two words to read it by."""
     gloss = _gloss(story, glossary.FOCUSES.get(text.fold(rolled.focus), ""))
-    return [gloss, f"Prompts: **{escape(tables.brief(rolled.words))}**"]
+    return [escape(story.background), gloss, f"Prompts: **{escape(tables.brief(rolled.words))}**"]
 
 
 def _gloss(story: Story, words: str) -> str:

@@ -3,14 +3,17 @@
 from functools import partial
 
 from bot import text
+from bot.play.engine.forms import Option
 from bot.play.engine.stories import Transaction
-from bot.play.oracle import lists, scenes, tables
+from bot.play.oracle import item_notes, lists, scenes, tables
 from bot.rules.mythic.events import ListKind
 from bot.store.pieces import oracle as pieces
 from bot.text import escape
 from bot.ui.discord import card, reply
-from bot.ui.discord.paged_list import PagedList, row
+from bot.ui.discord.paged_list import PagedList, Row, row
 from bot.ui.discord.reply import Reply
+
+_NOTE = 60
 
 
 def chaos(tx: Transaction) -> Reply:
@@ -41,22 +44,24 @@ def _tables(tx: Transaction) -> list[str]:
     return rows or ["None. /table upload adds one."]
 
 
-def _items(kind: ListKind, tx: Transaction) -> list[str]:
-    rows = [
-        escape(item.name) + (f" (weight {item.weight})" if item.weight > 1 else "")
-        for item in lists.items(tx, kind)
-    ]
-    return rows or ["Empty. /list add puts something here."]
+def _items(kind: ListKind, tx: Transaction) -> list[Row]:
+    rows, notes = [], item_notes.latest(tx.db, tx.game, tx.channel_audience)
+    for item in lists.items(tx, kind):
+        weight = f" (weight {item.weight})" if item.weight > 1 else ""
+        note = text.clip(notes.get(item.key, ""), _NOTE)
+        option = Option(lists.button_tag(kind, item.name), item.name)
+        rows.append(Row(f"{escape(item.name)}{weight}{note and f' · {escape(note)}'}", option))
+    return rows or [Row("Empty. /list add puts something here.")]
 
 
-def _both_lists(tx: Transaction) -> list[str]:
-    return [line for kind in ListKind for line in (f"**{kind}**", *_items(kind, tx))]
+def _both_lists(tx: Transaction) -> list[Row]:
+    return [line for kind in ListKind for line in (Row(f"**{kind}**"), *_items(kind, tx))]
 
 
 SCENES = PagedList("scenes", "Scenes", _scenes)
 TABLES = PagedList("tables", "Tables", _tables)
 # With no kind, both.
 LISTS: dict[ListKind | None, PagedList] = {
-    None: PagedList("lists", "Lists", _both_lists),
-    **{kind: PagedList(kind.value, kind.value, partial(_items, kind)) for kind in ListKind},
+    None: PagedList("lists", "Lists", _both_lists, "item"),
+    **{kind: PagedList(kind.value, kind.value, partial(_items, kind), "item") for kind in ListKind},
 }

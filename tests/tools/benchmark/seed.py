@@ -10,7 +10,7 @@ from bot.play.engine.stories import Transaction
 from bot.play.fate.checks import results, throws
 from bot.play.fate.checks.intent import RollCheck
 from bot.play.kinds import KINDS
-from bot.play.oracle import chaos, questions, scenes
+from bot.play.oracle import chaos, questions, scene_ends, scenes
 from bot.rules.mythic.chart import Mode, Odds
 from bot.rules.mythic.scenes import Control
 from bot.rules.oracle import OracleOdds
@@ -59,7 +59,7 @@ def _move(tx, luck):
     question = f"Does the ferryman know about the thing in crate {tx.last_number}"
     if luck < 0.04:
         running = tx.get_single(pieces.Scene).open
-        return scenes.end(tx, Control.MIXED) if running else scenes.start(tx, "A scene", None)
+        return scene_ends.end(tx, Control.MIXED) if running else scenes.start(tx, "A scene", None)
     if luck < 0.06:
         return chaos.set_to(tx, tx.get_single(pieces.Chaos).cf % 9 + 1, None)
     if luck < 0.45:

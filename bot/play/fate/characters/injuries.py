@@ -158,7 +158,13 @@ def take(
     return sheet_entries.record(tx, sheet, taken, gone)
 
 
-def recover(tx: Transaction, name: str | None, wording: str | None, slot: Slot | None) -> Story:
+def recover(
+    tx: Transaction,
+    name: str | None,
+    wording: str | None,
+    slot: Slot | None,
+    on: Story | None = None,
+) -> Story:
     """Free a slot. Nobody recovers from an extreme consequence, so that stays as an aspect."""
     sheet = lookup.find_controlled(tx, name)
     slot = _held_slot(sheet, wording, slot)
@@ -174,7 +180,7 @@ def recover(tx: Transaction, name: str | None, wording: str | None, slot: Slot |
         after = replace(after, aspects=(*after.aspects, held))
     tx.change(sheet, after)
     follow_invokes(tx, sheet, held, None)
-    return sheet_entries.record(tx, sheet, facts.Recovered(sheet.name, slot, held))
+    return sheet_entries.record(tx, sheet, facts.Recovered(sheet.name, slot, held), on=on)
 
 
 def rename(

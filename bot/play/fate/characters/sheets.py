@@ -41,7 +41,7 @@ from bot.text import prose
 # A card has room for this much about the lines that had no place.
 _REMARKS_ROOM, _QUOTED = 1000, 60
 _MOST_WITHDRAWN = 500
-_NOTHING = ("none", "-")
+NOTHING = ("none", "-")
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
         sheet = replace(sheet, stunts=tuple(Stunt(*each) for each in read.stunts))
     if given.notes:
         notes = prose.optional(given.notes, "text of the notes")
-        sheet = replace(sheet, notes="" if notes.lower() in _NOTHING else notes)
+        sheet = replace(sheet, notes="" if notes.lower() in NOTHING else notes)
     if given.refresh is not None:
         if not 0 <= given.refresh <= limits.RATING:
             raise Refusal(f"Refresh runs from 0 to {limits.RATING}, not {given.refresh}.")

@@ -1,4 +1,4 @@
-"""What becomes of a character's open checks when someone else comes to play them."""
+"""What becomes of a character's open rolls when someone else comes to play them."""
 
 from bot import text
 from bot.play.engine.stories import Story, Transaction
@@ -7,7 +7,6 @@ from bot.play.fate.checks import hits
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import turns
 from bot.store import wait_index
-from bot.store.entry import Category
 from bot.store.facts import checks as facts
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
@@ -17,17 +16,25 @@ _RECENT = 100
 
 
 def follow_player(tx: Transaction, name: str, former: Person, new: Person) -> None:
-    """Make the checks that wait on a character's former player wait on the new one."""
+    """Make the rolls that wait on a character's former player wait on the new one."""
     for root in wait_index.roots_waiting_on(
         tx.db, tx.game, former.id, tx.channel_audience, _RECENT
     ):
         story = tx.story(root)
-        if not (state := CheckState.of(story)):
-            continue
-        for side, person in enumerate(state.people()):
-            if person.id == former.id and text.fold(state.character(side)) == text.fold(name):
+        for side, (person, character) in enumerate(story.kind.sides(story)):
+            if person.id == former.id and text.fold(character) == text.fold(name):
                 line = f"Handed over: {new.marked} now plays {text.sentence(name)}"
-                tx.add_step(story, Category.CHECK, facts.HandedOver(side, new), line, about=[new])
+                tx.add_step(
+                    story, story.root.category, facts.HandedOver(side, new), line, about=[new]
+                )
+
+
+def sides(story: Story) -> list[tuple[Person, str]]:
+    """Return the player and the character on each side of a check."""
+    state = CheckState.of(story)
+    return (
+        [(who, state.character(side)) for side, who in enumerate(state.people())] if state else []
+    )
 
 
 def follow_gms(tx: Transaction, change: Story) -> Story:

@@ -57,6 +57,7 @@ KIND = StoryKind(
     summary=summaries.summary,
     resolve_moves=moves.resolve_moves,
     check_presser=handover.check_presser,
+    sides=handover.sides,
     outdates=_outdates,
     voided_together=_voided_together,
     journal=(facts.Check, facts.Request),

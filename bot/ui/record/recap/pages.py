@@ -6,8 +6,9 @@ from discord import ButtonStyle
 
 from bot import text
 from bot.play.record import recap
+from bot.play.record.narrative import Position
 from bot.play.record.pending import Pending
-from bot.play.record.recap import END, Position, Recap, RecapQuery
+from bot.play.record.recap import END, Recap, RecapQuery
 from bot.text import escape
 from bot.ui.discord import card, ids, reply
 from bot.ui.discord.context import InteractionContext
@@ -23,14 +24,16 @@ class _Block(NamedTuple):
     """Markdown that is never split between pages. Prose and headings stand `apart`."""
 
     spot: Position
+    number: int
     text: str
     apart: bool
 
 
 async def turn_page(ctx: InteractionContext, arguments: list[str]) -> None:
     """Show another page, when Earlier, Next or Skip to the end is pressed."""
-    since, scene, number, part, back = map(int, arguments)
-    query = RecapQuery(since, scene or None, Position(number, part), bool(back))
+    # The buttons of release 0.2 have no post.
+    since, scene, number, part, back, post = map(int, [*arguments, "0"][:6])
+    query = RecapQuery(since, scene or None, Position(number, post, part), bool(back))
     await ctx.update(await ctx.read(lambda tx: show(recap.recap(tx, query))))
 
 
@@ -42,7 +45,8 @@ def show(page: Recap) -> Reply:
     body = [_opening(page, shown), _joined(shown), "" if later else _waits(page.waits)]
 
     def turn(label: str, edge: Position, back: bool, primary: bool = False) -> Button:
-        to = ids.make("recap", query.since, query.scene or 0, *edge, int(back))
+        number, post, part = edge
+        to = ids.make("recap", query.since, query.scene or 0, number, part, int(back), post)
         return Button(label, to, ButtonStyle.primary if primary else ButtonStyle.secondary)
 
     buttons = [] if later else [pending.open_button(row) for row in page.waits.rows[:_WAITS]]
@@ -53,7 +57,7 @@ def show(page: Recap) -> Reply:
             turn("Next", _after(shown, query), False, True),
             turn("Skip to the end", END, True),
         ]
-    ends = dict.fromkeys(f"#{each.spot.number}" for each in (*shown[:1], *shown[-1:]))
+    ends = dict.fromkeys(f"#{each.number}" for each in (*shown[:1], *shown[-1:]))
     rest = "Something waits for you at the end" if page.waits.rows else "There is more"
     footer = " · ".join(
         filter(None, [" to ".join(ends), rest if later else "The end" * bool(ends)])
@@ -70,7 +74,8 @@ def _fitting(page: Recap) -> tuple[list[_Block], bool]:
     order = -1 if query.back else 1
     for told in page.told:
         parts = enumerate(story_parts.parts(told, query.since, page.reader))
-        for block in [_Block(Position(told.at.number, n), *part) for n, part in parts][::order]:
+        blocks = [_Block(told.spot._replace(part=n), told.at.number, *part) for n, part in parts]
+        for block in blocks[::order]:
             if (block.spot < query.edge) != query.back:
                 continue
             room -= len(block.text) + 2
@@ -91,17 +96,18 @@ def _opening(page: Recap, shown: list[_Block]) -> str:
     when = f" {reply.ago(acted.at)}" if acted else ""
     if not shown:
         return f"Nothing new since you last acted{when}." if query.since else "Nothing here yet."
-    if shown[0].spot.number <= query.since:
-        return "*From before you last acted.*" if shown[-1].spot.number <= query.since else ""
-    if query.back or query.edge != Position(query.since + 1):
+    start = recap.after(query.since)
+    if shown[0].spot < start:
+        return "*From before you last acted.*" if shown[-1].spot < start else ""
+    if query.back or query.edge != start:
         return ""
     if not query.since:
-        return "*You haven't played here yet, so this is from the beginning.*"
+        return "*You are new here, so this is from the beginning.*"
     scene = page.setting
     setting = (
         f" Scene {scene.scene} was under way: **{story_parts.short(scene.title)}**" if scene else ""
     )
-    return f"You last acted{when}.{setting}"
+    return f"{'Before this visit, you' if page.is_back else 'You'} last acted{when}.{setting}"
 
 
 def _joined(blocks: list[_Block]) -> str:

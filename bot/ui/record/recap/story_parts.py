@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from bot import text
 from bot.play.engine.stories import Story
-from bot.play.fate.conflicts import lifecycle
 from bot.play.oracle import events, tables
-from bot.play.record import notes
+from bot.play.record import narrative
+from bot.play.record.narrative import Passage
 from bot.play.record.recap import RecapItem
 from bot.store.entry import Entry
-from bot.store.facts.conflicts import ConflictEnd, ConflictStart
-from bot.store.facts.notes import Note
-from bot.store.facts.oracle import Event, SceneEnd, SceneStart
+from bot.store.facts.conflicts import ConflictEnd
+from bot.store.facts.notes import Note, NoteCorrected
+from bot.store.facts.oracle import Event, SceneStart
 from bot.store.facts.record import Reveal
 from bot.text import escape, prose
 from bot.ui.discord import card, reply
@@ -26,20 +26,19 @@ def parts(told: RecapItem, since: int, reader: list[str]) -> Iterator[tuple[str,
     if root.void:
         yield f"**{card.link(root)}** ~~{text.clip(escape(root.line), _LINE)}~~ *(void)*", False
         return
-    # The reader has seen how an old story began, unless it was hidden from them then.
+    # The reader has seen how an old story began, unless it was hidden or has been reworded since.
     missed = [entry for entry in story.standing if entry.number > since]
-    is_new = told.at.number == root.number or any(isinstance(e.fact, Reveal) for e in missed)
-    if isinstance(fact, ConflictStart) and story.last(ConflictEnd) is not None:
-        said = f"{lifecycle.name_of(fact)} begins" if is_new else story.summary
-        yield f"**{card.link(told.at)}** {text.clip(escape(text.sentence(said)), _LINE)}", False
+    is_reworded = told.at != root and any(isinstance(e.fact, NoteCorrected) for e in missed)
+    is_new = told.at == root or is_reworded or any(isinstance(e.fact, Reveal) for e in missed)
+    if story.last(ConflictEnd):
+        said = text.clip(escape(narrative.line(story, told.at)), _LINE)
+        yield f"**{card.link(told.at)}** {said}", False
     elif isinstance(fact, SceneStart) and is_new:
         yield _scene(story, fact), True
     elif not (isinstance(fact, Note) and is_new and fact.text):
         yield _line(story, is_new, reader), False
-    # A later wording replaces an earlier one.
-    written = {type(e.fact): e for e in (story.standing if is_new else missed) if e.fact.prose}
-    for entry in written.values():
-        yield from ((words, True) for words in _passage(entry))
+    for passage in narrative.passages(story.standing if is_new else missed):
+        yield from ((words, True) for words in _passage(passage, is_reworded))
 
 
 def short(name: str) -> str:
@@ -54,17 +53,15 @@ def _scene(story: Story, start: SceneStart) -> str:
     elif start.adjustments:
         surprise = f" Altered: {tables.brief(start.adjustments[1:] or start.adjustments)}."
     began = f"**{card.link(root)}** Began {reply.ago(root.at)}.{text.clip(escape(surprise), _LINE)}"
-    return f"### Scene {start.scene}: {short(start.title)}\n{began}{_marks(root)}"
+    return f"### Scene {start.scene}: {short(start.title)}\n{began}{_marks([root])}"
 
 
 def _line(story: Story, is_new: bool, reader: list[str]) -> str:
-    root, by_hand = story.root, any(entry.by_hand for entry in story.standing)
-    said = text.clip(escape(text.sentence(story.summary)), _LINE)
-    # A roll that a GM pressed for a player is that player's.
-    name = (root.about[0] if root.about else root.author).name
+    root, name = story.root, narrative.actor(story, story.root)
+    said = text.clip(escape(narrative.line(story, root)), _LINE)
     if (root.dice or root.by_hand) and not root.characters and name not in story.summary:
         said = f"{short(name)} · {said}"
-    marks = _marks(root, "" if is_new else "begun earlier", "entered by hand" if by_hand else "")
+    marks = _marks(story.standing, "" if is_new else "begun earlier")
     waits = ""
     if story.waits_on.intersection(reader):
         waits = " **Your move.**"
@@ -73,24 +70,18 @@ def _line(story: Story, is_new: bool, reader: list[str]) -> str:
     return f"**{card.link(root)}** {said}{marks}{waits}"
 
 
-def _passage(entry: Entry) -> Iterator[str]:
-    speaker = f"**{short(notes.speaker(entry))}**"
+def _passage(passage: Passage, is_reworded: bool) -> Iterator[str]:
+    entry = passage.entry
+    # Anyone can write as any name that has no sheet, such as "GM", so the writer is named too.
+    names = [short(each) for each in (passage.voice, passage.writer) if each]
+    head = speaker = " ".join(f"({name})" if at else f"**{name}**" for at, name in enumerate(names))
     if isinstance(entry.fact, Note):
-        # Anyone can write as any name that has no sheet, such as "GM".
-        writer = notes.writer(entry)
-        speaker += f" ({short(writer.name)})" if writer and entry.fact.character else ""
-        at = entry.fact.post.at if entry.fact.post else entry.at
-        head = f"**[#{entry.number}](<{notes.link(entry)}>)** {speaker} · {reply.ago(at)}"
-    else:
-        head = (
-            f"{speaker} · {'in summary' if isinstance(entry.fact, SceneEnd) else 'what it means'}"
-        )
+        head = f"**[#{entry.number}](<{passage.link}>)** {speaker} · {reply.ago(passage.at)}"
     for words in prose.pages(entry.fact.prose, _PROSE):
-        yield f"{head}{_marks(entry)}\n{words}"
+        yield f"{head}{_marks([entry], 'corrected' * is_reworded)}\n{words}"
         head = f"{speaker} · continued"
 
 
-def _marks(entry: Entry, *others: str) -> str:
-    hidden = {"secret": entry.secret_to, "private thread": entry.private_thread}
-    said = ", ".join(filter(None, [*others, *(mark for mark in hidden if hidden[mark])]))
+def _marks(entries: list[Entry], other: str = "") -> str:
+    said = ", ".join(filter(None, [other, *narrative.marks(entries)]))
     return f" *({said})*" if said else ""

@@ -1,0 +1,159 @@
+"""Ending a scene, and the card from which it is tidied up and the next one begun."""
+
+from msgspec.structs import replace
+
+from bot import limits, text
+from bot.errors import Refusal
+from bot.play.engine.forms import Answers, Field, Form, Option
+from bot.play.engine.stories import CHOICE, Move, Story, StoryKind, Transaction, Verb, any_order
+from bot.play.fate import leftovers
+from bot.play.fate.conflicts import lifecycle
+from bot.play.oracle import chaos, lists, scenes
+from bot.rules.mythic.events import ListKind
+from bot.rules.mythic.scenes import Control, chaos_after
+from bot.store import log, wait_index
+from bot.store.entry import Audience, Category
+from bot.store.facts import oracle as facts
+from bot.store.facts.characters import Recovered
+from bot.store.pieces import oracle as pieces
+from bot.store.pieces.game import Settings
+from bot.text import prose
+
+_MOST_CLOSED = 100
+
+
+def end(tx: Transaction, control: Control | None, summary: str | None = None) -> Story:
+    """End the scene, and move chaos."""
+    tx.require_narrator("end a scene")
+    summary = prose.optional(summary, "summary")
+    scene, cf = tx.get_single(pieces.Scene), tx.get_single(pieces.Chaos).cf
+    if not scene.open:
+        over = f"Scene {scene.number} has already ended" if scene.number else "No scene is running"
+        raise Refusal(f"{over}, so chaos stays at {cf}. /scene start begins the next.")
+    if control is None and tx.get_single(Settings).oracle:
+        kept = f" Your summary: {summary}" if summary else ""
+        raise Refusal(
+            "Give control, which moves chaos: In control, Out of control or Mixed. If your group "
+            f"doesn't use that, /game set oracle:False stops me asking.{kept}"
+        )
+    tx.change(scene, replace(scene, open=False))
+    after = chaos_after(control, cf) if control else cf
+    stays = f" Chaos stays at {cf}." if control and after == cf else ""
+    line = f"{_describe_end(scene.number, control)}{stays}"
+    story = tx.begin_story(Category.SCENE, facts.SceneEnd(scene.number, control, summary), line)
+    if after != cf:
+        tx.add_step(story, Category.CHAOS, *chaos.move(tx, after, f"End of scene {scene.number}"))
+    lifecycle.scene_ended(tx, story)
+    _close_prompts(tx, scene.number)
+    return story
+
+
+def _describe_end(scene: int, control: Control | None) -> str:
+    return f"Scene {scene} ends: {control}." if control else f"Scene {scene} ends."
+
+
+def _close_prompts(tx: Transaction, scene: int) -> None:
+    """End the waits on the narrators that matter only while their scene lasts, and say so."""
+    groups, closed = (wait_index.GMS, wait_index.NARRATORS), []
+    for root in wait_index.roots(tx.db, tx.game, Audience(gm=True), groups, _MOST_CLOSED):
+        entry = log.get(tx.db, tx.game, root)
+        if not entry or entry.scene != scene:
+            continue
+        story = tx.story_of(entry)
+        if lapse := next((each.verb.lapse for each in story.moves if each.waits), None):
+            lapse(tx, story)
+            closed += [f"#{root}"] if tx.channel_audience.sees(entry) else []
+    if closed:
+        numbers = text.clip(", ".join(reversed(closed)), limits.NAME)
+        said = (
+            f"No longer waiting for a canon check or a cost: {numbers}. Their buttons still work."
+        )
+        tx.note = f"{tx.note}\n{said}".strip()
+
+
+def _lists_form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    hint = "Everyone can see the lists. Put ; between several. Naming one again raises its weight"
+    fields = [Field(kind.name, f"Add {kind.lower()}", hint, limit=limits.TEXT) for kind in ListKind]
+    listed = [item for kind in ListKind for item in lists.items(tx, kind)]
+    if options := [Option(lists.button_tag(e.list, e.name), e.name, e.list) for e in listed]:
+        fields += [
+            Field("resolved", "Resolve one", "/list show can resolve any other", options=options),
+            Field("text", "How did it end?", "It goes in the journal", limit=limits.TEXT),
+        ]
+    return Form("Update lists", fields)
+
+
+def _update_lists(tx: Transaction, story: Story, answers: Answers) -> Story:
+    revision, refused = story.revision, []
+    if tag := answers.get("resolved"):
+        lists.resolve(tx, lists.find_by_tag(tx, tag), answers["text"], on=story)
+    elif answers.get("text", "").strip():
+        raise Refusal("Pick the thread or character that ended that way.")
+    for kind in ListKind:
+        for name in filter(None, lists.split(tx, kind, answers[kind.name])):
+            # One name that can't be added must not cost the rest of the form.
+            try:
+                lists.add(tx, kind, name, on=story)
+            except Refusal as refusal:
+                refused.append(f"{text.clip(name.strip(), limits.NAME)} was left out. {refusal}")
+    tx.note = text.clip("\n".join(refused), limits.TEXT)
+    if story.revision == revision:
+        raise Refusal(tx.note or "That form was empty, so the lists are as they were.")
+    return story
+
+
+def _clear(tx: Transaction, story: Story, answers: Answers) -> Story:
+    return leftovers.clear(tx, story, answers.get(CHOICE, "").split(","))
+
+
+def _next_form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    return Form("Next scene", [Field("text", "The scene that you expect", required=True)])
+
+
+def _start_next(tx: Transaction, story: Story, answers: Answers) -> Story:
+    # So that its card is drawn again, without this button.
+    tx.touched[story.root.number] = story
+    return scenes.start(tx, answers["text"], None)
+
+
+_UPDATE_LISTS = Verb("lists", _update_lists, _lists_form, any_revision=True)
+_CLEAR = Verb("clear", _clear, any_revision=True)
+_NEXT_SCENE = Verb("next_scene", _start_next, _next_form, any_revision=True)
+
+
+def _moves(story: Story) -> list[Move]:
+    return [Move(_UPDATE_LISTS, "Update lists", narrators="change the lists")]
+
+
+def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
+    """Add the menu of leftovers until another scene ends, and Next scene until one begins."""
+    ended, now, moves = story.first(facts.SceneEnd).scene, tx.get_single(pieces.Scene), story.moves
+    if now.number == ended:
+        moves = [*moves, Move(_NEXT_SCENE, "Next scene", primary=True, narrators="start a scene")]
+    if now.number - now.open == ended and (options := leftovers.options(tx, story)):
+        label = "Clear what is over…"
+        moves = [*moves, Move(_CLEAR, label, narrators="tidy up", options=options, several=True)]
+    return moves
+
+
+def _headline(story: Story) -> str:
+    scene, moved = story.first(facts.SceneEnd).scene, story.last(facts.Chaos)
+    return f"Scene {scene} ends" + (f": chaos is now {moved.after}" if moved else "")
+
+
+def _summary(story: Story) -> str:
+    fact, moved = story.first(facts.SceneEnd), story.last(facts.Chaos)
+    now = f" Chaos is now {moved.after}." if moved else ""
+    return f"{_describe_end(fact.scene, fact.control)}{now} {lists.plot(story)}".strip()
+
+
+KIND = StoryKind(
+    roots=(facts.SceneEnd,),
+    steps=(facts.Chaos, facts.ListChange, Recovered),
+    headline=_headline,
+    moves=_moves,
+    resolve_moves=_resolve_moves,
+    is_valid=any_order,
+    summary=_summary,
+    journal=(facts.SceneEnd,),
+)

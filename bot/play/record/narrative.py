@@ -1,0 +1,86 @@
+"""The log as a story. The recap and the journal both tell it from here, so that they agree."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot import text
+from bot.play.engine.stories import Story
+from bot.play.fate.conflicts import lifecycle
+from bot.play.record import notes
+from bot.store import log, posts
+from bot.store.entry import Audience, Entry
+from bot.store.facts.conflicts import ConflictEnd, ConflictStart
+from bot.store.facts.notes import Note
+from bot.store.facts.oracle import Reading, SceneEnd
+
+_VOICES = {SceneEnd: "In summary", Reading: "What it means"}
+
+
+class Position(NamedTuple):
+    """A place in the story: at entry `number`, or at a `post` that was written after that entry.
+
+    `part` counts through what is told there.
+    """
+
+    number: int
+    post: int = 0
+    part: int = 0
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Someone's prose. `voice` is the character who speaks, or what sort of passage it is."""
+
+    entry: Entry
+    voice: str
+    # Empty for a proxy's post by no known player.
+    writer: str
+    at: int
+    link: str
+
+
+def added_posts(
+    db: Connection,
+    game: int,
+    audience: Audience,
+    places: Iterable[tuple[int, int, int]],
+) -> Iterator[tuple[Position, Entry]]:
+    """Yield the notes of these `posts.in_order` that stand, and that an audience may read."""
+    for follows, message, number in places:
+        entry = log.get(db, game, number)
+        if entry and audience.sees(entry) and entry.fact.prose and not entry.void:
+            yield Position(follows, message), entry
+
+
+def line(story: Story, at: Entry) -> str:
+    """Tell a story in a sentence or two. A conflict that is over is told at each of its ends."""
+    if isinstance(at.fact, ConflictStart) and story.last(ConflictEnd) is not None:
+        return f"{lifecycle.name_of(at.fact)} begins."
+    return text.sentence(story.summary)
+
+
+def passages(entries: Iterable[Entry]) -> Iterator[Passage]:
+    """Yield the prose among a story's entries. A later wording replaces an earlier one."""
+    for entry in {type(each.fact): each for each in entries if each.fact.prose}.values():
+        fact, writer, post = entry.fact, notes.writer(entry), posts.post_of(entry)
+        voice = fact.character if isinstance(fact, Note) else _VOICES[type(fact)]
+        at = post.at if post else entry.at
+        yield Passage(entry, voice, writer.name if writer else "", at, notes.link(entry))
+
+
+def actor(story: Story, at: Entry) -> str:
+    """Return whose a story is. A roll that a GM pressed for a player is that player's."""
+    rolled = any(entry.by_hand or entry.dice for entry in story.standing)
+    return (at.about[0] if rolled and at.about else at.author).name
+
+
+def marks(entries: list[Entry]) -> list[str]:
+    """Return what a reader must know of these entries, the first of which says who may see them."""
+    applying = {
+        "entered by hand": any(each.by_hand for each in entries),
+        "secret": entries[0].secret_to,
+        "private thread": entries[0].private_thread,
+    }
+    return [mark for mark, applies in applying.items() if applies]

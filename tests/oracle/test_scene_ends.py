@@ -1,0 +1,57 @@
+"""The card that ends a scene."""
+
+import pytest
+
+from tests.support.archives import export
+
+
+@pytest.fixture
+async def ended(gm, rogue):
+    await gm("scene start", title="The hall")
+    await gm("list add", kind="Threads", name="Get out")
+    await gm("aspect add", name="Smoke-filled hall")
+    await gm("aspect add", name="Winter")
+    await gm("roll4df", skill="4", diff="0", dice="0000", aspect="zebra", secret=True)
+    await rogue("character set", name="Fox")
+    await rogue("character consequence", text="Singed")
+    return await gm("scene end", control="Mixed")
+
+
+async def test_it_clears_what_is_over_in_one_pick(sim, gm, rogue, ended):
+    assert list(ended.menu) == ["Winter", "Smoke-filled hall", "Singed"]
+    assert "Only a GM" in (await rogue.pick(ended, "Winter")).refusal
+    await sim.restart(days=2)
+    await gm.pick(ended, "Smoke-filled hall", "Singed")
+    status = (await gm("status")).text
+    assert list(ended.menu) == ["Winter"] and "Smoke" not in status and "Singed" not in status
+    await gm("entry void", number=len(sim.lines()), reason="Too soon")
+    assert list(ended.menu) == ["Winter", "Singed"]
+
+
+async def test_it_updates_the_lists_in_one_form(sim, gm, ended):
+    form = await gm.press(ended, "Update lists")
+    assert "Pick the thread" in (await gm.fill(ended, "Update lists", text="They did")).refusal
+    tag = form.fields["resolved"]["options"][0]["value"]
+    people = "Mira; Tam; Tam; Tam; Tam"
+    await gm.submit(form, THREADS="Who lit it", CHARACTERS=people, resolved=tag, text="They did")
+    assert "Tam was left out" in ended.text and "Resolved: Get out. They did." in ended.text
+    told = "New thread: Who lit it. New characters: Mira; Tam. Resolved: Get out. They did."
+    assert told in (await export(gm, "Markdown")).decode()
+    assert told in (await gm("recap", scene="1")).text
+
+
+async def test_it_starts_the_next_scene_once(sim, gm, ended):
+    form = await gm.press(ended, "Next scene")
+    sim.dice.next(10)
+    assert (
+        (await gm.fill(ended, "Next scene", text="The street"))
+        .followups[0]
+        .embeds[0]
+        .title.endswith("street")
+    )
+    assert ended.buttons == ["Update lists"]
+    assert "You wrote: Again" in (await gm.submit(form, text="Again")).refusal
+    await gm("aspect add", name="Rain")
+    assert "Rain" not in (await gm("entry show", number=ended.number)).menu
+    await gm("scene end", control="Mixed")
+    assert not (await gm("entry show", number=ended.number)).menu
