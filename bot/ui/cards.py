@@ -33,7 +33,7 @@ _DRAW: dict[StoryKind, Draw] = {
     lifecycle.KIND: conflict_card.draw,
     events.KIND: oracle_cards.event,
     expression_rolls.KIND: roll_card.draw,
-    lists.KIND: draw_plain,
+    lists.KIND: oracle_cards.list_change,
     notes.KIND: note_card.draw,
     format1_entries.KIND: draw_plain,
     ledger.KIND: draw_plain,

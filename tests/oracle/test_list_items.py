@@ -12,7 +12,7 @@ async def opened(player, name):
 async def test_an_event_shows_the_note_and_keeps_the_secret(sim, gm, rogue):
     await gm("list add", kind="Characters", name="Mira", note="Runs the ferry")
     told = await gm("list add", kind="Characters", name="Mira", note="A zebra", secret=True)
-    assert told.private and "Mira · Runs the ferry" in (await gm("list show")).text
+    assert told.private and "Mira · *Runs the ferry*" in (await gm("list show")).text
     sim.dice.next(NPC_ACTION)
     event = await gm("event")
     await gm.fill(event, "Narrate it", text="She rows off")

@@ -68,4 +68,6 @@ def calls(source):
 @pytest.mark.parametrize("make", WORST.values(), ids=WORST)
 def test_work_grows_no_faster_than_the_file(make):
     small, large = make(600), make(2_400)
+    # The first reading may import a library.
+    calls(small)
     assert calls(large) / len(large or " ") <= 1.5 * calls(small) / len(small or " ") + 1

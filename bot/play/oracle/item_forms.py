@@ -24,7 +24,12 @@ def edit_form(tx: Transaction, tag: str) -> tuple[Form, list[str]]:
     fields = [
         Field("name", "Name", LEAVES_THREAD if in_thread else "", item.name, required=True),
         Field(
-            "weight", "Weight", "How often it comes up", str(item.weight), options=menu(_WEIGHTS)
+            "weight",
+            "Weight",
+            "How often it comes up",
+            str(item.weight),
+            True,
+            options=menu(_WEIGHTS),
         ),
         Field("note", "Note", readers, note.text if note else "", limit=limits.TEXT),
         Field(

@@ -5,6 +5,7 @@ from bot.play.engine.stories import Story
 from bot.play.oracle import events, lists, questions, tables
 from bot.rules.mythic.chart import Mode
 from bot.rules.oracle import OracleAnswer
+from bot.store.entry import Entry
 from bot.store.facts import oracle as facts
 from bot.text import escape, prose
 from bot.ui.discord import ids, reply
@@ -56,6 +57,14 @@ def event(story: Story) -> CardBody:
     return _card_body(story, _prompts(story, story.first(facts.Event)))
 
 
+def list_change(story: Story) -> CardBody:
+    """Draw a change to the lists. One item and its note need no numbered lines."""
+    noted, changes = story.last(facts.ItemNoted), lists.changes_in(story)
+    if noted and noted.text and len(changes) < 2:
+        return CardBody(top=escape(noted.text), record=())
+    return CardBody()
+
+
 def scene_start(story: Story) -> CardBody:
     """Draw what a narrator needs from an altered or interrupted scene, without its dice."""
     fact = story.first(facts.SceneStart)
@@ -68,7 +77,7 @@ def scene_end(story: Story) -> CardBody:
     """Draw a scene's summary, if one was given, and what has been tidied up since."""
     steps = [each for each in story.standing[1:] if not each.fact.anywhere]
     moved = [each for each in steps if isinstance(each.fact, facts.Chaos)]
-    tidied = [escape(each.line.partition(": ")[2]) for each in steps if each not in moved]
+    tidied = [_step(each) for each in steps if each not in moved]
     said = "\n".join(reply.fitting(reversed(tidied), 1, _PROSE // 2)[::-1])
     summary = prose.render(story.root.fact.prose, _PROSE - len(said))
     return CardBody(top=f"{summary}\n\n{said}".strip(), record=[story.root, *moved])
@@ -78,15 +87,19 @@ def _card_body(
     story: Story, lines: list[str], colour: int = NEUTRAL, prompt: str = "", subject: str = ""
 ) -> CardBody:
     listed = (each for each in story.standing if isinstance(each.fact, facts.ListChange))
-    top = "\n".join(filter(None, [*lines, *(escape(each.line) for each in listed)]))
+    top = "\n".join(filter(None, [*lines, *map(_step, listed)]))
     if told := story.last(facts.Reading):
         top = f"{top}\n\n{prose.render(told.text, _PROSE - len(top))}".lstrip()
     rolls = [e for e in story.standing if e is story.root or isinstance(e.fact, facts.Event)]
-    item = events.item_in(story)
+    item = None if story.last(facts.ListChange) else events.item_in(story)
     notes = (
         [Button("Notes", ids.make("item", lists.button_tag(item.list, item.name)))] if item else []
     )
     return CardBody(colour, top, prompt, subject, rolls, notes)
+
+
+def _step(entry: Entry) -> str:
+    return escape(entry.line.removeprefix(f"{entry.category}: "))
 
 
 def _event_step(story: Story) -> list[str]:

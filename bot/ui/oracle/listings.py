@@ -50,7 +50,7 @@ def _items(kind: ListKind, tx: Transaction) -> list[Row]:
         weight = f" (weight {item.weight})" if item.weight > 1 else ""
         note = text.clip(notes.get(item.key, ""), _NOTE)
         option = Option(lists.button_tag(kind, item.name), item.name)
-        rows.append(Row(f"{escape(item.name)}{weight}{note and f' · {escape(note)}'}", option))
+        rows.append(Row(f"{escape(item.name)}{weight}{note and f' · *{escape(note)}*'}", option))
     return rows or [Row("Empty. /list add puts something here.")]
 
 
