@@ -9,8 +9,8 @@ from bot.play.fate.conflicts import roster
 from bot.play.fate.points import ledger
 from bot.rules.actions import OPPONENT, Action
 from bot.rules.harm import Slot
-from bot.store import wait_index
-from bot.store.entry import Audience
+from bot.store import log, wait_index
+from bot.store.entry import Audience, Category
 from bot.store.facts.points import Why
 from bot.store.pieces.conflicts import Conceded, Fighter
 from bot.store.pieces.fate import Character, Owed
@@ -82,7 +82,10 @@ def _taken(sheet: Character | None, fighter: Fighter | None, claimed: int | None
 def open_attacks(tx: Transaction, audience: Audience) -> dict[int, CheckState]:
     """Return the attacks that still wait on either side, by entry number, newest first."""
     roots = wait_index.roots(tx.db, tx.game, audience, wait_index.people(tx.db, tx.game), _RECENT)
-    states = {root: CheckState.of(tx.story(root)) for root in roots}
+    # Other stories can be very long, so only the checks are loaded whole.
+    entries = filter(None, (log.get(tx.db, tx.game, root) for root in roots))
+    checks = (each for each in entries if each.category is Category.CHECK)
+    states = {each.number: CheckState.of(tx.story_of(each)) for each in checks}
     return {
         root: state
         for root, state in states.items()
