@@ -1,5 +1,6 @@
 """/character."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from discord import Interaction, User, app_commands
@@ -11,7 +12,7 @@ from bot.play.engine.context import GameContext
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import injuries, lookup, sheets
 from bot.play.fate.characters.skills import actors
-from bot.play.oracle import item_forms, lists
+from bot.play.oracle import listed_people
 from bot.rules.harm import Slot, Track
 from bot.rules.tracks import Quality
 from bot.ui.discord import calls
@@ -83,7 +84,9 @@ class Characters(commands.GroupCog, name="character"):
                 convert=convert,
                 owner_is_gm=is_gm,
             )
-            return item_forms.note_instead_of_sheet(tx, name, given) or sheets.save(tx, name, given)
+            return listed_people.note_instead_of_sheet(tx, name, given) or sheets.save(
+                tx, name, given
+            )
 
         await ctx.play(act, secret=bool(hidden))
 
@@ -95,12 +98,14 @@ class Characters(commands.GroupCog, name="character"):
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name=_WHO)
-    @app_commands.autocomplete(name=complete(lists.people))
+    @app_commands.autocomplete(name=complete(listed_people.all_names))
     async def show(self, interaction: Interaction, name: Name | None = None) -> None:
         def look(tx: Transaction) -> Reply:
-            if person := item_forms.person_without_sheet(tx, name):
+            if person := listed_people.without_sheet(tx, name):
                 return item_page.page(tx, person, private=False)
-            return views.character(tx, name)
+            sheet, person = views.character(tx, name), listed_people.find(tx, name)
+            notes = [item_page.button(person, tx.last_number)] if person else []
+            return replace(sheet, buttons=[*sheet.buttons, *notes])
 
         await context_of(interaction).show(look)
 
@@ -174,7 +179,11 @@ class Characters(commands.GroupCog, name="character"):
     @app_commands.describe(name="Which character")
     @_controlled
     async def remove(self, interaction: Interaction, name: Name) -> None:
-        await context_of(interaction).play(lambda tx: sheets.remove(tx, name))
+        def act(tx: Transaction) -> Story:
+            listed_people.require_sheet(tx, name)
+            return sheets.remove(tx, name)
+
+        await context_of(interaction).play(act)
 
 
 async def setup(bot: FateBot) -> None:

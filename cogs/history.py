@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot import text
 from bot.client import FateBot
 from bot.play.engine.stories import Transaction
-from bot.play.oracle import lists, scenes
+from bot.play.oracle import listed_people, scenes
 from bot.play.record import history, pending, recap
 from bot.store import log
 from bot.store.entry import Category
@@ -35,7 +35,9 @@ class History(commands.Cog):
         scene=f"Only this scene: {_SCENE}",
         character="Only what was done by or to this character",
     )
-    @app_commands.autocomplete(scene=complete(scenes.labels), character=complete(lists.people))
+    @app_commands.autocomplete(
+        scene=complete(scenes.labels), character=complete(listed_people.all_names)
+    )
     async def history(
         self,
         interaction: Interaction,

@@ -2,12 +2,21 @@
 
 from bisect import bisect_right
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from bot.store.entry import Audience, Entry
 from bot.store.facts.notes import Note, Post
 
 # How far our clock may be from Discord's.
 _SKEW_MS = 5 * 60 * 1000
+
+
+class Place(NamedTuple):
+    """The entry that a post follows, its message id, and the number of its note."""
+
+    follows: int
+    message: int
+    number: int
 
 
 def note_number(db: Connection, game: int, message: str, audience: Audience) -> int | None:
@@ -50,8 +59,8 @@ def place(db: Connection, game: int, entry: Entry) -> None:
 
 def in_order(
     db: Connection, game: int, *, scene: int | None = None, since: int = 0, backwards: bool = False
-) -> list[tuple[int, int, int]]:
-    """Return the entry that each post follows, its message id and its note's number, sorted.
+) -> list[Place]:
+    """Return the places of a game's posts, or of a scene's, in the order that they were written.
 
     A post that was added after entry `since` is news, so it follows that entry at the earliest.
     """
@@ -62,4 +71,4 @@ def in_order(
         f" ORDER BY 1 {way}, 2 {way}, 3 {way}",
         {"game": game, "scene": scene, "since": since},
     )
-    return rows.fetchall()
+    return list(map(Place._make, rows))

@@ -5,6 +5,7 @@ import heapq
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from zlib import crc32
 
 from bot import limits
 from bot.errors import Refusal
@@ -102,6 +103,11 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.5) -> str | None
     )
     close = difflib.get_close_matches(wanted, likely, n=1, cutoff=cutoff)
     return by_fold[close[0]] if close else None
+
+
+def tag(words: str) -> str:
+    """Return a short code that stands for some words in the id of a button or a form."""
+    return f"{crc32(words.encode()):x}"
 
 
 def unknown(what: str, typed: str, names: Iterable[str], way_out: str) -> Refusal:

@@ -16,8 +16,8 @@ from bot.text import spoilers
 
 _BLANK_LINES = re.compile(r"\n{3,}")
 # Whichever begins first wins, as in Discord: an escape, code, or a spoiler.
-_GUARDED_BARS = re.compile(r"\\\|\||\\.|`[^`]*`|\|\|.+?\|\|", re.DOTALL)
-_TOKEN = re.compile(r"(\\[!-/:-@\[-`{-~]|\n?```[^`]+```\n?|`[^`\n]+`|\*+|_+|~+|\n)")
+_GUARDED_BARS = re.compile(r"\\\|\||\\.|```[^`]+```|`[^`]*`|\|\|.+?\|\|", re.DOTALL)
+_TOKEN = re.compile(r"(\\[!-/:-@\[-`{-~]|\n?```[^`]+```\n?|``[^`\n]+``|`[^`\n]+`|\*+|_+|~+|\n)")
 _CODE_BLOCK = re.compile(r"(```[^`]+```)")
 _NOT_IN_CODE = re.compile(r"\|\||\\$")
 _LANGUAGE = re.compile(r"\A[\w+#-]{1,20}\n")
@@ -132,7 +132,7 @@ def excerpt(prose: str, limit: int = limits.TEXT) -> str:
 def render(prose: str, room: int) -> str:
     """Write prose as Discord's Markdown in at most `room` characters, ending in `…` if cut."""
     lines = read(prose)
-    whole = "\n".join(map(_write, lines))
+    whole = "\n".join(map(_write, lines)).strip("\n")
     if len(whole) <= room:
         return whole
     return (next(_pages(lines, room - 1), "") if room > _SMALLEST_PAGE else "") + "…"
@@ -146,6 +146,8 @@ def pages(prose: str, room: int) -> list[str]:
 def _guard(found: re.Match[str]) -> str:
     if found[0] == "\\||":
         return spoilers.disarm(spoilers.BARS)
+    if found[0].startswith("```"):
+        return spoilers.disarm(found[0])
     return spoilers.settle(found[0]) if found[0].startswith("`") else found[0]
 
 

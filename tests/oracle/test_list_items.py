@@ -85,6 +85,7 @@ async def test_an_old_event_closes_a_renamed_thread(sim, gm):
     sim.dice.next(CLOSE_A_THREAD)
     event = await gm("event")
     await gm.fill(await opened(gm, "The key"), "Edit", name="The brass key")
+    await gm("list add", kind="Threads", name="The key")
     await gm.press(event, "Close the thread")
     assert sim.lines()[-1] == "List: Resolved: The brass key."
 
@@ -99,3 +100,21 @@ async def test_notes_are_imported_and_forgotten(sim, gm, rogue):
     assert "zebra" not in (await opened(sim.scholar, "The key")).text
     await forget(rogue)
     assert b"zebra" not in await export(gm, secrets=True)
+
+
+async def test_each_keeps_their_own_secret_and_a_reveal_joins_the_note(sim, gm, rogue):
+    await gm("game set", coop=True)
+    await gm("list add", kind="Characters", name="Mira", note="Tall.")
+    await rogue("list add", kind="Characters", name="Mira", note="A spy.", secret=True)
+    await gm("list add", kind="Characters", name="Mira", note="A ghost.", secret=True)
+    await rogue("entry reveal", number=4)
+    await gm("character set", name="Mira", skills="Fight +2")
+    page = await gm.press(await gm("character show", name="Mira"), "Notes")
+    fields = (await gm.press(page, "Edit")).fields
+    assert (fields["note"]["value"], fields["secret"]["value"]) == ("Tall. A spy.", "A ghost.")
+
+
+async def test_lowering_several_weights_is_not_called_removal(gm):
+    await gm("list add", kind="Threads", name="A; B; A; B")
+    lowered = await gm("list remove", kind="Threads", name="A; B", one_weight=True)
+    assert lowered.title == "Lowered 2 items in Threads"

@@ -18,26 +18,26 @@ async def ended(gm, rogue):
 
 
 async def test_it_clears_what_is_over_in_one_pick(sim, gm, rogue, ended):
-    assert list(ended.menu) == ["Winter", "Smoke-filled hall", "Singed"]
+    assert list(ended.menu) == ["Singed", "Winter", "Smoke-filled hall"]
     assert "Only a GM" in (await rogue.pick(ended, "Winter")).refusal
     await sim.restart(days=2)
     await gm.pick(ended, "Smoke-filled hall", "Singed")
     status = (await gm("status")).text
     assert list(ended.menu) == ["Winter"] and "Smoke" not in status and "Singed" not in status
     await gm("entry void", number=len(sim.lines()), reason="Too soon")
-    assert list(ended.menu) == ["Winter", "Singed"]
+    assert list(ended.menu) == ["Winter", "Smoke-filled hall"]
 
 
 async def test_it_updates_the_lists_in_one_form(sim, gm, ended):
+    typed = {"text_threads": "Who lit it", "text_characters": "Mira; Tam", "text": "They did"}
+    refused = await gm.fill(ended, "Update lists", **typed)
+    assert "You wrote: Who lit it / Mira; Tam / They did" in refused.refusal
     form = await gm.press(ended, "Update lists")
-    assert "Pick the thread" in (await gm.fill(ended, "Update lists", text="They did")).refusal
-    tag = form.fields["resolved"]["options"][0]["value"]
-    people = "Mira; Tam; Tam; Tam; Tam"
-    await gm.submit(form, THREADS="Who lit it", CHARACTERS=people, resolved=tag, text="They did")
-    assert "Tam was left out" in ended.text and "Resolved: Get out. They did." in ended.text
-    told = "New thread: Who lit it. New characters: Mira; Tam. Resolved: Get out. They did."
-    assert told in (await export(gm, "Markdown")).decode()
-    assert told in (await gm("recap", scene="1")).text
+    await gm.submit(form, resolved=form.fields["resolved"]["options"][0]["value"], **typed)
+    assert "Added to Characters: Mira; Tam." in ended.text
+    told = ["Resolved: Get out. They did.", "New thread: Who lit it.", "New characters: Mira; Tam."]
+    for page in ((await export(gm, "Markdown")).decode(), (await sim.scholar("recap")).text):
+        assert sorted(told, key=page.index) == told
 
 
 async def test_it_starts_the_next_scene_once(sim, gm, ended):

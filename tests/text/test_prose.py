@@ -36,6 +36,7 @@ def uncovered(markdown):
         ("> Said\n>\n> twice\nNot", "> Said\n> \n> twice\nNot"),
         (">>> a `*b*`\nc", "> a `*b*`\n> c"),
         ("Map:\n```\n a  b\n```\nEnd", "Map:\n` a  b`\nEnd"),
+        ("``a``\n```\n||b||\n```", "`a`\n\\|\\|b\\|\\|"),
         ("It was ||**Mira**||", "It was ||**Mira**||"),
         ("**a ||b** c||", "**a** ||**b** c||"),
         ("||one\n\ntwo||", "||one||\n\n||two||"),

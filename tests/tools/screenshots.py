@@ -33,7 +33,8 @@ async def gallery(sim):
     await gm.fill(check, "Name the cost", text="The alarm rings")
     yield "cost", rogue, check
     yield "apply-form", rogue, await rogue.press(check, "Apply the cost")
-    await gm("list add", kind="Characters", name="The ferryman")
+    await gm("list add", kind="Characters", name="The ferryman", note="Owes Fox a crossing")
+    yield "item", gm, await gm("character show", name="The ferryman")
     sim.dice.next(33, 10)
     yield "event", gm, await gm("fate", question="Is the door locked", odds="Likely")
     yield "canon", gm, await gm("fate", question="Does *she* know, @everyone", d100=90)

@@ -33,10 +33,10 @@ def test_traits_counters_and_notes_are_told_apart():
 
 def test_one_odd_item_does_not_lose_a_lines_traits():
     read = read_traits(
-        "Strength 3/5, Generation 12\nMental: Wits 2, Perception 3, sharp eyes\n"
+        "Strength 3/5, Brawl 2/5, Generation 12\nMental: Wits 2, Perception 3, sharp eyes\n"
         "Willpower 6\nCurrent Willpower 3\nOwes Mara 3, hates dogs"
     )
-    assert read.skills == {"Strength": 3, "Wits": 2, "Perception": 3}
+    assert read.skills == {"Strength": 3, "Brawl": 2, "Wits": 2, "Perception": 3}
     assert read.notes == ["Generation 12", "sharp eyes", "Owes Mara 3, hates dogs"]
     assert read.counters == {"Willpower": (3, 6)}
 
@@ -183,7 +183,7 @@ async def test_all_of_it_exports_and_imports(sim, gm, rogue, coterie):
 def test_the_ways_that_real_sheets_write_traits():
     read = read_traits(
         "Str ●●●○○ Charisma ●●○○○\nMelee: 4 [swords]\nSelf-Control/Instinct 3\n"
-        "Path: Humanity\nPath_value: 6\nBlood Pool/Turn: 15/3\nWillpower: 7 (5 current)"
+        "Path: Humanity\npath_value: 6\nBlood Pool/Turn: 15/3\nWillpower: 7 (5 current)"
     )
     assert read.skills == {
         **{"Strength": 3, "Charisma": 2, "Melee (swords)": 4},

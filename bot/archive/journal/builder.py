@@ -3,7 +3,7 @@
 import heapq
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 from sqlite3 import Connection
 
@@ -134,5 +134,6 @@ def _cast(db: Connection, game: int, audience: Audience) -> list[Role]:
     for each in games.get_all(db, game, Item):
         if each.list is ListKind.CHARACTERS:
             note = [noted[each.key]] if each.key in noted else []
-            cast.setdefault(fold(each.name), Role(each.name, "", note))
+            role = cast.get(fold(each.name), Role(each.name))
+            cast[fold(each.name)] = replace(role, aspects=[*role.aspects, *note])
     return list(cast.values())

@@ -9,7 +9,7 @@ from bot.play.record import narrative
 from bot.rules.mythic.scenes import Opening
 from bot.store.entry import Entry
 from bot.store.facts.notes import Note
-from bot.store.facts.oracle import ListChange, SceneStart
+from bot.store.facts.oracle import SceneStart
 
 _SURPRISES = (Opening.ALTERED, Opening.INTERRUPT)
 
@@ -27,8 +27,8 @@ def parts(story: Story, at: Entry) -> Iterator[Part]:
 
 def _line(story: Story, at: Entry) -> str:
     fact = at.fact
-    if isinstance(fact, ListChange):
-        return lists.plot(story)
+    if story.kind is lists.KIND and not lists.plot(story):
+        return ""
     # The chapter's heading says all there is to say of a scene that began as planned.
     as_planned = isinstance(fact, SceneStart) and fact.opening not in _SURPRISES
     return "" if as_planned or isinstance(fact, Note) else narrative.line(story, at)

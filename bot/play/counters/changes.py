@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -118,7 +117,7 @@ def _near_miss(tx: Transaction, new: Found) -> Found | None:
 
 def button_tag(name: str, character: str) -> str:
     """Return a short code for a counter, for the ids of its buttons."""
-    return f"{crc32(text.fold(f'{character}/{name}').encode()):x}"
+    return text.tag(text.fold(f"{character}/{name}"))
 
 
 def step(tx: Transaction, tag: str, by: str) -> Story:

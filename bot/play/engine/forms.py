@@ -23,7 +23,7 @@ class Option(NamedTuple):
 class Field:
     """A text box, or a menu if it has options. Forms stay open for ever, so ids never change.
 
-    The field with the id "text" is handed back to its writer if the form is refused.
+    A field whose id begins with "text" is handed back to its writer if the form is refused.
     """
 
     id: str

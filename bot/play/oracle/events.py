@@ -71,8 +71,12 @@ def item_in(story: Story) -> pieces.Item | None:
 
 def background(tx: Transaction, story: Story) -> str:
     """Return the notes on the item that a story's event falls on."""
+    return lists.notes_on(tx, _item_now(tx, story), story.audience)
+
+
+def _item_now(tx: Transaction, story: Story) -> pieces.Item | None:
     item = item_in(story)
-    return lists.note_on(tx, item.list, item.name, story.audience) if item else ""
+    return lists.find(tx, lists.button_tag(item, story.root.number)) if item else None
 
 
 def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
@@ -132,14 +136,9 @@ def _add_npc(tx: Transaction, story: Story, answers: Answers) -> Story:
 
 
 def _close_thread(tx: Transaction, story: Story, answers: Answers) -> Story:
-    thread = _open_thread(tx, story)
+    thread = _item_now(tx, story)
     assert thread
     return lists.resolve(tx, thread, "", on=story)
-
-
-def _open_thread(tx: Transaction, story: Story) -> pieces.Item | None:
-    thread = lists.to_close(story)
-    return lists.find(tx, thread.list, thread.name) if thread else None
 
 
 _ADD_NPC = Verb("npc", _add_npc, _npc_form, any_revision=True)
@@ -160,7 +159,7 @@ def moves(story: Story) -> list[Move]:
 
 def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     """Return the story's moves, without Close the thread once that thread has gone."""
-    return [e for e in story.moves if e.verb is not _CLOSE_THREAD or _open_thread(tx, story)]
+    return [e for e in story.moves if e.verb is not _CLOSE_THREAD or _item_now(tx, story)]
 
 
 KIND = StoryKind(

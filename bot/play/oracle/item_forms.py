@@ -1,15 +1,11 @@
-"""The forms that edit and resolve a list's item, and notes given to /character set."""
-
-from zlib import crc32
+"""The forms that edit and resolve a list's item."""
 
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import LEAVES_THREAD, Answers, Field, Form, menu
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters.sheets import NOTHING, SheetOptions
 from bot.play.oracle import item_notes, lists
-from bot.rules.mythic.events import HEAVIEST, ListKind
-from bot.store.pieces.fate import Character
+from bot.rules.mythic.events import HEAVIEST
 from bot.store.pieces.oracle import Item
 
 _FIELDS = ("name", "weight", "note", "secret")
@@ -19,7 +15,10 @@ _WEIGHTS = [str(each + 1) for each in range(HEAVIEST)]
 def edit_form(tx: Transaction, tag: str) -> tuple[Form, list[str]]:
     """Return the form, and a checksum of what each field opens with."""
     item, in_thread = _find(tx, tag), tx.channel_audience.thread
-    note, secret = (item_notes.editable(tx, item, secret=each) for each in (False, True))
+    note, secret = (
+        " ".join(each.text for each in item_notes.written(tx, item, secret=is_secret))
+        for is_secret in (False, True)
+    )
     readers = "Only this private thread reads it" if in_thread else "Events show it to everyone"
     fields = [
         Field("name", "Name", LEAVES_THREAD if in_thread else "", item.name, required=True),
@@ -31,16 +30,18 @@ def edit_form(tx: Transaction, tag: str) -> tuple[Form, list[str]]:
             True,
             options=menu(_WEIGHTS),
         ),
-        Field("note", "Note", readers, note.text if note else "", limit=limits.TEXT),
+        Field("note", "Note", readers, note, limit=limits.TEXT),
         Field(
             "secret",
             "Secret note",
             "Only you and the GMs read it",
-            secret.text if secret else "",
+            secret,
             limit=limits.TEXT,
         ),
     ]
-    return Form(item.name, fields), [_checksum(each.default) for each in fields]
+    return Form(item.name, fields), [
+        _checksum(text.clip(each.default, each.limit)) for each in fields
+    ]
 
 
 def save(tx: Transaction, tag: str, opened: list[str], answers: Answers) -> Story:
@@ -68,33 +69,16 @@ def save(tx: Transaction, tag: str, opened: list[str], answers: Answers) -> Stor
 def ending_form(tx: Transaction, tag: str) -> Form:
     """Return the form that resolves an item."""
     hint = "Optional. It goes in the journal, and the item leaves its list"
+    if tx.channel_audience.thread:
+        hint = "It leaves everyone's list, but only this private thread will read that it ended"
     field = Field("text", "How did it end?", hint, limit=limits.TEXT)
     return Form(f"Resolve: {_find(tx, tag).name}", [field])
 
 
-def person_without_sheet(tx: Transaction, name: str | None) -> Item | None:
-    """Return the person of this name who is on the Characters list, if they have no sheet."""
-    name = text.tidy_line(name)
-    listed = tx.get(Item, Item(ListKind.CHARACTERS, name).identity)
-    return None if not listed or tx.get(Character, name) else listed
-
-
-def note_instead_of_sheet(tx: Transaction, name: str, given: SheetOptions) -> Story | None:
-    """Keep notes on the list, if they are all that /character set gives someone with no sheet."""
-    person = person_without_sheet(tx, name)
-    if not (person and given.notes) or given != SheetOptions(
-        notes=given.notes, hidden=given.hidden
-    ):
-        return None
-    words = "" if given.notes.strip().lower() in NOTHING else given.notes
-    tx.note = f"{person.name} is on the Characters list, so they need no sheet for this."
-    return item_notes.write(tx, person, words, secret=bool(given.hidden))
-
-
 def _find(tx: Transaction, tag: str) -> Item:
     tx.require_narrator("change the lists")
-    return lists.find_by_tag(tx, tag)
+    return lists.require(tx, tag)
 
 
 def _checksum(typed: str) -> str:
-    return f"{crc32(text.one_line(typed).encode()):x}"
+    return text.tag(text.one_line(typed))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
+from bot.play.fate.characters.sheets import NOTHING
 from bot.rules.mythic.events import ListKind
 from bot.store import games, log
 from bot.store.entry import Audience, Category
@@ -19,23 +20,22 @@ from bot.store.pieces.oracle import Item, ItemNote
 
 def visible(tx: Transaction, item: Item, audience: Audience) -> dict[ItemNote, Audience]:
     """Return the notes that an audience may read, oldest first, each with all its readers."""
-    written = ((each, log.get(tx.db, tx.game, each.origin)) for each in _all(tx, item))
-    return {note: entry.audience for note, entry in written if entry and audience.sees(entry)}
+    made = ((each, log.get(tx.db, tx.game, each.origin)) for each in _all(tx, item))
+    # A note has no words once its writer has been forgotten.
+    return {n: entry.audience for n, entry in made if n.text and entry and audience.sees(entry)}
 
 
 def latest(db: Connection, game: int, audience: Audience) -> dict[str, str]:
     """Return the newest note that an audience may read on each item, by the item's key."""
     notes = sorted(games.get_all(db, game, ItemNote), key=lambda each: each.origin)
     seen = log.visible(db, game, [each.origin for each in notes], audience)
-    return {each.item_key: each.text for each in notes if each.origin in seen}
+    return {each.item_key: each.text for each in notes if each.text and each.origin in seen}
 
 
-def editable(tx: Transaction, item: Item, *, secret: bool) -> ItemNote | None:
-    """Return the note that one written here would replace. A GM may replace another's secret."""
-    notes, wanted = visible(tx, item, tx.user_audience), tx.audience(secret)
-    same = [note for note, readers in notes.items() if readers == wanted]
-    others = [note for note, who in notes.items() if who.user and who.thread == wanted.thread]
-    return next(reversed(same or (others if secret else [])), None)
+def written(tx: Transaction, item: Item, *, secret: bool) -> list[ItemNote]:
+    """Return what a note written here would replace. After a reveal, that may be several."""
+    wanted = tx.audience(secret)
+    return [note for note, readers in visible(tx, item, wanted).items() if readers == wanted]
 
 
 def write(
@@ -43,12 +43,13 @@ def write(
 ) -> Story:
     """Give an item a note, or with no words, clear it. A secret one is a story of its own."""
     tx.require_narrator("keep notes on the lists")
-    words, before = text.optional(typed, "note"), editable(tx, item, secret=secret)
-    if words == (before.text if before else ""):
+    words, before = text.optional(typed, "note"), written(tx, item, secret=secret)
+    words = "" if words.lower() in NOTHING else words
+    if words == " ".join(each.text for each in before):
         raise Refusal(f"That changes nothing in the notes on {item.name}.")
-    if before:
-        tx.change(before, None)
-    elif len(tx.get_all(ItemNote)) >= limits.LIST_NOTES:
+    for note in before:
+        tx.change(note, None)
+    if words and len(tx.get_all(ItemNote)) >= limits.LIST_NOTES:
         raise Refusal(f"The lists hold up to {limits.LIST_NOTES} notes. Clear one first.")
     if words:
         tx.change(None, ItemNote(item.list, item.name, tx.next_number, words))

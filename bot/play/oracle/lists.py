@@ -1,7 +1,6 @@
 """The Threads and Characters lists."""
 
 import re
-from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -11,7 +10,6 @@ from bot.play.engine import held_commands
 from bot.play.engine.context import GameContext
 from bot.play.engine.held_commands import Command
 from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
-from bot.play.fate.characters import lookup
 from bot.play.oracle import item_notes, tables
 from bot.rules.mythic.events import HEAVIEST, Effect, ListKind
 from bot.rules.table import Table
@@ -30,26 +28,35 @@ def items(tx: GameContext, kind: ListKind) -> list[Item]:
     return [item for item in tx.get_all(Item) if item.list is kind]
 
 
-def find(tx: GameContext, kind: ListKind, name: str) -> Item | None:
-    """Return the item that has this name, or else one that had it."""
-    return tx.get(Item, Item(kind, name).identity) or next(
-        (e for e in items(tx, kind) if text.fold(name) in map(text.fold, e.former_names)), None
-    )
+def listed(tx: GameContext, kind: ListKind, typed: str) -> Item | None:
+    """Return the item that has this name, if one does."""
+    return tx.get(Item, Item(kind, text.tidy_line(typed)).identity)
 
 
-def button_tag(kind: ListKind, name: str) -> str:
-    """Return a short code for an item, for the id of a button, a menu's line or a form."""
-    return f"{crc32(Item(kind, name).key.encode()):x}"
-
-
-def find_by_tag(tx: GameContext, tag: str) -> Item:
-    """Find the item that a `button_tag` stands for, even if it has been renamed since."""
+def find(tx: GameContext, tag: str) -> Item | None:
+    """Return the item that a `button_tag` stands for. Another may have taken its name since."""
+    code, _, at = tag.partition("-")
     every = tx.get_all(Item)
-    by_tag = {button_tag(each.list, was): each for each in every for was in each.former_names}
-    by_tag |= {button_tag(each.list, each.name): each for each in every}
-    if tag not in by_tag:
-        raise Refusal("That is no longer on the lists. /history kind:List says what became of it.")
-    return by_tag[tag]
+    renamed = {
+        until: item
+        for item in every
+        for was, until in item.former_names.items()
+        if until > int(at) and text.tag(Item(item.list, was).key) == code
+    }
+    present = (each for each in every if text.tag(each.key) == code)
+    return renamed[min(renamed)] if renamed else next(present, None)
+
+
+def button_tag(item: Item, at: int) -> str:
+    """Return a short code for whichever item had this one's name at entry `at`."""
+    return f"{text.tag(item.key)}-{at}"
+
+
+def require(tx: GameContext, tag: str) -> Item:
+    """Find an item as `find` does, and refuse if it has gone."""
+    if item := find(tx, tag):
+        return item
+    raise Refusal("That is no longer on the lists. /history kind:List says what became of it.")
 
 
 class AddItems(Command, frozen=True):
@@ -64,7 +71,7 @@ class AddItems(Command, frozen=True):
 
     def run(self, tx: Transaction) -> Story:
         """Add the items. A note on one that is listed already leaves its weight alone."""
-        known, names = _listed(tx, self.kind, self.typed), split(tx, self.kind, self.typed)
+        known, names = listed(tx, self.kind, self.typed), split(tx, self.kind, self.typed)
         if self.secret and not self.note:
             raise Refusal("Only a note can be secret. Everyone can read the lists themselves.")
         if self.note and len(names) > 1:
@@ -72,7 +79,7 @@ class AddItems(Command, frozen=True):
         if known and self.note:
             return item_notes.write(tx, known, self.note, secret=self.secret)
         story = add_several(tx, self.kind, self.typed)
-        if self.note and (item := _listed(tx, self.kind, names[0])):
+        if self.note and (item := listed(tx, self.kind, names[0])):
             item_notes.write(tx, item, self.note, secret=self.secret, on=story)
             tx.withheld = "The secret note is saved." if self.secret else ""
         if not self.confirmed:
@@ -82,7 +89,7 @@ class AddItems(Command, frozen=True):
 
 def add_several(tx: Transaction, kind: ListKind, typed: str, on: Story | None = None) -> Story:
     """Add the items that semicolons divide, as one story."""
-    known, (first, *more) = _listed(tx, kind, typed), split(tx, kind, typed)
+    known, (first, *more) = listed(tx, kind, typed), split(tx, kind, typed)
     story = add(tx, kind, first, on)
     for name in more:
         add(tx, kind, name, on=story)
@@ -93,20 +100,16 @@ def add_several(tx: Transaction, kind: ListKind, typed: str, on: Story | None = 
 
 def remove_several(tx: Transaction, kind: ListKind, typed: str, one_weight: bool) -> Story:
     """Take items off, for /list remove."""
-    first, *more = split(tx, kind, typed)
+    first, *more = dict.fromkeys(map(text.one_line, split(tx, kind, typed)))
     story = remove(tx, kind, first, one_weight)
     for part in more:
         remove(tx, kind, part, one_weight, on=story)
     return story
 
 
-def _listed(tx: Transaction, kind: ListKind, typed: str) -> Item | None:
-    return tx.get(Item, Item(kind, text.tidy_line(typed)).identity)
-
-
 def split(tx: Transaction, kind: ListKind, typed: str) -> list[str]:
     """Split what was typed into names, unless all of it is the name of one item."""
-    if _listed(tx, kind, typed):
+    if listed(tx, kind, typed):
         return [typed]
     parts = [part for part in re.split("[;\n]", typed) if part.strip()]
     if len(parts) > _AT_ONCE:
@@ -118,7 +121,7 @@ def add(tx: Transaction, kind: ListKind, name: str, on: Story | None = None) -> 
     """Add one item, or raise its weight."""
     tx.require_narrator("change the lists")
     name = text.name(name)
-    before = _listed(tx, kind, name)
+    before = listed(tx, kind, name)
     if before is None:
         if len(items(tx, kind)) >= limits.LIST_ITEMS:
             raise Refusal(f"{kind} has its {limits.LIST_ITEMS} items. /list remove makes room.")
@@ -135,7 +138,7 @@ def remove(
     """Take an item off, or only one of its weights."""
     tx.require_narrator("change the lists")
     name = text.name(name)
-    item = _listed(tx, kind, name)
+    item = listed(tx, kind, name)
     if item is None:
         names = [each.name for each in items(tx, kind)]
         raise text.unknown(f"item in {kind}", name, names, "/list show has them all.")
@@ -212,15 +215,14 @@ def roll(tx: Transaction, kind: ListKind) -> Story:
     drawn = draw(tx, kind)
     if drawn is None:
         raise Refusal(f"{kind} is empty. /list add puts something on it.")
-    tx.note = note_on(tx, kind, drawn.text, tx.channel_audience)
+    tx.note = notes_on(tx, listed(tx, kind, drawn.text), tx.channel_audience)
     return tx.begin_story(
         Category.LIST, facts.Drawn((drawn,)), f"List: {kind}. {tables.show(drawn)}."
     )
 
 
-def note_on(tx: Transaction, kind: ListKind, name: str, audience: Audience) -> str:
+def notes_on(tx: Transaction, item: Item | None, audience: Audience) -> str:
     """Return an item's notes that an audience may read, as one line."""
-    item = find(tx, kind, name)
     notes = item_notes.visible(tx, item, audience) if item else {}
     return text.clip(" ".join(text.sentence(each.text) for each in notes), limits.TEXT)
 
@@ -228,11 +230,6 @@ def note_on(tx: Transaction, kind: ListKind, name: str, audience: Audience) -> s
 def names(tx: Transaction, kind: str | None) -> list[str]:
     """Return the items of one list, or of both."""
     return [item.name for each in ListKind if kind in (None, each) for item in items(tx, each)]
-
-
-def people(tx: Transaction) -> list[str]:
-    """Return the names of all who have a sheet or are on the Characters list."""
-    return list(dict.fromkeys([*lookup.character_names(tx), *names(tx, ListKind.CHARACTERS)]))
 
 
 def _record(tx: Transaction, fact: facts.ListChange, on: Story | None) -> Story:
@@ -262,32 +259,36 @@ def changes_in(story: Story) -> list[facts.ListChange]:
 
 
 def plot(story: Story) -> str:
-    """Tell what a story opened, ended or renamed. Weights are only bookkeeping."""
+    """Tell what a story opened, ended, renamed or noted. Weights are only bookkeeping."""
     said, changes = [], changes_in(story)
     for kind, opens in ((ListKind.THREADS, "New thread"), (ListKind.CHARACTERS, "New character")):
         new = [each.name for each in changes if each.list is kind and _is_new(each)]
         said += [f"{opens}{'s' * (len(new) > 1)}: {'; '.join(new)}"] if new else []
-    if said and (noted := story.last(facts.ItemNoted)):
-        said.append(noted.text)
     for each in changes:
         if each.resolved or each.was_called:
             said += [_describe(each), each.ending]
         elif not each.weight and each.list is ListKind.THREADS:
             said.append(f"Thread dropped: {each.name}")
-    return text.clip(" ".join(map(text.sentence, filter(None, said))), 2 * limits.TEXT)
+    if (noted := story.last(facts.ItemNoted)) and noted.text:
+        said.append(noted.text if said else f"About {noted.name}: {noted.text}")
+    return " ".join(map(text.sentence, filter(None, said)))
 
 
-def _several(first: facts.ListChange, what: str = "") -> str:
-    is_added = first.weight and not first.lowered
-    return f"Added{what} to {first.list}" if is_added else f"Removed{what} from {first.list}"
+def _several(changes: list[facts.ListChange]) -> tuple[str, str]:
+    """Return the words that go before and after a batch of items."""
+    kind = changes[0].list
+    if any(each.lowered for each in changes):
+        return "Lowered", f"in {kind}"
+    return ("Added", f"to {kind}") if changes[0].weight else ("Removed", f"from {kind}")
 
 
 def _headline(story: Story) -> str:
     if isinstance(story.root.fact, facts.ItemNoted):
         return item_notes.describe(story.root.fact)
     first, *more = changes_in(story)
-    is_batch = more and not first.was_called
-    return _several(first, f" {len(more) + 1} items") if is_batch else _describe(first)
+    if more and not first.was_called:
+        return f" {len(more) + 1} items ".join(_several([first, *more]))
+    return _describe(first)
 
 
 def _summary(story: Story) -> str:
@@ -296,7 +297,7 @@ def _summary(story: Story) -> str:
     first, *more = changes = changes_in(story)
     if more and not first.was_called:
         names = text.clip("; ".join(each.name for each in changes), limits.TEXT)
-        return text.sentence(f"{_several(first)}: {names}")
+        return text.sentence(f"{' '.join(_several(changes))}: {names}")
     noted = story.last(facts.ItemNoted)
     parts = _describe(first), first.ending, noted.text if noted else ""
     return " ".join(map(text.sentence, filter(None, parts)))
@@ -309,5 +310,5 @@ KIND = StoryKind(
     moves=no_moves,
     is_valid=any_order,
     summary=_summary,
-    journal=(facts.ListChange,),
+    journal=(facts.ListChange, facts.ItemNoted),
 )

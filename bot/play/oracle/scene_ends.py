@@ -20,6 +20,7 @@ from bot.store.pieces.game import Settings
 from bot.text import prose
 
 _MOST_CLOSED = 100
+_BOXES = {kind: f"text_{kind.lower()}" for kind in ListKind}
 
 
 def end(tx: Transaction, control: Control | None, summary: str | None = None) -> Story:
@@ -72,10 +73,10 @@ def _close_prompts(tx: Transaction, scene: int) -> None:
 
 
 def _lists_form(tx: Transaction, story: Story, answers: Answers) -> Form:
-    hint = "Everyone can see the lists. Put ; between several. Naming one again raises its weight"
-    fields = [Field(kind.name, f"Add {kind.lower()}", hint, limit=limits.TEXT) for kind in ListKind]
+    hint = "Everyone can see the lists. Put ; between several"
+    fields = [Field(_BOXES[e], f"Add {e.lower()}", hint, limit=limits.TEXT) for e in ListKind]
     listed = [item for kind in ListKind for item in lists.items(tx, kind)]
-    if options := [Option(lists.button_tag(e.list, e.name), e.name, e.list) for e in listed]:
+    if options := [Option(lists.button_tag(e, tx.last_number), e.name, e.list) for e in listed]:
         fields += [
             Field("resolved", "Resolve one", "/list show can resolve any other", options=options),
             Field("text", "How did it end?", "It goes in the journal", limit=limits.TEXT),
@@ -84,21 +85,17 @@ def _lists_form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 
 def _update_lists(tx: Transaction, story: Story, answers: Answers) -> Story:
-    revision, refused = story.revision, []
+    """Write each change as a story of its own, so that it is told when it was made."""
+    changed = []
     if tag := answers.get("resolved"):
-        lists.resolve(tx, lists.find_by_tag(tx, tag), answers["text"], on=story)
+        changed.append(lists.resolve(tx, lists.require(tx, tag), answers["text"]))
     elif answers.get("text", "").strip():
         raise Refusal("Pick the thread or character that ended that way.")
-    for kind in ListKind:
-        for name in filter(None, lists.split(tx, kind, answers[kind.name])):
-            # One name that can't be added must not cost the rest of the form.
-            try:
-                lists.add(tx, kind, name, on=story)
-            except Refusal as refusal:
-                refused.append(f"{text.clip(name.strip(), limits.NAME)} was left out. {refusal}")
-    tx.note = text.clip("\n".join(refused), limits.TEXT)
-    if story.revision == revision:
-        raise Refusal(tx.note or "That form was empty, so the lists are as they were.")
+    typed = {kind: answers[box] for kind, box in _BOXES.items() if answers[box].strip()}
+    changed += [lists.add_several(tx, kind, names) for kind, names in typed.items()]
+    if not changed:
+        raise Refusal("That form was empty, so the lists are as they were.")
+    tx.note = "\n".join(filter(None, [*(each.summary for each in changed), tx.note]))
     return story
 
 
@@ -130,7 +127,8 @@ def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     ended, now, moves = story.first(facts.SceneEnd).scene, tx.get_single(pieces.Scene), story.moves
     if now.number == ended:
         moves = [*moves, Move(_NEXT_SCENE, "Next scene", primary=True, narrators="start a scene")]
-    if now.number - now.open == ended and (options := leftovers.options(tx, story)):
+    last_ended = now.number - 1 if now.open else now.number
+    if last_ended == ended and (options := leftovers.options(tx, story)):
         label = "Clear what is over…"
         moves = [*moves, Move(_CLEAR, label, narrators="tidy up", options=options, several=True)]
     return moves
@@ -144,12 +142,12 @@ def _headline(story: Story) -> str:
 def _summary(story: Story) -> str:
     fact, moved = story.first(facts.SceneEnd), story.last(facts.Chaos)
     now = f" Chaos is now {moved.after}." if moved else ""
-    return f"{_describe_end(fact.scene, fact.control)}{now} {lists.plot(story)}".strip()
+    return f"{_describe_end(fact.scene, fact.control)}{now}"
 
 
 KIND = StoryKind(
     roots=(facts.SceneEnd,),
-    steps=(facts.Chaos, facts.ListChange, Recovered),
+    steps=(facts.Chaos, Recovered),
     headline=_headline,
     moves=_moves,
     resolve_moves=_resolve_moves,

@@ -6,8 +6,7 @@ from itertools import islice
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
-from bot.play.oracle import lists
-from bot.rules.mythic.events import ListKind
+from bot.play.oracle import listed_people
 from bot.store import entry_index, log
 from bot.store.entry import Audience, Category, Entry
 from bot.store.pieces.fate import Character
@@ -79,7 +78,7 @@ def character(tx: Transaction, typed: str, private: bool) -> str:
     audience, wanted = tx.user_audience if private else tx.channel_audience, text.fold(typed)
     if logged := _in_the_log(tx, audience, wanted):
         return logged
-    names = lists.people(tx)
+    names = listed_people.all_names(tx)
     like = [name for name in names if wanted in text.searchable(name)]
     if not like:
         # Someone who spoke in a note, fought with no sheet, or has since been removed.
@@ -95,7 +94,7 @@ def character(tx: Transaction, typed: str, private: bool) -> str:
 
 
 def _person(tx: Transaction, name: str) -> Character | Item | None:
-    return tx.get(Character, name) or tx.get(Item, Item(ListKind.CHARACTERS, name).identity)
+    return tx.get(Character, name) or listed_people.find(tx, name)
 
 
 def _in_the_log(tx: Transaction, audience: Audience, folded: str) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot import text
 from bot.play.engine.stories import Story
 from bot.play.fate.conflicts import lifecycle
+from bot.play.oracle import lists
 from bot.play.record import notes
 from bot.store import log, posts
 from bot.store.entry import Audience, Entry
@@ -21,7 +22,7 @@ _VOICES = {SceneEnd: "In summary", Reading: "What it means"}
 class Position(NamedTuple):
     """A place in the story: at entry `number`, or at a `post` that was written after that entry.
 
-    `part` counts through what is told there.
+    `post` is its message id, or 0 for the entry itself. `part` counts through what is told there.
     """
 
     number: int
@@ -35,7 +36,7 @@ class Passage:
 
     entry: Entry
     voice: str
-    # Empty for a proxy's post by no known player.
+    # For a proxy's post by no known player, this says who added it.
     writer: str
     at: int
     link: str
@@ -45,7 +46,7 @@ def added_posts(
     db: Connection,
     game: int,
     audience: Audience,
-    places: Iterable[tuple[int, int, int]],
+    places: Iterable[posts.Place],
 ) -> Iterator[tuple[Position, Entry]]:
     """Yield the notes of these `posts.in_order` that stand, and that an audience may read."""
     for follows, message, number in places:
@@ -58,7 +59,7 @@ def line(story: Story, at: Entry) -> str:
     """Tell a story in a sentence or two. A conflict that is over is told at each of its ends."""
     if isinstance(at.fact, ConflictStart) and story.last(ConflictEnd) is not None:
         return f"{lifecycle.name_of(at.fact)} begins."
-    return text.sentence(story.summary)
+    return (story.kind is lists.KIND and lists.plot(story)) or text.sentence(story.summary)
 
 
 def passages(entries: Iterable[Entry]) -> Iterator[Passage]:
@@ -67,7 +68,8 @@ def passages(entries: Iterable[Entry]) -> Iterator[Passage]:
         fact, writer, post = entry.fact, notes.writer(entry), posts.post_of(entry)
         voice = fact.character if isinstance(fact, Note) else _VOICES[type(fact)]
         at = post.at if post else entry.at
-        yield Passage(entry, voice, writer.name if writer else "", at, notes.link(entry))
+        name = writer.name if writer else f"added by {entry.author.name}"
+        yield Passage(entry, voice, name, at, notes.link(entry))
 
 
 def actor(story: Story, at: Entry) -> str:

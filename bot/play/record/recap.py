@@ -70,6 +70,7 @@ def first_page(tx: Transaction, scene: int | None) -> RecapQuery:
 
 def after(number: int) -> Position:
     """Return the place just after an entry, ahead of any posts that follow it."""
+    # Every real message id is larger.
     return Position(number, post=1)
 
 
@@ -121,10 +122,14 @@ def _beside_edge(
     """
     edge, audience = query.edge, tx.user_audience
     wanted = log.Filter(scene=query.scene, recap_since=query.since)
-    beyond = edge.number + bool(edge.post or edge.part) if back else edge.number - (not edge.post)
+    start = edge._replace(part=0)
+    # Whether the edge's own entry is on this side of it.
+    has_own = Position(edge.number) < edge if back else not edge.post
+    beyond = edge.number + has_own if back else edge.number - has_own
     entries = log.page(tx.db, tx.game, audience, wanted, size, beyond=beyond, newer=not back)
     places = posts.in_order(tx.db, tx.game, scene=query.scene, since=query.since, backwards=back)
-    near = (e for e in places if ((*e[:2], 0) < edge if back else e[:2] >= edge[:2]))
+    spots = {each: Position(each.follows, each.message) for each in places}
+    near = (each for each, spot in spots.items() if (spot < edge if back else spot >= start))
     found = [(Position(each.number), each) for each in entries]
     found += islice(narrative.added_posts(tx.db, tx.game, audience, near), size)
     return sorted(found, key=lambda each: each[0], reverse=back)[:size]

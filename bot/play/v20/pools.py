@@ -49,12 +49,13 @@ class NearMiss(Refusal):
         self.term = term
 
 
-def rated(sheet: Character) -> dict[str, int]:
-    """Return all that a sheet can roll: traits, and counters. Willpower is at its most."""
-    will = sheet.counter_named(WILLPOWER)
+def rated(sheet: Character, typed: str = "") -> dict[str, int]:
+    """Return what a sheet can roll: traits, permanent Willpower, and any counter typed in full."""
+    will, named = sheet.counter_named(WILLPOWER), set(map(traits.key, typed.split("+")))
     return sheet.skills | {
         name: (tally.most if name == will else None) or tally.value
         for name, tally in sheet.counters.items()
+        if name == will or traits.key(name) in named
     }
 
 
@@ -78,7 +79,7 @@ def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
     """Roll a pool for a player, spending any Willpower. The caller writes the entry."""
     typed = text.name(attempt.pool, "pool")
     sheet = _who_rolls(tx, player, attempt, traits.has_traits(typed))
-    terms = traits.terms(typed, rated(sheet) if sheet else {})
+    terms = traits.terms(typed, rated(sheet, typed) if sheet else {})
     if not attempt.insists and (near := next((each for each in terms if each.near), None)):
         raise NearMiss(near)
     lost = 0

@@ -34,15 +34,17 @@ _NO_TRAITS = {"generation", "age", "apparent age", "bashing", "lethal", "aggrava
 
 def read_traits(typed: str) -> Reading:
     """Read the rated names as traits or counters, and keep every other line as a note."""
-    reading, has_name = Reading(), False
+    reading, has_name, out_of = Reading(), False, set[str]()
     for at, words in enumerate(_paired([each.text for each in lines.split(typed)])):
         rated, rest = _rated(words)
         if not rated or ":" in "".join(rest[:1]):
             rated, rest = _rated(_GROUP.sub("", words, count=1))
         named = _TITLE.fullmatch(words)
         if rated:
+            # Beside “Strength 3/5”, “Brawl 2/5” is a trait too.
+            out_of |= {each["most"] for each in rated if text.fold(each["name"]) in ATTRIBUTES}
             for each in rated:
-                _take(reading, each)
+                _take(reading, each, each["most"] == "5" and "5" in out_of)
             reading.notes += map(text.one_line, rest)
         elif named and not has_name:
             # What was taken for the name was only a heading.
@@ -66,7 +68,12 @@ def _paired(pasted: list[str]) -> list[str]:
     found: list[str] = []
     for words in pasted:
         value, name = _HALF.fullmatch(words), _HALF.fullmatch(found[-1]) if found else None
-        if value and name and value["key"] == name["key"] and value["half"] == "value":
+        if (
+            value
+            and name
+            and value["key"].lower() == name["key"].lower()
+            and value["half"] == "value"
+        ):
             found[-1] = f"{name['words']} {value['words']}"
         else:
             found.append(words)
@@ -89,12 +96,13 @@ def _has_place(rated: re.Match[str]) -> bool:
     return name not in _NO_TRAITS and bool(is_counter or int(rated["value"] or 0) <= limits.RATING)
 
 
-def _take(reading: Reading, rated: re.Match[str]) -> None:
+def _take(reading: Reading, rated: re.Match[str], is_out_of_five: bool) -> None:
     name = rated["name"].replace("_", " ").removesuffix(" value")
     name = _SHORT.get(name.lower(), text.one_line(name[0].upper() + name[1:]))
     folded, most = text.fold(name), int(rated["most"] or 0)
     value = int(rated["value"]) if rated["value"] else sum(map(rated["dots"].count, "●•"))
-    if folded in ATTRIBUTES or not (most or folded in _COUNTERS or "willpower" in folded.split()):
+    is_counter = folded in _COUNTERS or "willpower" in folded.split()
+    if not is_counter and (is_out_of_five or folded in ATTRIBUTES or not most):
         has_specialty = rated["specialty"] and "(" not in name
         reading.skills[f"{name} {rated['specialty']}" if has_specialty else name] = value
         return

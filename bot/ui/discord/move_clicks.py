@@ -30,7 +30,9 @@ async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
     if choice := ",".join(ctx.data.get("values", ())) or press.choice:
         answers[CHOICE] = choice
     # A form closes when it is sent, so hand back what would have to be typed again.
-    typed = f" You wrote: {text.one_line(answers['text'])}" if answers.get("text") else ""
+    boxes = (words for field, words in answers.items() if field.startswith("text") and words)
+    wrote = " / ".join(map(text.one_line, boxes))
+    typed = wrote and f" You wrote: {wrote}"
     try:
         await ctx.play_click(lambda tx: _act(tx, press, answers, is_form), press.root)
     except _Ask as ask:

@@ -8,10 +8,10 @@ from bot.rules.oracle import OracleAnswer
 from bot.store.entry import Entry
 from bot.store.facts import oracle as facts
 from bot.text import escape, prose
-from bot.ui.discord import ids, reply
+from bot.ui.discord import reply
 from bot.ui.discord.card import CardBody
-from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL, Button
-from bot.ui.oracle import glossary
+from bot.ui.discord.reply import BAD, GOOD, MIXED, NEUTRAL
+from bot.ui.oracle import glossary, item_page
 
 _CANON = (
     "**Canon check.** Does so strong an answer fit the story so far? "
@@ -74,7 +74,7 @@ def scene_start(story: Story) -> CardBody:
 
 
 def scene_end(story: Story) -> CardBody:
-    """Draw a scene's summary, if one was given, and what has been tidied up since."""
+    """Draw a scene's summary, if one was given, and who has recovered since."""
     steps = [each for each in story.standing[1:] if not each.fact.anywhere]
     moved = [each for each in steps if isinstance(each.fact, facts.Chaos)]
     tidied = [_step(each) for each in steps if each not in moved]
@@ -92,9 +92,7 @@ def _card_body(
         top = f"{top}\n\n{prose.render(told.text, _PROSE - len(top))}".lstrip()
     rolls = [e for e in story.standing if e is story.root or isinstance(e.fact, facts.Event)]
     item = None if story.last(facts.ListChange) else events.item_in(story)
-    notes = (
-        [Button("Notes", ids.make("item", lists.button_tag(item.list, item.name)))] if item else []
-    )
+    notes = [item_page.button(item, story.root.number)] if item else []
     return CardBody(colour, top, prompt, subject, rolls, notes)
 
 

@@ -21,7 +21,7 @@ def page(tx: Transaction, item: Item, *, private: bool) -> Reply:
         mark = "**Secret:** " if readers.user else "**Private thread:** " * bool(readers.thread)
         lines.append(f"{mark}{escape(note.text)}")
     private = private or notes != item_notes.visible(tx, item, tx.channel_audience)
-    tag, body = lists.button_tag(item.list, item.name), "\n\n".join(lines) or "*No notes yet.*"
+    tag, body = lists.button_tag(item, tx.last_number), "\n\n".join(lines) or "*No notes yet.*"
     buttons = [
         Button("Edit", ids.make("item_edit", tag)),
         Button("Resolve", ids.make("item_end", tag)),
@@ -30,10 +30,15 @@ def page(tx: Transaction, item: Item, *, private: bool) -> Reply:
     return Reply("", made, buttons if tx.is_narrator else [], private)
 
 
+def button(item: Item, at: int) -> Button:
+    """Return a button that opens whichever item had this one's name at entry `at`."""
+    return Button("Notes", ids.make("item", lists.button_tag(item, at)))
+
+
 async def open_item(ctx: InteractionContext, arguments: list[str]) -> None:
     """Show an item privately, when it is picked from a list or opened from an event."""
     (tag,), ctx.private = arguments or ctx.data["values"], True
-    await ctx.show(lambda tx: page(tx, lists.find_by_tag(tx, tag), private=True))
+    await ctx.show(lambda tx: page(tx, lists.require(tx, tag), private=True))
 
 
 async def press_edit(ctx: InteractionContext, arguments: list[str]) -> None:
@@ -58,7 +63,7 @@ async def resolve(ctx: InteractionContext, arguments: list[str]) -> None:
     """Resolve an item, with the ending that was typed."""
 
     def act(tx: Transaction, answers: Answers) -> Story:
-        return lists.resolve(tx, lists.find_by_tag(tx, arguments[0]), answers["text"])
+        return lists.resolve(tx, lists.require(tx, arguments[0]), answers["text"])
 
     await _submit(ctx, act)
 

@@ -49,7 +49,7 @@ def _items(kind: ListKind, tx: Transaction) -> list[Row]:
     for item in lists.items(tx, kind):
         weight = f" (weight {item.weight})" if item.weight > 1 else ""
         note = text.clip(notes.get(item.key, ""), _NOTE)
-        option = Option(lists.button_tag(kind, item.name), item.name)
+        option = Option(lists.button_tag(item, tx.last_number), item.name)
         rows.append(Row(f"{escape(item.name)}{weight}{note and f' · *{escape(note)}*'}", option))
     return rows or [Row("Empty. /list add puts something here.")]
 

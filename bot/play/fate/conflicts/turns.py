@@ -1,7 +1,5 @@
 """Taking turns in a conflict: whoever acted picks who goes next."""
 
-from zlib import crc32
-
 from msgspec.structs import replace
 
 from bot import text
@@ -17,7 +15,7 @@ from bot.store.values import Person
 
 def button_code(name: str) -> str:
     """Return a short code for a name, for a button's id."""
-    return f"{crc32(text.fold(name).encode()):x}"
+    return text.tag(text.fold(name))
 
 
 def yet_to_act(tx: Transaction) -> list[Fighter]:

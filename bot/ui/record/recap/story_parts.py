@@ -17,7 +17,7 @@ from bot.text import escape, prose
 from bot.ui.discord import card, reply
 
 # With its heading, the longest part fits on a page.
-_PROSE, _LINE, _NAME = 2_200, 400, 80
+_PROSE, _LINE, _NAME = 2_200, 700, 80
 
 
 def parts(told: RecapItem, since: int, reader: list[str]) -> Iterator[tuple[str, bool]]:

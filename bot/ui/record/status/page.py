@@ -112,11 +112,13 @@ def _others(now: Status, left_out: list[str]) -> list[_Field]:
     counters = [f"{short(each.name)} {each.tally}" for each in now.counters]
     threads = [short(each) for each in now.threads]
     # These three share a field's worth of the card's 6,000 characters.
-    aspects_room = reply.FIELD - _RUN_ROOM * (2 * bool(counters) + bool(threads))
+    shared = reply.FIELD - 2 * _RUN_ROOM * bool(counters)
+    threads_room = max(_RUN_ROOM, shared - len("\n".join(in_play)))
+    aspects_room = shared - min(threads_room, len("\n".join(threads)))
     fields = []
     for heading, parts, gap, room, noun, command in (
         ("Counters", counters, " · ", 2 * _RUN_ROOM, "counter", "/counter"),
-        ("Open threads", threads, "\n", _RUN_ROOM, "thread", "/list show"),
+        ("Open threads", threads, "\n", threads_room, "thread", "/list show"),
         ("Aspects", in_play, "\n", aspects_room, "aspect", "/aspect list"),
         ("Other NPCs", names, ", ", _RUN_ROOM, "NPC", "/character show"),
         ("Other fate points", pools, ", ", _RUN_ROOM, "pool", "/points show"),
