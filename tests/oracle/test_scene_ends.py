@@ -36,7 +36,7 @@ async def test_it_updates_the_lists_in_one_form(sim, gm, ended):
     await gm.submit(form, resolved=form.fields["resolved"]["options"][0]["value"], **typed)
     assert "Added to Characters: Mira; Tam." in ended.text
     told = ["Resolved: Get out. They did.", "New thread: Who lit it.", "New characters: Mira; Tam."]
-    for page in ((await export(gm, "Markdown")).decode(), (await sim.scholar("recap")).text):
+    for page in ((await export(gm, "Markdown")).decode(), (await gm("recap", scene="1")).text):
         assert sorted(told, key=page.index) == told
 
 

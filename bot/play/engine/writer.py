@@ -36,8 +36,8 @@ class EntryWriter(GameContext):
     def enter(self, channel: str, parent: str | None = None) -> None:
         """Switch to the channel's game, or else to its parent's."""
         super().enter(channel, parent)
-        # The entries that end a scene still belong to it.
-        self._scene_at_start = self._current_scene(self)
+        # The scene of an entry that is written while none runs, such as those that end one.
+        self.default_scene = self._current_scene(self)
 
     def die(self, sides: int, typed: int | None) -> int:
         """Return the face that was typed, if this person may type it, or else a roll."""
@@ -86,7 +86,7 @@ class EntryWriter(GameContext):
             text.clip(line, values.LINE),
             fact,
             tuple(self._changes),
-            self._current_scene(self) or self._scene_at_start,
+            self._current_scene(self) or self.default_scene,
             secret_to=audience.user,
             private_thread=audience.thread,
             by_hand=by_hand,

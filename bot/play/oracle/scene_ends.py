@@ -86,7 +86,7 @@ def _lists_form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _update_lists(tx: Transaction, story: Story, answers: Answers) -> Story:
     """Write each change as a story of its own, so that it is told when it was made."""
-    changed = []
+    changed, tx.default_scene = [], tx.get_single(pieces.Scene).number
     if tag := answers.get("resolved"):
         changed.append(lists.resolve(tx, lists.require(tx, tag), answers["text"]))
     elif answers.get("text", "").strip():
