@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.store import games
@@ -63,6 +63,8 @@ class GameContext:
         found = found or games.Found(0, parent or channel, 0, False, [])
         self.game, self.channel, self.last_number = found.id, found.channel, found.last_number
         self._single: dict[type, Piece] = {type(piece): piece for piece in found.pieces}
+        # What `get_all` has read. Reading every sheet is slow, and one command may ask often.
+        self._all: dict[type, list[Any]] = {}
 
     @property
     def next_number(self) -> int:
@@ -142,4 +144,6 @@ class GameContext:
 
     def get_all(self, kind: type[P]) -> list[P]:
         """Return all of the game's pieces of one type, in order of key."""
-        return games.get_all(self.db, self.game, kind)
+        if kind not in self._all:
+            self._all[kind] = games.get_all(self.db, self.game, kind)
+        return list(self._all[kind])

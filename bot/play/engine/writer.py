@@ -52,6 +52,7 @@ class EntryWriter(GameContext):
         """Make, alter or remove a piece, on the record. Equal pieces say that it was relied on."""
         change = Change(before, after)
         self.create_game()
+        self._all.pop(type(change.piece), None)
         if after is None:
             games.remove(self.db, self.game, change.key)
         else:
