@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -13,6 +14,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Each test starts a whole bot, and the usual threshold would have the collector run all the time.
+gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):
