@@ -6,6 +6,7 @@ import pytest
 
 from bot.store.entry import GMS_ONLY
 from tests.release.released import RELEASES, V0_1, V0_2, all_pending, exported, holds
+from tests.support.archives import export
 
 # A later format may type these two differently. Everything else about an entry stays as it is.
 RETYPED = ("fact", "changes")
@@ -93,3 +94,12 @@ async def test_every_story_shows_and_old_entries_can_be_voided(tmp_path, release
         before = sim.points(people[whose])
         await gm("entry void", number=moved["number"], reason="A slip")
         assert sim.points(people[whose]) == before + change
+
+
+@pytest.mark.parametrize("source", ["database", "export"])
+async def test_posts_that_were_added_are_still_in_the_journal(tmp_path, source):
+    facts = (each["fact"] for each in V0_2.load("export.json")["entries"])
+    posted = [each["text"] for each in facts if "post" in each and each["text"]]
+    async with V0_2.upgraded(tmp_path / "fatebot.db", source) as (_, people):
+        journal = (await export(people["gm"], "Markdown", secrets=True)).decode()
+    assert posted and all(each in journal for each in posted)
