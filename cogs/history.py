@@ -76,8 +76,8 @@ class History(commands.Cog):
 
     @app_commands.command(description="What is waiting on whom, with buttons to answer it")
     async def pending(self, interaction: Interaction) -> None:
-        context_of(interaction).private = True
         ctx = context_of(interaction)
+        ctx.private = True
         await ctx.send(pending_pages.show(ctx, await ctx.read(lambda tx: pending.pending(tx, 0))))
 
 

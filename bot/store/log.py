@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
@@ -37,6 +37,14 @@ _people = msgspec.json.Decoder(tuple[Person, ...]).decode
 _names = msgspec.json.Decoder(tuple[str, ...]).decode
 _mentions = msgspec.json.Decoder(tuple[Mention, ...]).decode
 _dice = msgspec.json.Decoder(tuple[Dice, ...]).decode
+
+
+class _Made(Protocol):
+    @property
+    def origin(self) -> int: ...
+
+
+M = TypeVar("M", bound=_Made)
 
 
 def append(db: Connection, game: int, entry: Entry, interaction: int | None = None) -> None:
@@ -202,6 +210,12 @@ def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audienc
         " AND number IN (SELECT value FROM json_each(?))"
     )
     return {number for (number,) in db.execute(query, (game, *values, json.dumps(numbers)))}
+
+
+def visible_pieces(db: Connection, game: int, pieces: list[M], audience: Audience) -> list[M]:
+    """Return the pieces whose `origin`, the entry that made them, an audience may see."""
+    seen = visible(db, game, [each.origin for each in pieces], audience)
+    return [each for each in pieces if each.origin in seen]
 
 
 def has_play(db: Connection, game: int) -> bool:

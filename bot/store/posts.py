@@ -57,18 +57,15 @@ def place(db: Connection, game: int, entry: Entry) -> None:
     db.execute("INSERT OR IGNORE INTO post_places VALUES (?, ?, ?, ?, ?)", row)
 
 
-def in_order(
-    db: Connection, game: int, *, scene: int | None = None, since: int = 0, backwards: bool = False
-) -> list[Place]:
+def in_order(db: Connection, game: int, *, scene: int | None = None, since: int = 0) -> list[Place]:
     """Return the places of a game's posts, or of a scene's, in the order that they were written.
 
     A post that was added after entry `since` is news, so it follows that entry at the earliest.
     """
-    way = "DESC" if backwards else "ASC"
     rows = db.execute(
         "SELECT max(follows, (number > :since) * :since), CAST(message AS INTEGER), number"
         " FROM post_places WHERE game = :game AND (:scene IS NULL OR scene = :scene)"
-        f" ORDER BY 1 {way}, 2 {way}, 3 {way}",
+        " ORDER BY 1, 2, 3",
         {"game": game, "scene": scene, "since": since},
     )
     return list(map(Place._make, rows))

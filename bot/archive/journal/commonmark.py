@@ -78,17 +78,10 @@ def _runs(runs: list[Run]) -> str:
         marked = styled != words
         fragile = run.style & Style.STRUCK
         touching = written[-1:].strip() and not escaped[0].isspace()
-        if (
-            touching
-            and (
-                (
-                    marked
-                    and (after_mark or fragile or not words[0].isalnum())
-                    and written[-1] != "("
-                )
-                or (needs_gap and escaped[0] not in ".,;:!?)")
-            )
-        ) or (written.endswith("`") and is_code):
+        opens_badly = marked and (after_mark or fragile or not words[0].isalnum())
+        closes_badly = needs_gap and escaped[0] not in ".,;:!?)"
+        clashes = (opens_badly and not written.endswith("(")) or closes_badly
+        if (touching and clashes) or (is_code and written.endswith("`")):
             written += _GAP
         written += escaped.replace(words, styled, 1)
         after_mark = marked

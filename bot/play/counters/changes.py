@@ -72,9 +72,7 @@ class SetCounter(Command, frozen=True):
 
 def of_game(tx: Transaction, audience: Audience) -> list[Counter]:
     """Return the game's own counters that an audience can see."""
-    every = tx.get_all(Counter)
-    seen = log.visible(tx.db, tx.game, [each.origin for each in every], audience)
-    return [each for each in every if each.origin in seen]
+    return log.visible_pieces(tx.db, tx.game, tx.get_all(Counter), audience)
 
 
 def visible(tx: Transaction) -> list[Found]:
@@ -171,7 +169,10 @@ def _after(tx: Transaction, found: Found, typed: str, most: int | None) -> Tally
         )
     if read["sign"] and not found.tally and typed and most is None:
         raise unknown(tx, found)
-    most = int(read["most"]) if read["most"] else had.most if most is None else most
+    if read["most"]:
+        most = int(read["most"])
+    elif most is None:
+        most = had.most
     if most is not None and not 1 <= most <= limits.COUNTER:
         raise Refusal(f"A counter's max is 1 to {limits.COUNTER:,}, not {most}.")
     number, top = int(read["number"]), most or limits.COUNTER
@@ -221,7 +222,7 @@ KIND = StoryKind(
 PIECE_KIND = PieceKind(
     type=Counter,
     merge=MergeRules(),
-    is_valid=lambda each: each.tally.most is None or each.tally.value <= each.tally.most,
+    is_valid=lambda each: each.tally.is_valid,
     # A secret counter's name must stay out of a void's line.
     describe_void=say_nothing,
     for_players=show_whole,

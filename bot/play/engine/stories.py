@@ -270,6 +270,10 @@ class Story:
                 return entry.fact
         return None
 
+    def every(self, kind: type[T]) -> list[T]:
+        """Return the facts of a type that have not been voided, oldest first."""
+        return [entry.fact for entry in self.standing if isinstance(entry.fact, kind)]
+
 
 class Transaction(EntryWriter):
     """One call's work on one game's stories. All of it is saved, or none of it."""
@@ -284,6 +288,10 @@ class Transaction(EntryWriter):
         # What was typed but is kept off the card, as a sentence for whoever typed it.
         self.withheld = ""
         self._roll = roll
+
+    def add_note(self, sentence: str) -> None:
+        """Add a line to what is said under the card."""
+        self.note = f"{self.note}\n{sentence}".strip()
 
     def elsewhere(self, channel: str, parent: str | None = None) -> Transaction:
         """Return a view of another channel's game, for this same call. Use it only to read."""

@@ -29,10 +29,10 @@ from bot.store.values import Person
 def in_play(tx: GameContext, audience: Audience) -> list[Aspect]:
     """Return the aspects and boosts that an audience can see, newest first."""
     every = tx.get_all(Aspect)
-    seen = log.visible(tx.db, tx.game, [each.origin for each in every], audience)
+    seen = log.visible_pieces(tx.db, tx.game, every, audience)
     # One that this transaction has made has no entry yet.
-    seen.add(tx.next_number)
-    return sorted((each for each in every if each.origin in seen), key=lambda each: -each.origin)
+    seen += [each for each in every if each.origin == tx.next_number]
+    return sorted(seen, key=lambda each: -each.origin)
 
 
 def names(tx: Transaction) -> list[str]:

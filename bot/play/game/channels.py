@@ -98,7 +98,7 @@ def mention_once(tx: Transaction) -> None:
     if tx.is_new_game and guild and not is_split and links.could_use_a_link(tx.db, guild):
         links.mark_heard(tx.db, guild)
         first = "/game erase it, then " if log.has_play(tx.db, tx.game) else "use "
-        tx.note = f"{tx.note}\n{_HINT.format(first)}".strip()
+        tx.add_note(_HINT.format(first))
 
 
 def _entries(tx: Transaction) -> str:

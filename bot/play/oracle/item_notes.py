@@ -28,8 +28,8 @@ def visible(tx: Transaction, item: Item, audience: Audience) -> dict[ItemNote, A
 def latest(db: Connection, game: int, audience: Audience) -> dict[str, str]:
     """Return the newest note that an audience may read on each item, by the item's key."""
     notes = sorted(games.get_all(db, game, ItemNote), key=lambda each: each.origin)
-    seen = log.visible(db, game, [each.origin for each in notes], audience)
-    return {each.item_key: each.text for each in notes if each.text and each.origin in seen}
+    seen = log.visible_pieces(db, game, notes, audience)
+    return {each.item_key: each.text for each in seen if each.text}
 
 
 def written(tx: Transaction, item: Item, *, secret: bool) -> list[ItemNote]:

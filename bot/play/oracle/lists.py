@@ -71,7 +71,7 @@ class AddItems(Command, frozen=True):
 
     def run(self, tx: Transaction) -> Story:
         """Add the items. A note on one that is listed already leaves its weight alone."""
-        known, names = listed(tx, self.kind, self.typed), split(tx, self.kind, self.typed)
+        known, names = listed(tx, self.kind, self.typed), _split(tx, self.kind, self.typed)
         if self.secret and not self.note:
             raise Refusal("Only a note can be secret. Everyone can read the lists themselves.")
         if self.note and len(names) > 1:
@@ -89,7 +89,7 @@ class AddItems(Command, frozen=True):
 
 def add_several(tx: Transaction, kind: ListKind, typed: str, on: Story | None = None) -> Story:
     """Add the items that semicolons divide, as one story."""
-    known, (first, *more) = listed(tx, kind, typed), split(tx, kind, typed)
+    known, (first, *more) = listed(tx, kind, typed), _split(tx, kind, typed)
     story = add(tx, kind, first, on)
     for name in more:
         add(tx, kind, name, on=story)
@@ -100,14 +100,14 @@ def add_several(tx: Transaction, kind: ListKind, typed: str, on: Story | None = 
 
 def remove_several(tx: Transaction, kind: ListKind, typed: str, one_weight: bool) -> Story:
     """Take items off, for /list remove."""
-    first, *more = dict.fromkeys(map(text.one_line, split(tx, kind, typed)))
+    first, *more = dict.fromkeys(map(text.one_line, _split(tx, kind, typed)))
     story = remove(tx, kind, first, one_weight)
     for part in more:
         remove(tx, kind, part, one_weight, on=story)
     return story
 
 
-def split(tx: Transaction, kind: ListKind, typed: str) -> list[str]:
+def _split(tx: Transaction, kind: ListKind, typed: str) -> list[str]:
     """Split what was typed into names, unless all of it is the name of one item."""
     if listed(tx, kind, typed):
         return [typed]
@@ -253,14 +253,9 @@ def _is_new(change: facts.ListChange) -> bool:
     return change.weight == 1 and not (change.lowered or change.was_called)
 
 
-def changes_in(story: Story) -> list[facts.ListChange]:
-    """Return what a story has done to the lists."""
-    return [entry.fact for entry in story.standing if isinstance(entry.fact, facts.ListChange)]
-
-
 def plot(story: Story) -> str:
     """Tell what a story opened, ended, renamed or noted. Weights are only bookkeeping."""
-    said, changes = [], changes_in(story)
+    said, changes = [], story.every(facts.ListChange)
     for kind, opens in ((ListKind.THREADS, "New thread"), (ListKind.CHARACTERS, "New character")):
         new = [each.name for each in changes if each.list is kind and _is_new(each)]
         said += [f"{opens}{'s' * (len(new) > 1)}: {'; '.join(new)}"] if new else []
@@ -285,7 +280,7 @@ def _several(changes: list[facts.ListChange]) -> tuple[str, str]:
 def _headline(story: Story) -> str:
     if isinstance(story.root.fact, facts.ItemNoted):
         return item_notes.describe(story.root.fact)
-    first, *more = changes_in(story)
+    first, *more = story.every(facts.ListChange)
     if more and not first.was_called:
         return f" {len(more) + 1} items ".join(_several([first, *more]))
     return _describe(first)
@@ -294,7 +289,7 @@ def _headline(story: Story) -> str:
 def _summary(story: Story) -> str:
     if isinstance(story.root.fact, facts.ItemNoted):
         return f"{_headline(story)}. {story.root.fact.text}".strip()
-    first, *more = changes = changes_in(story)
+    first, *more = changes = story.every(facts.ListChange)
     if more and not first.was_called:
         names = text.clip("; ".join(each.name for each in changes), limits.TEXT)
         return text.sentence(f"{' '.join(_several(changes))}: {names}")

@@ -108,7 +108,7 @@ def _moves(story: Story) -> list[Move]:
 def _another_form(tx: Transaction, story: Story, answers: Answers) -> Form:
     last = asked(story)
     odds = menu(Odds if isinstance(last, facts.Fate) else OracleOdds)
-    usual = Odds("50/50") if isinstance(last, facts.Fate) else OracleOdds("Don't Know")
+    usual = Odds.EVEN if isinstance(last, facts.Fate) else OracleOdds.DONT_KNOW
     question = Field("text", "Question", required=True, limit=limits.TEXT)
     return Form(
         "Ask another", [question, Field("odds", "Odds", "", usual.value, True, options=odds)]

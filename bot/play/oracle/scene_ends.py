@@ -69,7 +69,7 @@ def _close_prompts(tx: Transaction, scene: int) -> None:
         said = (
             f"No longer waiting for a canon check or a cost: {numbers}. Their buttons still work."
         )
-        tx.note = f"{tx.note}\n{said}".strip()
+        tx.add_note(said)
 
 
 def _lists_form(tx: Transaction, story: Story, answers: Answers) -> Form:

@@ -97,14 +97,15 @@ def _own_entries(tx: Transaction, size: int) -> list[Entry]:
 
 def recap(tx: Transaction, query: RecapQuery) -> Recap:
     """Return one page, with whatever this person may see."""
-    found = _beside_edge(tx, query, query.back, RECAP_PAGE + 1)
+    places = posts.in_order(tx.db, tx.game, scene=query.scene, since=query.since)
+    found = _beside_edge(tx, query, places, query.back, RECAP_PAGE + 1)
     told = [RecapItem(spot, entry, tx.story_of(entry)) for spot, entry in found[:RECAP_PAGE]]
     acted = log.get(tx.db, tx.game, query.since)
     return Recap(
         query,
         told,
         more=len(found) > RECAP_PAGE,
-        behind=bool(_beside_edge(tx, query, not query.back, 1)),
+        behind=bool(_beside_edge(tx, query, places, not query.back, 1)),
         last_acted=acted if acted and tx.user_audience.sees(acted) else None,
         is_back=any(each.number > query.since for each in _own_entries(tx, 1)),
         setting=_setting(tx, found[0][0].number) if found and not query.back else None,
@@ -114,7 +115,7 @@ def recap(tx: Transaction, query: RecapQuery) -> Recap:
 
 
 def _beside_edge(
-    tx: Transaction, query: RecapQuery, back: bool, size: int
+    tx: Transaction, query: RecapQuery, places: list[posts.Place], back: bool, size: int
 ) -> list[tuple[Position, Entry]]:
     """Return what is told on one side of the edge, nearest first.
 
@@ -122,14 +123,14 @@ def _beside_edge(
     """
     edge, audience = query.edge, tx.user_audience
     wanted = log.Filter(scene=query.scene, recap_since=query.since)
-    start = edge._replace(part=0)
     # Whether the edge's own entry is on this side of it.
     has_own = Position(edge.number) < edge if back else not edge.post
     beyond = edge.number + has_own if back else edge.number - has_own
     entries = log.page(tx.db, tx.game, audience, wanted, size, beyond=beyond, newer=not back)
-    places = posts.in_order(tx.db, tx.game, scene=query.scene, since=query.since, backwards=back)
-    spots = {each: Position(each.follows, each.message) for each in places}
-    near = (each for each, spot in spots.items() if (spot < edge if back else spot >= start))
+    if back:
+        near = [each for each in reversed(places) if Position(each.follows, each.message) < edge]
+    else:
+        near = [each for each in places if (each.follows, each.message) >= (edge.number, edge.post)]
     found = [(Position(each.number), each) for each in entries]
     found += islice(narrative.added_posts(tx.db, tx.game, audience, near), size)
     return sorted(found, key=lambda each: each[0], reverse=back)[:size]

@@ -150,12 +150,9 @@ def _give_points(tx: Transaction, figures: dict[str, CharacterStatus]) -> list[P
     for fighter in tx.get_all(Fighter) if tx.get_single(Settings).system is System.FATE else ():
         pool = pools.pool_of(tx, roster.player_of(tx, fighter), fighter.name)
         others[pool.key] = pool
-    every = tx.get_all(Owed)
-    seen = log.visible(tx.db, tx.game, [each.origin for each in every], tx.channel_audience)
     owed = Counter[str]()
-    for each in every:
-        if each.origin in seen:
-            owed[pools.pool_of(tx, each.player, each.character).key] += each.points
+    for each in log.visible_pieces(tx.db, tx.game, tx.get_all(Owed), tx.channel_audience):
+        owed[pools.pool_of(tx, each.player, each.character).key] += each.points
     for figure in figures.values():
         if not (sheet := figure.sheet) or sheet.npc or sheet.system is not System.FATE:
             continue

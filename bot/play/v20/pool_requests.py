@@ -35,8 +35,7 @@ def request(
 
 
 def _due(story: Story) -> list[Person]:
-    done = {each.fact.player.id for each in story.standing if isinstance(each.fact, Answered)}
-    return [each for each in story.first(PoolRequest).players if each.id not in done]
+    return requests.yet_to_roll(story, story.first(PoolRequest).players)
 
 
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
@@ -63,8 +62,7 @@ def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
     except Refusal as refusal:
         raise refusal if answers else NeedsForm(str(refusal)) from None
     rolled = pool_rolls.begin(tx, roller, fact, secret=False, by_hand=attempt.dice is not None)
-    line = f"Rolled: {roller.marked}, in #{rolled.root.number}."
-    tx.add_step(story, Category.V20, Answered(roller, rolled.root.number), line, about=[roller])
+    requests.record_answer(tx, story, roller, rolled)
     return rolled
 
 

@@ -106,7 +106,7 @@ def begin(tx: Transaction, roller: Person, fact: V20, *, secret: bool, by_hand: 
 
 
 def _headline(story: Story) -> str:
-    first, *later = pool_steps.rolls(story)
+    first, *later = story.every(V20)
     if first.need:
         return _extended(story, first, later)
     if first.harm and (marked := story.last(Wounded)):

@@ -23,20 +23,14 @@ from bot.store.values import Person
 _WITH_WILLPOWER = "w"
 
 
-def rolls(story: Story) -> list[V20]:
-    """Return the story's rolls that stand, the first one first."""
-    return [each.fact for each in story.standing if isinstance(each.fact, V20)]
-
-
 def total(story: Story) -> int:
     """Return the successes that an extended action has gathered."""
-    return sum(each.successes for each in rolls(story))
+    return sum(each.successes for each in story.every(V20))
 
 
 def sides(story: Story) -> list[tuple[Person, str]]:
     """Return who rolls and who answers, if anyone does, each with their character."""
-    first, handed = story.first(V20), (e.fact for e in story.standing)
-    now = {each.side: each.player for each in handed if isinstance(each, HandedOver)}
+    first, now = story.first(V20), {each.side: each.player for each in story.every(HandedOver)}
     began = [((*story.root.about, story.root.author)[0], first.character)]
     began += [(first.opponent, first.target)] if first.opponent else []
     return [(now.get(side, player), name) for side, (player, name) in enumerate(began)]
@@ -53,7 +47,7 @@ def _opponent(story: Story) -> Person:
 
 def moves(story: Story) -> list[Move]:
     """Return what can be done now, and whom that waits on."""
-    (first, *later), own = rolls(story), (roller(story),)
+    (first, *later), own = story.every(V20), (roller(story),)
     if story.last(GaveUp) or story.last(Wounded):
         return []
     if first.need:
@@ -166,7 +160,7 @@ def _soak(tx: Transaction, story: Story, answers: Answers) -> Story:
 
 def _mark(tx: Transaction, story: Story) -> Story:
     """Mark what the soak, if there was one, has left."""
-    (first, *soaked), sheet = rolls(story), _target(tx, story)
+    (first, *soaked), sheet = story.every(V20), _target(tx, story)
     assert first.harm
     levels = max(first.successes - sum(each.successes for each in soaked), 0)
     # A sheet with blood is a vampire's.

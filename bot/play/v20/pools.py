@@ -78,14 +78,15 @@ def suggestions(tx: Transaction, typed: str, character: str | None) -> list[str]
 def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
     """Roll a pool for a player, spending any Willpower. The caller writes the entry."""
     typed = text.name(attempt.pool, "pool")
-    sheet = _who_rolls(tx, player, attempt, traits.has_traits(typed))
+    has_traits = traits.has_traits(typed)
+    sheet = _who_rolls(tx, player, attempt, has_traits)
     terms = traits.terms(typed, rated(sheet, typed) if sheet else {})
     if not attempt.insists and (near := next((each for each in terms if each.near), None)):
         raise NearMiss(near)
     lost = 0
     if sheet and not attempt.damage:
         is_slowed = traits.feels_wounds(terms)
-        if health.is_incapacitated(sheet.wounds) and (is_slowed or not traits.has_traits(typed)):
+        if health.is_incapacitated(sheet.wounds) and (is_slowed or not has_traits):
             raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
         lost = health.penalty(sheet.wounds) if is_slowed else 0
     size, working = sum(each.dice for each in terms) - lost, _working(terms, lost)

@@ -18,7 +18,7 @@ _LEVELS = [str(count) for count in range(len(health.LEVELS) + 1)]
 
 def form(tx: Transaction, tag: str) -> tuple[Form, str]:
     """Return the form that sets a sheet's damage, and the levels that it opens with, as digits."""
-    sheet = lookup.find_controlled(tx, lookup.find_by_tag(tx, tag).name)
+    sheet = lookup.find_controlled_by_tag(tx, tag)
     now = [str(sheet.wounds.get(each, 0)) for each in Damage]
     fields = [
         Field(each.name, each.value, "Levels in all. Lower it to heal", held)
@@ -29,7 +29,7 @@ def form(tx: Transaction, tag: str) -> tuple[Form, str]:
 
 def submit(tx: Transaction, tag: str, opened: str, answers: Answers) -> Story:
     """Mark or heal by as much as the form changed, so that damage taken meanwhile stays."""
-    sheet = lookup.find_controlled(tx, lookup.find_by_tag(tx, tag).name)
+    sheet = lookup.find_controlled_by_tag(tx, tag)
     wounds, moves = sheet.wounds, []
     for kind, was in zip(Damage, opened, strict=True):
         if (typed := answers.get(kind.name, "").strip() or "0") not in _LEVELS:

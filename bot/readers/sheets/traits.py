@@ -34,7 +34,7 @@ _NO_TRAITS = {"generation", "age", "apparent age", "bashing", "lethal", "aggrava
 
 def read_traits(typed: str) -> Reading:
     """Read the rated names as traits or counters, and keep every other line as a note."""
-    reading, has_name, out_of = Reading(), False, set[str]()
+    reading, has_name, out_of_five = Reading(), False, False
     for at, words in enumerate(_paired([each.text for each in lines.split(typed)])):
         rated, rest = _rated(words)
         if not rated or ":" in "".join(rest[:1]):
@@ -42,9 +42,10 @@ def read_traits(typed: str) -> Reading:
         named = _TITLE.fullmatch(words)
         if rated:
             # Beside “Strength 3/5”, “Brawl 2/5” is a trait too.
-            out_of |= {each["most"] for each in rated if text.fold(each["name"]) in ATTRIBUTES}
+            fives = [each for each in rated if each["most"] == "5"]
+            out_of_five |= any(text.fold(each["name"]) in ATTRIBUTES for each in fives)
             for each in rated:
-                _take(reading, each, each["most"] == "5" and "5" in out_of)
+                _take(reading, each, out_of_five and each in fives)
             reading.notes += map(text.one_line, rest)
         elif named and not has_name:
             # What was taken for the name was only a heading.
@@ -110,7 +111,10 @@ def _take(reading: Reading, rated: re.Match[str], is_out_of_five: bool) -> None:
     if rated["specialty"] or 0 < most < value:
         reading.notes.append(rated[0])
     if most or folded in _COUNTERS:
-        reading.counters[_COUNTERS.get(folded, name)] = value, most if 0 < most >= value else None
+        reading.counters[_COUNTERS.get(folded, name)] = (
+            value,
+            most if most and value <= most else None,
+        )
     else:
         current, permanent = reading.counters.get(WILLPOWER, (None, None))
         is_current = "current" in folded or "temp" in folded

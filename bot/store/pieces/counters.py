@@ -17,6 +17,11 @@ class Tally(Record, frozen=True):
     value: Amount
     most: Amount | None = None
 
+    @property
+    def is_valid(self) -> bool:
+        """Return whether its value is within its most."""
+        return self.most is None or self.value <= self.most
+
     def __str__(self) -> str:
         """Return it as "3/4", or as "3"."""
         return str(self.value) if self.most is None else f"{self.value}/{self.most}"

@@ -1,6 +1,6 @@
 """Forms as Discord's modals, and what comes back from them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import discord
@@ -25,6 +25,12 @@ def submitted(data: Mapping[str, Any]) -> dict[str, str]:
     """Return each field's text or chosen option."""
     parts = [label["component"] for label in data["components"] if "component" in label]
     return {p["custom_id"]: p.get("value") or ",".join(p.get("values") or ()) for p in parts}
+
+
+def hand_back(typed: Iterable[str]) -> str:
+    """Quote what was typed, to follow a refusal. A form closes when it is sent."""
+    wrote = " / ".join(filter(None, map(text.one_line, typed)))
+    return wrote and f" You wrote: {wrote}"
 
 
 def _input(field: Field) -> discord.ui.Item[Any]:

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import discord
 
-from bot import text
 from bot.errors import Refusal
 from bot.play.engine import presses
 from bot.play.engine.forms import LEAVES_THREAD, Answers, Form
@@ -29,10 +28,7 @@ async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
     answers = forms.submitted(ctx.data) if is_form else {}
     if choice := ",".join(ctx.data.get("values", ())) or press.choice:
         answers[CHOICE] = choice
-    # A form closes when it is sent, so hand back what would have to be typed again.
-    boxes = (words for field, words in answers.items() if field.startswith("text") and words)
-    wrote = " / ".join(map(text.one_line, boxes))
-    typed = wrote and f" You wrote: {wrote}"
+    typed = forms.hand_back(words for field, words in answers.items() if field.startswith("text"))
     try:
         await ctx.play_click(lambda tx: _act(tx, press, answers, is_form), press.root)
     except _Ask as ask:

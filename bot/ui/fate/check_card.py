@@ -46,7 +46,7 @@ def draw_request(story: Story) -> CardBody:
     """Draw a request to a player or to the party, with what it is for and who has rolled."""
     asked = requests.asked_of(story)
     against = "" if asked.difficulty is None else f"Against {ladder.show(asked.difficulty)}"
-    answers = (each.fact for each in story.standing if isinstance(each.fact, facts.Answered))
+    answers = story.every(facts.Answered)
     rolled = ", ".join(f"{escape(each.player.name)} (#{each.roll})" for each in answers)
     top = "\n".join(filter(None, [against, rolled and f"Rolled: {rolled}"]))
     return CardBody(top=top, subject=asked.note, record=[story.root])

@@ -2,7 +2,7 @@
 
 from bot import text
 from bot.play.engine.stories import Story
-from bot.play.oracle import events, lists, questions, tables
+from bot.play.oracle import events, questions, tables
 from bot.rules.mythic.chart import Mode
 from bot.rules.oracle import OracleAnswer
 from bot.store.entry import Entry
@@ -59,7 +59,7 @@ def event(story: Story) -> CardBody:
 
 def list_change(story: Story) -> CardBody:
     """Draw a change to the lists. One item and its note need no numbered lines."""
-    noted, changes = story.last(facts.ItemNoted), lists.changes_in(story)
+    noted, changes = story.last(facts.ItemNoted), story.every(facts.ListChange)
     if noted and noted.text and len(changes) < 2:
         return CardBody(top=escape(noted.text), record=())
     return CardBody()

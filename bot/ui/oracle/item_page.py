@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot import text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers
 from bot.play.engine.stories import Story, Transaction
 from bot.play.oracle import item_forms, item_notes, lists
+from bot.store.entry import Audience
 from bot.store.pieces.oracle import Item
 from bot.text import escape
 from bot.ui.discord import forms, ids, reply
@@ -20,7 +20,9 @@ def page(tx: Transaction, item: Item, *, private: bool) -> Reply:
     for note, readers in notes.items():
         mark = "**Secret:** " if readers.user else "**Private thread:** " * bool(readers.thread)
         lines.append(f"{mark}{escape(note.text)}")
-    private = private or notes != item_notes.visible(tx, item, tx.channel_audience)
+    private = private or any(
+        each not in (Audience(), tx.channel_audience) for each in notes.values()
+    )
     tag, body = lists.button_tag(item, tx.last_number), "\n\n".join(lines) or "*No notes yet.*"
     buttons = [
         Button("Edit", ids.make("item_edit", tag)),
@@ -73,7 +75,5 @@ async def _submit(ctx: InteractionContext, act: Callable[[Transaction, Answers],
     try:
         await ctx.play(lambda tx: act(tx, answers), secret=bool(answers.get("secret")))
     except Refusal as refusal:
-        # A form closes when it is sent, so hand back what would have to be typed again.
-        typed = (text.one_line(answers.get(each, "")) for each in ("text", "note", "secret"))
-        wrote = " / ".join(filter(None, typed))
-        raise Refusal(f"{refusal}{wrote and f' You wrote: {wrote}'}") from None
+        typed = forms.hand_back(answers.get(each, "") for each in ("text", "note", "secret"))
+        raise Refusal(f"{refusal}{typed}") from None

@@ -17,7 +17,7 @@ _MARKS = {Role.DOUBLE: "✓✓", Role.SUCCESS: "✓", Role.MISS: "", Role.CANCEL
 def draw(story: Story) -> CardBody:
     """Draw the dice from high to low, marked by what each did, and how they add up."""
     entries = [each for each in story.standing if isinstance(each.fact, V20)]
-    first, *later = pool_steps.rolls(story)
+    first, *later = story.every(V20)
     asked = f"{text.count(len(first.faces), 'die', 'dice')} at difficulty {first.difficulty}"
     subject = " · ".join(filter(None, [first.note, first.character, asked]))
     if first.need:
@@ -42,7 +42,7 @@ def draw(story: Story) -> CardBody:
 def draw_request(story: Story) -> CardBody:
     """Draw a request, with what it is for and who has rolled."""
     asked = story.first(PoolRequest)
-    answers = (each.fact for each in story.standing if isinstance(each.fact, Answered))
+    answers = story.every(Answered)
     rolled = ", ".join(f"{escape(each.player.name)} (#{each.roll})" for each in answers)
     rows = [f"Difficulty {asked.difficulty}", rolled and f"Rolled: {rolled}"]
     return CardBody(top="\n".join(filter(None, rows)), subject=asked.note, record=())

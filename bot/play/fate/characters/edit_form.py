@@ -120,7 +120,7 @@ def submit(tx: Transaction, arguments: list[str], answers: Answers) -> Story:
             raise Refusal(f"{existing.name} already has a sheet. /character edit opens it.")
         before, sheet, parts = None, sheets.blank(tx, name), set(_PARTS)
     else:
-        before = sheet = lookup.find_controlled(tx, lookup.find_by_tag(tx, arguments[0]).name)
+        before = sheet = lookup.find_controlled_by_tag(tx, arguments[0])
         parts = _edited(sheet, read, arguments[1])
         # The form of a sheet of traits shows neither of these.
         parts -= set() if is_fate else {"aspects", "stunts"}

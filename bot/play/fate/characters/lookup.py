@@ -68,6 +68,11 @@ def find_by_tag(tx: Transaction, wanted: str) -> Character:
     raise Refusal("That character is no longer in this game.")
 
 
+def find_controlled_by_tag(tx: Transaction, wanted: str) -> Character:
+    """Find a character as `find_by_tag` does, and refuse unless this person controls it."""
+    return find_controlled(tx, find_by_tag(tx, wanted).name)
+
+
 def character_names(tx: Transaction) -> list[str]:
     """Return the names of all the game's characters."""
     return [each.name for each in tx.get_all(Character)]

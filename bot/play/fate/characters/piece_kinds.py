@@ -23,7 +23,7 @@ def _is_valid(sheet: Character) -> bool:
         and sheet.consequences.keys() <= {*sheet.slots, Slot.EXTREME}
         and sheet.fallen <= sheet.members
         and sum(sheet.wounds.values()) <= len(health.LEVELS)
-        and all(each.most is None or each.value <= each.most for each in sheet.counters.values())
+        and all(each.is_valid for each in sheet.counters.values())
     )
 
 

@@ -6,6 +6,7 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import lookup, ownership, sheet_entries
+from bot.play.fate.checks import open_checks
 from bot.play.fate.checks.state import CheckState
 from bot.store import wait_index
 from bot.store.entry import Category
@@ -59,8 +60,9 @@ def _refuse_if_busy(tx: Transaction, sheet: Character) -> None:
     if tx.get(Fighter, sheet.name):
         raise Refusal(f"{sheet.name} is in the conflict. Rename them when it is over.")
     player = ownership.player_of(tx, sheet).id
-    for root in wait_index.roots_waiting_on(tx.db, tx.game, player, tx.user_audience, _RECENT):
-        state = CheckState.of(tx.story(root))
+    roots = wait_index.roots_waiting_on(tx.db, tx.game, player, tx.user_audience, _RECENT)
+    for story in open_checks.among(tx, roots):
+        root, state = story.root.number, CheckState.of(story)
         if state and sheet.name in (state.check.throw.character, state.check.target):
             raise Refusal(
                 f"#{root} is still open for {sheet.name}. Settle it, and then rename them."

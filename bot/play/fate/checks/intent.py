@@ -11,7 +11,7 @@ from bot.play.engine.held_commands import Command, Doubt
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate import aspects
 from bot.play.fate.characters import lookup, mobs, ownership, skills
-from bot.play.fate.checks import defence, new_checks, throws
+from bot.play.fate.checks import defence, new_checks, open_checks, throws
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.checks.throws import Attempt
 from bot.play.fate.conflicts import roster
@@ -117,8 +117,9 @@ def _ask_if_defence(tx: Transaction, command: RollCheck, action: Action) -> None
         return
     choices, chosen = dict[str, Command](), text.fold(command.attempt.character or "")
     audience = tx.channel_audience
-    for root in wait_index.roots_waiting_on(tx.db, tx.game, tx.person.id, audience, _WAITS_READ):
-        story = tx.story(root)
+    roots = wait_index.roots_waiting_on(tx.db, tx.game, tx.person.id, audience, _WAITS_READ)
+    for story in open_checks.among(tx, roots):
+        root = story.root.number
         if story.audience == audience and len(choices) < _OFFERED and _awaits_defence(tx, story):
             state = CheckState.rolled(story)
             if not chosen or text.fold(state.character(OPPONENT)) in ("", chosen):

@@ -39,7 +39,7 @@ def mark_turn(tx: Transaction, roller: Person, check: facts.Check, root: int) ->
         if fighter := roster.side_of(tx, check.throw.character):
             turns.act(tx, fighter.name, root, effort)
     if check.contest:
-        _say(tx, roster.score(tx))
+        tx.add_note(roster.score(tx))
 
 
 def for_contest(tx: Transaction, roller: Person, check: facts.Check) -> facts.Check:
@@ -74,7 +74,7 @@ def take_turn(tx: Transaction, conflict: Conflict, check: facts.Check) -> facts.
         return check
     is_aside = check.action is Action.OVERCOME and not check.opponent and not conflict.contest
     if is_aside and conflict.up and not turns.is_up(tx, actor):
-        _say(tx, f"It is the turn of {conflict.up}, so this takes no turn.")
+        tx.add_note(f"It is the turn of {conflict.up}, so this takes no turn.")
         return check
     turns.before_acting(tx, fighter.name)
     now, fighter = tx.get_single(Conflict), roster.find(tx, fighter.name)
@@ -88,9 +88,5 @@ def take_turn(tx: Transaction, conflict: Conflict, check: facts.Check) -> facts.
         )
     out_of_turn = not turns.is_up(tx, actor) if now.up else again
     if out_of_turn and not again:
-        _say(tx, f"This is out of order, and takes the turn of {actor}.")
+        tx.add_note(f"This is out of order, and takes the turn of {actor}.")
     return replace(check, contest=now.contest, turn=now.since, out_of_turn=out_of_turn)
-
-
-def _say(tx: Transaction, sentence: str) -> None:
-    tx.note = f"{tx.note}\n{sentence}".strip()

@@ -1,5 +1,7 @@
 """A GM asks one player, or the whole party, for a check."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from bot import limits, text
@@ -91,9 +93,20 @@ def _due(story: Story) -> list[Person]:
     asked = asked_of(story)
     if isinstance(asked, facts.Request):
         return [asked.player]
-    answers = (entry.fact for entry in story.standing)
-    done = {each.player.id for each in answers if isinstance(each, facts.Answered)}
-    return [each for each in asked.players if each.id not in done]
+    return yet_to_roll(story, asked.players)
+
+
+def yet_to_roll(story: Story, players: Iterable[Person]) -> list[Person]:
+    """Return those of a request's players who have not answered it."""
+    done = {each.player.id for each in story.every(facts.Answered)}
+    return [each for each in players if each.id not in done]
+
+
+def record_answer(tx: Transaction, request: Story, roller: Person, rolled: Story) -> None:
+    """Record on a request that a player has answered it, with a roll on a card of its own."""
+    fact = facts.Answered(roller, rolled.root.number)
+    line = f"Rolled: {roller.marked}, in #{fact.roll}."
+    tx.add_step(request, rolled.root.category, fact, line, about=[roller])
 
 
 def _roller(tx: Transaction, story: Story, answers: Answers) -> Person | None:
@@ -153,10 +166,7 @@ def _roll_apart(
             f"Answer #{story.root.number} where it was asked, so that the same eyes see it."
         )
     rolled = new_checks.begin(tx, roller, check, by_hand=by_hand)
-    fact = facts.Answered(roller, rolled.root.number)
-    tx.add_step(
-        story, Category.CHECK, fact, f"Rolled: {roller.marked}, in #{fact.roll}.", about=[roller]
-    )
+    record_answer(tx, story, roller, rolled)
     return rolled
 
 

@@ -4,13 +4,14 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import lookup, mobs, ownership, skills
+from bot.play.fate.checks import open_checks
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import roster
 from bot.play.fate.points import ledger
 from bot.rules.actions import OPPONENT, Action
 from bot.rules.harm import Slot
-from bot.store import log, wait_index
-from bot.store.entry import Audience, Category
+from bot.store import wait_index
+from bot.store.entry import Audience
 from bot.store.facts.points import Why
 from bot.store.pieces.conflicts import Conceded, Fighter
 from bot.store.pieces.fate import Character, Owed
@@ -82,10 +83,7 @@ def _taken(sheet: Character | None, fighter: Fighter | None, claimed: int | None
 def open_attacks(tx: Transaction, audience: Audience) -> dict[int, CheckState]:
     """Return the attacks that still wait on either side, by entry number, newest first."""
     roots = wait_index.roots(tx.db, tx.game, audience, wait_index.people(tx.db, tx.game), _RECENT)
-    # Other stories can be very long, so only the checks are loaded whole.
-    entries = filter(None, (log.get(tx.db, tx.game, root) for root in roots))
-    checks = (each for each in entries if each.category is Category.CHECK)
-    states = {each.number: CheckState.of(tx.story_of(each)) for each in checks}
+    states = {each.root.number: CheckState.of(each) for each in open_checks.among(tx, roots)}
     return {
         root: state
         for root, state in states.items()

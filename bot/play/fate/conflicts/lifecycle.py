@@ -46,7 +46,7 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
     else:
         raise Refusal("There is no player character yet. /character set makes one.")
     order = roster.initiatives(tx)
-    tx.note = f"{tx.note}\n{order}".strip()
+    tx.add_note(order)
     fact = facts.ConflictStart(title, contest, tuple(each.name for each in fighters))
     return tx.record(
         Category.CONFLICT,
@@ -162,7 +162,7 @@ def _close(tx: Transaction, said: list[str]) -> Story:
         f"#{n}" for n in sorted(concessions.open_attacks(tx, Audience()))[:5]
     ):
         late = f"Still open: {still_open}. Stress marked there stays until it is cleared."
-        tx.note = f"{tx.note}\n{late}".strip()
+        tx.add_note(late)
     ends = f"{name_of(conflict.first(facts.ConflictStart))} ends"
     return tx.record(Category.CONFLICT, fact, ends, score, *said, on=conflict)
 

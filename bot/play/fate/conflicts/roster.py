@@ -97,8 +97,8 @@ def played_by(tx: Transaction, player: Person) -> list[str]:
 
 def conceded(tx: Transaction) -> set[str]:
     """Return who has conceded the running conflict, and has not been brought back in."""
-    steps = (each.fact for each in conflict_story(tx).standing) if running(tx) else ()
-    left = {each.name: each.conceded for each in steps if isinstance(each, Left)}
+    steps = conflict_story(tx).every(Left) if running(tx) else []
+    left = {each.name: each.conceded for each in steps}
     return {name for name, gave_up in left.items() if gave_up and not tx.get(Fighter, name)}
 
 

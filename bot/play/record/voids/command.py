@@ -51,7 +51,7 @@ def _void(budget: ReadBudget, story: Story, number: int, reason: str) -> None:
     if not changes and any(c.before != c.after for each in voided for c in each.changes):
         tx.note = tx.note or "What it changed has been replaced since, and stays as it is."
     if story.audience.reaches_beyond(tx.channel_audience):
-        tx.note = f"{tx.note}\nThe reason stays in this thread: {reason}".strip()
+        tx.add_note(f"The reason stays in this thread: {reason}")
     _record_void(tx, story, _fact(number, reason, story, tx.channel_audience), voided, changes)
     if number == story.root.number:
         _void_same_command(budget, story, reason)
