@@ -45,7 +45,7 @@ class Release:
         return name, (self.folder / name).read_bytes()
 
 
-RELEASES = V0_1, V0_2 = Release("0.1.0"), Release("0.2.0")
+RELEASES = V0_1, V0_2, V0_3 = Release("0.1.0"), Release("0.2.0"), Release("0.3.0")
 
 
 def seat(sim):

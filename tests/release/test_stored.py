@@ -5,16 +5,17 @@ import json
 import pytest
 
 from bot.store.entry import GMS_ONLY
-from tests.release.released import RELEASES, V0_1, V0_2, all_pending, exported, holds
+from tests.release.released import RELEASES, V0_1, V0_2, V0_3, all_pending, exported, holds
 from tests.support.archives import export
 
 # A later format may type these two differently. Everything else about an entry stays as it is.
 RETYPED = ("fact", "changes")
 MARKS = ("secret_to", "private_thread", "by_hand", "void")
 # The GM's secret entry, and the first of the rogue's.
-SECRETS = {V0_1: (41, 138), V0_2: (43, 146)}
+SECRETS = {V0_1: (41, 138), V0_2: (43, 146), V0_3: (43, 148)}
 # A word of an entry that moved points, whose they were, and what its void does to them.
 POINTS = {V0_1: ("concedes", "scholar", -1), V0_2: ("spends", "rogue", 1)}
+POINTS[V0_3] = POINTS[V0_2]
 
 
 @pytest.fixture(params=RELEASES, ids=str)

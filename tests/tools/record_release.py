@@ -82,7 +82,9 @@ async def overcomes(r, gm, rogue):
     await r.form(
         "cost as aspect", rogue, await named(gm), "Apply the cost", harm="A negative aspect"
     )
-    await r.button("leave a cost", gm, await named(rogue), "Leave as story")
+    unnamed = await check("--00", "Succeed at a serious cost")
+    await r.button("leave a cost", gm, unnamed, "Leave as story")
+    await r.form("change a cost", gm, await named(rogue), "Change the cost", text="A lost boot")
     await gm.fill(await named(gm), "Apply the cost", harm="A boost for the opposition")
     unopposed = await rogue("roll4df", skill="Athletics", note="No difficulty")
     await r.form("difficulty", gm, unopposed, "Set difficulty (GM)", text="Fair")
@@ -147,8 +149,15 @@ async def conflict(r, gm, rogue, scholar):
     await gm("character set", name="Shade", skills="Zebracraft +5", notes="Zebra", hidden=True)
     hidden = await rogue("roll4df", skill="Fight", character="Fox", target="Shade", dice="0000")
     await r.button("parry unseen", gm, hidden, "Defend with their best")
+    climb = await rogue("roll4df", skill="1", character="Fox", diff="Superb", dice="0000")
+    ally = (await scholar.press(climb, "Help +1")).fields["ally"]["options"][0]["value"]
+    await r.form("ally", scholar, climb, "Help +1", ally=ally)
     card = await gm("conflict start", title="The stairs")
-    await r.menu("first turn", gm, card, "Fox")
+    await gm("conflict add", character="Rat")
+    nameless = await gm("roll4df", skill="2", character="Warden", target="Rat", dice="0000")
+    await gm.fill(nameless, "Defend another way", text="1", dice="0000")
+    await r.button("scratch", gm, nameless, "Stress: 1 shift")
+    await r.menu("first turn", gm, await gm("entry show", number=card.number), "Fox")
 
 
 async def sheets(r, gm, rogue):
@@ -159,8 +168,70 @@ async def sheets(r, gm, rogue):
     await r.button("bring back", gm, await gm("character show", name="Thugs"), "Bring back")
     await gm("character set", name="Cook", skills="Crafts +1")
     await r.button("undo", gm, await gm("character set", name="Cook", skills="Will +1"), "Undo")
+    await gm("character set", name="Smith", skills="Crafts +1")
+    replaced = await gm("character set", name="Smith", skills="Will +1")
+    await r.button("keep the others", gm, replaced, "Keep the others")
+    pasted = "Skills: Lore +2\n\nShe never forgets a face, and says so."
+    saved = await gm.submit(await gm("character edit", name="Scribe"), sheet=pasted)
+    await r.menu("move a line", gm, saved, list(saved.menu)[0])
     new = await rogue("character edit", name="Kit")
     await r.command_form("new sheet", rogue, new, sheet="Skills: Stealth +2")
+
+
+async def vampires(r, gm, rogue, scholar):
+    async def wound():
+        return await gm("v20", pool="2", dice="7 7", target="Mara", damage=True, harm="Bashing")
+
+    await gm("game set", system="V20")
+    traits = "Stamina 2, Wits 3, Willpower 6, Blood 9/12"
+    await rogue("character set", name="Mara", skills=traits, notes="Clan: Gangrel")
+    # The release lets a vampire take Fate's harm, and a new character take a former name.
+    await rogue("character stress", name="Mara", shifts=1)
+    await rogue("character consequence", name="Mara", text="Singed")
+    await gm("character set", name="Ghoul", skills="Stamina 3, Blood 3/5")
+    await gm("character set", name="Ghoul", rename="Anton")
+    await gm("character set", name="Ghoul", skills="Stamina 1, Blood 2/2")
+    for label in ("Roll again", "With Willpower", "Give up"):
+        extended = await rogue("v20", pool="Wits", need=30, dice="7 7 2", character="Mara")
+        await r.button(label.lower(), rogue, extended, label)
+    resisted = await gm("v20", pool="2", dice="7 7", vs=scholar)
+    await r.form("resist", scholar, resisted, "Resist", text="2", dice="7 2")
+    await r.button("soak", rogue, await wound(), "Soak")
+    await r.form("own soak", rogue, await wound(), "Soak another way", text="1", dice="2")
+    await r.button("no soak", rogue, await wound(), "Take it all")
+    await r.button("pool request", rogue, await gm("request", skill="Wits", player=rogue), "Roll")
+    await r.form("health", gm, await gm("character show", name="Anton"), "Health", LETHAL="2")
+    blood = await gm("counter", name="Blood", value="-1", character="Anton")
+    await r.button("a sheet's counter", gm, blood, "−1")
+    await r.button("counter", gm, await gm("counter", name="Alarm", value="1", max=4), "+1")
+    await gm("counter", name="Zebra doom", value="2", secret=True)
+    await r.button("held", gm, await gm("counter", name="Alarum", value="3"), "Use Alarm")
+    await r.button("held and cancelled", gm, await gm("counter", name="Alar", value="3"), "Cancel")
+    await gm("game set", system="Fate")
+
+
+async def items(r, gm):
+    await gm("list add", kind="Threads", name="The heir", note="A zebra", secret=True)
+    await gm("list add", kind="Threads", name="The storm", note="It gathers")
+    threads = await gm("list show", kind="Threads")
+    await r.menu("item", gm, threads, "The storm")
+    heir, storm = await gm.pick(threads, "The heir"), await gm.pick(threads, "The storm")
+    await r.form("edit an item", gm, heir, "Edit", name="The lost heir", note="Last seen at sea")
+    await r.form("resolve", gm, storm, "Resolve", text="It blew over")
+
+
+async def scene_end(r, gm):
+    """Play in the split thread, since the end of a scene would close the main game's prompts."""
+    await gm("scene start", title="Aside")
+    await gm("aspect add", name="Fog")
+    ended = await gm("scene end", control="Mixed")
+    await r.form("update lists", gm, ended, "Update lists", text_threads="Find the way")
+    await r.menu("clear", gm, ended, "Fog")
+    await r.form("next scene", gm, ended, "Next scene", text="Onward")
+    await gm("game set", coop=True)
+    question = await gm("oracle", question="Is it far")
+    await r.form("ask another", gm, question, "Ask another", text="Is it dark")
+    await r.button("meaning", gm, question, "Meaning")
 
 
 async def notes(r, gm, rogue):
@@ -185,6 +256,9 @@ async def uploads(r, gm):
     many = await asked("Many", 12)
     await r.button("upload page", gm, many, "Next")
     await r.menu("pick a table", gm, many, list(many.menu)[2])
+    await gm("table upload", name="Twice", file=("twice.txt", b"One\nTwo"))
+    again = await gm("table upload", name="Twice", file=("twice.txt", b"Three\nFour"))
+    await r.button("undo an upload", gm, again, "Undo")
 
 
 async def channels(r, gm):
@@ -325,11 +399,15 @@ async def record(path):
         await in_thread("chaos down")
         after = await in_thread("roll4df", skill="0", diff="2", dice="0000", note="After")
         await r.button("after the split", in_thread, after, "Fail")
+        await scene_end(r, in_thread)
+        await vampires(r, gm, rogue, scholar)
+        await items(r, gm)
         await notes(r, gm, rogue)
         await conflict(r, gm, rogue, scholar)
         await sheets(r, gm, rogue)
         await uploads(r, gm)
         await gm("game set", remind=720)
+        await gm("game set", away=sim.join("Traveller"))
         await channels(r, gm)
         await pages(r, gm, rogue)
         await endings(r, rogue)

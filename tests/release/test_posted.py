@@ -1,0 +1,61 @@
+"""Every kind of button, menu and form of a release still does what it did in that release."""
+
+import logging
+
+import pytest
+
+from tests.release.released import V0_2, V0_3, effect, holds
+
+# What is shown by each of those that neither write an entry nor open a form.
+SHOWS = {
+    "sheet page": "Ink and quills",
+    "cancel upload": "Nothing was saved",
+    "upload page": "Sun 11",
+    "cancel link": "Nothing was changed",
+    "held and cancelled": "Nothing was changed",
+    "item": "It gathers",
+    "history": "Page 2",
+    "narrowed history": "Check",
+    "search": "Climb",
+    "long search": "Climb",
+    "pending": "Page 2",
+    "open": "Waiting for",
+    "page": "Villager 25",
+    "recap": "Recap of scene 2",
+    "status": "The stairs",
+    "nudge": "A nudge from GM",
+    "help": "Legendary",
+    "piles": "Dismiss which?",
+    "keep": "Nothing was erased",
+    "forget": "Forget you?",
+    "forgotten": "You are forgotten",
+    # The earlier clicks have added to that game.
+    "erase": "The game has changed",
+}
+
+
+@pytest.fixture(params=[V0_2, V0_3], ids=str)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+async def opened(release, tmp_path, caplog):
+    async with release.upgraded(tmp_path / "fatebot.db") as both:
+        yield both
+    assert not [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+
+
+async def test_each_writes_the_same_facts_or_opens_its_form_or_shows_its_page(opened, release):
+    posted = release.load("posted.json")
+    for name, then in release.load("effects.json").items():
+        wrote, fields, shown = await effect(*opened, posted[name])
+        assert holds(wrote, then["wrote"]), (name, wrote, shown)
+        assert set(fields) >= set(then["fields"]), (name, shown)
+        assert then["wrote"] or then["fields"] or SHOWS[name] in shown, (name, shown)
+
+
+async def test_an_open_question_about_erasing_can_still_be_answered(opened, release):
+    sim, people = opened
+    await effect(sim, people, release.load("posted.json")["erase"])
+    assert sim.lines() == [each["line"] for each in release.load("export.json")["entries"]]
