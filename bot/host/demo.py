@@ -7,6 +7,8 @@ import webbrowser
 from itertools import count
 from pathlib import Path
 
+import discord
+
 from bot.client import FateBot
 from bot.errors import HostError
 from bot.host.demo_cast import CAST, V20_CAST
@@ -37,7 +39,7 @@ async def _serve(database: Path, port: int | None, open_browser: bool, v20: bool
     def clock() -> float:
         # The simulator's clock stands still, but a void tells commands apart by their times.
         # The page's clock lags, and would show a wait as beginning in the future.
-        return env.now().timestamp() - _BEHIND + next(ticks) / 250
+        return discord.utils.utcnow().timestamp() - _BEHIND + next(ticks) / 250
 
     bot = FateBot(database, shard_count=1, clock=clock)
     # simcord would count each refusal as an error, and raise them all at the end.

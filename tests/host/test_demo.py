@@ -25,7 +25,8 @@ def settled(page, suggestions_for=None):
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs chromium on PATH")
 def test_roll_and_choose_a_cost_in_a_browser(tmp_path):
-    with subprocess.Popen([FATEBOT, "demo"], stdout=subprocess.PIPE, text=True) as demo:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([FATEBOT, "demo"], text=True, **pipes) as demo:
         try:
             address = re.search(r"http://\S+", demo.stdout.readline())[0]
             assert re.match(r"http://(127\.0\.0\.1|localhost):", address)
@@ -59,4 +60,5 @@ def test_roll_and_choose_a_cost_in_a_browser(tmp_path):
         finally:
             demo.send_signal(signal.SIGINT)
         assert demo.wait(20) == 0
+        assert demo.stderr.read() == ""
     assert list(tmp_path.iterdir()) == []
