@@ -33,10 +33,10 @@ class Characters(commands.GroupCog, name="character"):
     @app_commands.command(description="Make or change a character. What you leave out stays")
     @app_commands.describe(
         name="The character's name",
-        skills="All of their skills: Notice +2, Fight Good. Or Fair: Notice, Will",
-        aspects="All of their aspects, with ; between them. The high concept first",
+        skills="Skills to add or change: Notice +2, Fight Good. Or Fair: Notice, Will",
+        aspects="Aspects to add, with ; between them. A sheet's first is its high concept",
         refresh="Fate points after a refresh. 3 to begin with",
-        stunts="All of their stunts: Dead eye +2: from cover; Quiet step. Or none",
+        stunts="Stunts to add or change: Dead eye +2: from cover; Quiet step. Or none",
         notes="Extras, gear, anything else. Or none",
         owner="GM: who plays them. Without this, a GM's character is an NPC",
         hidden="GM: players see only the name and the harm",
@@ -84,11 +84,9 @@ class Characters(commands.GroupCog, name="character"):
                 convert=convert,
                 owner_is_gm=is_gm,
             )
-            return listed_people.note_instead_of_sheet(tx, name, given) or sheets.save(
-                tx, name, given
-            )
+            return listed_people.SetCharacter(name, given).run(tx)
 
-        await ctx.play(act, secret=bool(hidden))
+        await ctx.play(act)
 
     @app_commands.command(description="Edit a sheet in a form, or paste a whole stat block")
     @app_commands.describe(name="Which character, or a new name. Yours if you have just one")

@@ -86,7 +86,7 @@ class Checks(commands.Cog):
             target=target,
             trade=boost,
         )
-        await context_of(interaction).play(command.run, secret=secret)
+        await context_of(interaction).play(command.run)
 
     @app_commands.command(description="Ask a player, or the whole party, for a roll (GM)")
     @app_commands.rename(who="player")

@@ -41,7 +41,7 @@ class Counters(commands.Cog):
             await ctx.show(lambda tx: cards.show(tx, name, character, secret))
         else:
             command = changes.SetCounter(name, value, most, character, secret)
-            await ctx.play(command.run, secret=secret)
+            await ctx.play(command.run)
 
 
 async def setup(bot: FateBot) -> None:

@@ -64,7 +64,7 @@ class Dice(commands.Cog):
         command = pool_rolls.RollPool(
             attempt, note, secret, need=need, opponent=opponent, target=target, harm=harm
         )
-        await context_of(interaction).play(command.run, secret=secret)
+        await context_of(interaction).play(command.run)
 
     @app_commands.command(description="Roll any dice, such as d20, 2d6+3 or 4d6kh3")
     @app_commands.describe(
@@ -82,7 +82,7 @@ class Dice(commands.Cog):
         asked, words = expression_rolls.read(dice)
         note = " ".join(filter(None, [words, note]))
         await context_of(interaction).play(
-            lambda tx: expression_rolls.roll(tx, asked, note, secret), secret=secret
+            lambda tx: expression_rolls.roll(tx, asked, note, secret)
         )
 
 

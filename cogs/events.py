@@ -14,7 +14,7 @@ class Events(commands.Cog):
     @app_commands.command(description="Roll a Random Event")
     @app_commands.describe(secret=SECRET)
     async def event(self, interaction: Interaction, secret: bool = False) -> None:
-        await context_of(interaction).play(lambda tx: events.event(tx, secret), secret=secret)
+        await context_of(interaction).play(lambda tx: events.event(tx, secret))
 
     @app_commands.command(description="Roll two meaning words")
     @app_commands.describe(
@@ -24,9 +24,7 @@ class Events(commands.Cog):
     async def meaning(
         self, interaction: Interaction, table: str | None = None, secret: bool = False
     ) -> None:
-        await context_of(interaction).play(
-            lambda tx: events.meaning(tx, table, secret), secret=secret
-        )
+        await context_of(interaction).play(lambda tx: events.meaning(tx, table, secret))
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -2,21 +2,17 @@
 
 from typing import Annotated
 
-from discord import Interaction, User, app_commands
+from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.errors import Refusal
-from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.conflicts import turns
 from bot.play.game import settings
-from bot.play.game.away import mark_away
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
 from bot.rules.systems import System
 from bot.store.facts.game import SettingsChange
 from bot.ui.archive.commands import ArchiveCommands, add_routes
-from bot.ui.discord.calls import cannot_post, player
+from bot.ui.discord.calls import cannot_post
 from bot.ui.discord.context import context_of
 from bot.ui.discord.options import OneOf
 from bot.ui.game import link_commands
@@ -39,7 +35,6 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         remind="Hours until whoever is waited on is reminded. 0 is off",
         oracle="False if you don't use Mythic's scenes: no tests, and no control at the end",
         system="What a new sheet is, and what /request asks for",
-        away="You, or anyone for a GM. Turns, requests and reminders skip them until they act",
     )
     async def set(
         self,
@@ -50,22 +45,13 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         fate: Annotated[Edition | None, OneOf(Edition)] = None,
         remind: int | None = None,
         oracle: bool | None = None,
-        away: User | None = None,
         system: Annotated[System | None, OneOf(System)] = None,
     ) -> None:
         asked = SettingsChange(ruleset, coop, own_dice, fate, remind, oracle, system)
         can_post = not cannot_post(interaction)
-        absent = player(away) if away else None
-        if absent and asked != SettingsChange():
-            raise Refusal("Give away by itself, and change the settings afterwards.")
-
-        def act(tx: Transaction) -> Story:
-            if absent:
-                turns.skip_player(tx, absent)
-                return mark_away(tx, absent)
-            return settings.configure(tx, asked, can_post=can_post)
-
-        await context_of(interaction).play(act)
+        await context_of(interaction).play(
+            lambda tx: settings.configure(tx, asked, can_post=can_post)
+        )
 
     @app_commands.command(description="Make this thread a game of its own")
     async def split(self, interaction: Interaction) -> None:

@@ -58,7 +58,6 @@ class History(commands.Cog):
             return history.HistoryQuery(wanted, private)
 
         asked = context_of(interaction)
-        asked.private = private
         # No index narrows these, so they may have to go through the whole game.
         long = bool(words or (who and character))
         await asked.send(await history_pages.draw(asked, ask, long=long, player=who))
@@ -71,13 +70,11 @@ class History(commands.Cog):
             query = recap.first_page(tx, scenes.number(tx, scene) if scene else None)
             return recap_pages.show(recap.recap(tx, query))
 
-        context_of(interaction).private = True
         await context_of(interaction).show(look)
 
     @app_commands.command(description="What is waiting on whom, with buttons to answer it")
     async def pending(self, interaction: Interaction) -> None:
         ctx = context_of(interaction)
-        ctx.private = True
         await ctx.send(pending_pages.show(ctx, await ctx.read(lambda tx: pending.pending(tx, 0))))
 
 

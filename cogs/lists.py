@@ -27,7 +27,7 @@ class Lists(commands.GroupCog, name="list"):
         kind="Which list",
         name="The thread or character. Put ; between several",
         note="What to remember about it. Events show this",
-        secret="Keep the note to you and the GMs. The name is never secret",
+        secret="Keep the note to you and the GMs. If left out, it is as secret as the last note",
     )
     @_items
     async def add(
@@ -36,10 +36,10 @@ class Lists(commands.GroupCog, name="list"):
         kind: _Kind,
         name: str,
         note: Sentence | None = None,
-        secret: bool = False,
+        secret: bool | None = None,
     ) -> None:
         command = lists.AddItems(kind, name, note, secret)
-        await context_of(interaction).play(command.run, secret=secret)
+        await context_of(interaction).play(command.run)
 
     @app_commands.command(description="Take an item off a list (GM)")
     @app_commands.describe(

@@ -33,9 +33,7 @@ class Notes(commands.Cog):
         if text is None:
             await conversations.ask(context_of(interaction), character, secret)
         else:
-            await context_of(interaction).play(
-                lambda tx: notes.write(tx, text, character, secret), secret=secret
-            )
+            await context_of(interaction).play(lambda tx: notes.write(tx, text, character, secret))
 
 
 async def add_to_journal(interaction: Interaction, message: Message) -> None:

@@ -33,7 +33,7 @@ class Questions(commands.Cog):
         secret: bool = False,
     ) -> None:
         await context_of(interaction).play(
-            lambda tx: questions.ask_fate(tx, question, odds, mode, d100, secret), secret=secret
+            lambda tx: questions.ask_fate(tx, question, odds, mode, d100, secret)
         )
 
     @app_commands.command(description="A quick yes or no for low stakes, ignoring chaos")
@@ -52,7 +52,7 @@ class Questions(commands.Cog):
         secret: bool = False,
     ) -> None:
         await context_of(interaction).play(
-            lambda tx: questions.ask_oracle(tx, question, odds, d10, secret), secret=secret
+            lambda tx: questions.ask_oracle(tx, question, odds, d10, secret)
         )
 
 

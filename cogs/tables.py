@@ -30,7 +30,7 @@ class Tables(commands.GroupCog, name="table"):
     @app_commands.describe(name="Which table", secret=SECRET)
     @_own
     async def roll(self, interaction: Interaction, name: Name, secret: bool = False) -> None:
-        await context_of(interaction).play(lambda tx: tables.roll(tx, name, secret), secret=secret)
+        await context_of(interaction).play(lambda tx: tables.roll(tx, name, secret))
 
     @app_commands.command(description="Show this game's tables")
     async def list(self, interaction: Interaction) -> None:

@@ -26,6 +26,8 @@ def check_erase(tx: Transaction) -> tuple[int, int]:
     tx.require_gm("erase the game")
     if not tx.game:
         raise Refusal("Nothing is stored about a game here, so there is nothing to erase.")
+    if tx.call.in_group_dm and games.starter(tx.db, tx.game) not in (None, tx.person.id):
+        raise Refusal("In a group DM, only whoever began the game can erase it.")
     return tx.game, tx.last_number
 
 

@@ -22,8 +22,9 @@ from bot.play.kinds import KINDS
 from bot.store import bulk, commits, games, log, schema, table_rows
 from bot.store.entry import Audience, Change, Entry
 from bot.store.pieces import Piece
+from bot.store.pieces.fate import Character
 
-JSON_FORMAT, JSON_VERSION = "fatebot", 3
+JSON_FORMAT, JSON_VERSION = "fatebot", 4
 # Where Excel splits on semicolons, text after one or after a line break can begin a cell too.
 _FORMULA = re.compile(r"(^|;)(?=[ \t\r\"]*[=+\-@＝＋－＠])", re.MULTILINE)
 _COLUMNS = "Entry", "On", "Time (UTC)", "Scene", "Kind", "Player", "Line", "Marks", "Link", "Text"
@@ -54,7 +55,7 @@ class ExportRequest:
 
     game: int
     form: Format
-    secrets: bool
+    audience: Audience
     name: str = ""
 
 
@@ -72,7 +73,7 @@ def write_parts(database: Path, request: ExportRequest, path: Path, limit: int) 
 
 def write(db: Connection, request: ExportRequest, path: Path) -> None:
     """Write it as one file."""
-    audience = Audience(gm=request.secrets)
+    audience = request.audience
     # Without the byte order mark, Excel guesses a legacy encoding.
     encoding = "utf-8-sig" if request.form is Format.CSV else "utf-8"
     with path.open("w", encoding=encoding, newline="") as out:
@@ -102,7 +103,7 @@ def _json(db: Connection, game: int, audience: Audience, out: TextIO) -> None:
     state: Iterable[Piece] = games.all_pieces(db, game)
     entries = log.everything(db, game, audience)
     if not audience.gm:
-        censor = _Censor(db, game)
+        censor = _Censor(db, game, audience)
         state, entries = censor.pieces(state), map(censor.entry, entries)
     state = chain(state, table_rows.exported(db, game))
     out.write(f'{{"format": "{JSON_FORMAT}", "version": {JSON_VERSION}')
@@ -116,10 +117,10 @@ def _json(db: Connection, game: int, audience: Audience, out: TextIO) -> None:
 
 
 class _Censor:
-    """Takes out of the state, and of each entry's changes, whatever is not for everyone."""
+    """Takes out of the state, and of each entry's changes, whatever an audience may not see."""
 
-    def __init__(self, db: Connection, game: int) -> None:
-        self._db, self._game = db, game
+    def __init__(self, db: Connection, game: int, audience: Audience) -> None:
+        self._db, self._game, self._audience = db, game, audience
         # A piece that was hidden late is whole in earlier entries, even if it is gone now.
         self._hidden_until: dict[str, int] = {}
         for entry in log.with_hidden_pieces(db, game):
@@ -142,8 +143,12 @@ class _Censor:
 
     def _piece(self, piece: Piece | None, hide: bool = False) -> Piece | None:
         made = origin_of(piece)
-        if piece is None or (made and not log.visible(self._db, self._game, [made], Audience())):
+        if piece is None or (
+            made and not log.visible(self._db, self._game, [made], self._audience)
+        ):
             return None
+        if isinstance(piece, Character) and piece.owner.id == self._audience.user:
+            return piece
         shown: Piece | None = KINDS.pieces.of(piece).for_players(
             as_hidden(piece) if hide else piece
         )

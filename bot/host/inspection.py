@@ -15,6 +15,7 @@ from bot.errors import HostError
 from bot.host import backups
 from bot.host.run import WIPED_DISK_WARNING
 from bot.store import commits, files, games, memberships, schema
+from bot.store.entry import Audience
 
 
 def version() -> str:
@@ -78,7 +79,7 @@ def export_game(
             files.explained(f"Can't write {target}", "check the path and the free space"),
             files.replacing(target) as draft,
         ):
-            export.write(db, export.ExportRequest(found.id, form, secrets), draft)
+            export.write(db, export.ExportRequest(found.id, form, Audience(gm=secrets)), draft)
 
 
 def doctor(settings: Settings) -> list[tuple[bool, str]]:

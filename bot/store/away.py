@@ -7,11 +7,10 @@ from bot.store.entry import Audience
 from bot.store.pieces.game import Away
 
 
-def players(db: Connection, game: int) -> set[str]:
-    """Return the ids of those who were marked away, and have not acted in the open since."""
-    return {
-        each.player.id for each in games.get_all(db, game, Away) if not _is_back(db, game, each)
-    }
+def players(db: Connection, game: int) -> dict[str, str]:
+    """Map to their names the ids of those marked away, who have not acted in the open since."""
+    marks = (mark for mark in games.get_all(db, game, Away) if not _is_back(db, game, mark))
+    return {mark.player.id: mark.player.name for mark in marks}
 
 
 def _is_back(db: Connection, game: int, mark: Away) -> bool:

@@ -1,6 +1,6 @@
 """Work on all of a game's rows, a few at a time. A table belongs to games if it has a `game`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from sqlite3 import Connection
 
 _ROWS = 20
@@ -29,10 +29,7 @@ def is_played(db: Connection, game: int) -> bool:
 def delete_game(game: int, db: Connection) -> Iterator[None]:
     """Delete a game."""
     for table in tables(db):
-        key = _key(db, table)
-        some = f"SELECT {key} FROM {table} WHERE game = ? LIMIT {_ROWS}"
-        while db.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", (game,)).rowcount:
-            yield
+        yield from _in_steps(db, table, f"DELETE FROM {table}", "game = ?", [game])
     db.execute("DELETE FROM games WHERE id = ?", (game,))
 
 
@@ -61,16 +58,21 @@ def user_tables(db: Connection) -> list[str]:
 def drop_user(game: int, user: str, alias: str, db: Connection) -> Iterator[None]:
     """Delete a user's rows from those. What waits on them waits on the alias, for a GM to end."""
     for table in user_tables(db):
-        key = _key(db, table)
         change = f"DELETE FROM {table}"
         if table == "waiting":
-            change = "UPDATE OR REPLACE waiting SET user = :alias"
-        some = f"SELECT {key} FROM {table} WHERE game = :game AND user = :user LIMIT {_ROWS}"
-        query = f"{change} WHERE ({key}) IN ({some})"
-        while db.execute(query, {"game": game, "user": user, "alias": alias}).rowcount:
-            yield
+            change = f"UPDATE OR REPLACE waiting SET user = '{int(alias)}'"
+        yield from _in_steps(db, table, change, "game = ? AND user = ?", [game, user])
 
 
-def _key(db: Connection, table: str) -> str:
+def _in_steps(
+    db: Connection, table: str, change: str, condition: str, values: Sequence[object]
+) -> Iterator[None]:
+    """Change the rows that meet a condition, a few at a time, until none is left that does."""
     query = "SELECT name FROM pragma_table_info(?) WHERE pk ORDER BY pk"
-    return ", ".join(f'"{name}"' for (name,) in db.execute(query, (table,))) or "rowid"
+    key = [f'"{name}"' for (name,) in db.execute(query, (table,))] or ["rowid"]
+    some = f"SELECT {', '.join(key)} FROM {table} WHERE {condition} LIMIT {_ROWS}"
+    # Given a list of keys in one statement, SQLite would scan the rest of the game for them.
+    one = " AND ".join(f"{column} = ?" for column in key)
+    while rows := db.execute(some, values).fetchall():
+        db.executemany(f"{change} WHERE {one}", rows)
+        yield

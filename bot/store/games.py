@@ -71,6 +71,17 @@ def attach(db: Connection, game: int, channel: str | None) -> None:
     db.execute("UPDATE games SET channel = ? WHERE id = ?", (channel, game))
 
 
+def set_starter(db: Connection, game: int, user: str) -> None:
+    """Note who began a game in a DM."""
+    db.execute("INSERT OR IGNORE INTO starters VALUES (?, ?)", (game, user))
+
+
+def starter(db: Connection, game: int) -> str | None:
+    """Return who began a game in a DM, unless they have been forgotten."""
+    row = db.execute("SELECT user FROM starters WHERE game = ?", (game,)).fetchone()
+    return row[0] if row else None
+
+
 def overview(db: Connection) -> list[tuple[str, int, int | None]]:
     """Return each game's channel, its number of entries and the time of its last."""
     return db.execute(

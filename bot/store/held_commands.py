@@ -24,3 +24,8 @@ def take(db: Connection, game: int, user: str, number: int) -> str | None:
     row = db.execute(f"SELECT choices {where}", key).fetchone()
     db.execute(f"DELETE {where}", key)
     return row[0] if row else None
+
+
+def drop_naming(db: Connection, game: int, user: str) -> None:
+    """Delete anyone's held commands that hold this user's id."""
+    db.execute("DELETE FROM held_commands WHERE game = ? AND instr(choices, ?)", (game, user))

@@ -244,12 +244,10 @@ def oversized_story(db: Connection, game: int, steps: int, size: int) -> tuple[i
     return found
 
 
-def save_message_id(db: Connection, game: int, first: int, last: int, message: str) -> None:
-    """Note which message shows a range of entries."""
-    db.execute(
-        "UPDATE entries SET message = ? WHERE game = ? AND number BETWEEN ? AND ?",
-        (message, game, first, last),
-    )
+def save_message_id(db: Connection, game: int, numbers: Iterable[int], message: str) -> None:
+    """Note which message shows these entries."""
+    query = "UPDATE entries SET message = ? WHERE game = ? AND number = ?"
+    db.executemany(query, ((message, game, number) for number in numbers))
 
 
 def mark(db: Connection, game: int, entry: Entry) -> None:

@@ -2,22 +2,30 @@
 
 from sqlite3 import Connection
 
-from bot.store import format1, format2, log, posts
+from bot.store import format1, format2, format3, log, posts
 from bot.store.entry import Entry
 
 _BATCH = 1_000
 
 
-def upgraded(entry: Entry, root: Entry, version: int) -> Entry:
-    """Return an entry of this format as the present one has it.
+class Upgrader:
+    """Upgrades one game's entries from one format. It must be given them in order."""
 
-    `root` is the first entry of its story, upgraded or not.
-    """
-    if version < 2:
-        entry = format1.upgraded(entry, root)
-    if version < 3:
-        entry = format2.upgraded(entry, root)
-    return entry
+    def __init__(self, version: int) -> None:
+        self._version, self._format3 = version, format3.Upgrader()
+
+    def upgraded(self, entry: Entry, root: Entry) -> Entry:
+        """Return an entry as the present format has it.
+
+        `root` is the first entry of its story, upgraded or not.
+        """
+        if self._version < 2:
+            entry = format1.upgraded(entry, root)
+        if self._version < 3:
+            entry = format2.upgraded(entry, root)
+        if self._version < 4:
+            entry = self._format3.upgraded(entry, root)
+        return entry
 
 
 def upgrade_database(db: Connection, version: int) -> None:
@@ -25,11 +33,11 @@ def upgrade_database(db: Connection, version: int) -> None:
     # Format 1 had no index to take the old version out of.
     store = log.upgrade if version == 1 else log.rewrite
     for (game,) in db.execute("SELECT id FROM games").fetchall():
-        last = 0
+        last, upgrader = 0, Upgrader(version)
         while entries := log.batch(db, game, last, _BATCH):
             for entry in entries:
                 root = None if entry.root == entry.number else log.get(db, game, entry.root)
-                new = upgraded(entry, root or entry, version)
+                new = upgrader.upgraded(entry, root or entry)
                 if version == 1 or new != entry:
                     store(db, game, new)
                 posts.place(db, game, new)

@@ -1,11 +1,10 @@
 """Where a person's id is stored. These searches may find too much, and never too little."""
 
-from collections.abc import Iterator
 from sqlite3 import Connection
 
 import msgspec
 
-from bot.store import bulk, log
+from bot.store import bulk
 from bot.store.values import Mention, Person
 
 _IN_ENTRY = (
@@ -44,6 +43,7 @@ def games_knowing(person: str, db: Connection) -> list[int]:
     query = (
         f"SELECT id FROM games WHERE EXISTS (SELECT 1 FROM entries WHERE game = id AND {_IN_ENTRY})"
         " OR EXISTS (SELECT 1 FROM pieces WHERE game = id AND instr(value, :text))"
+        " OR EXISTS (SELECT 1 FROM held_commands WHERE game = games.id AND instr(choices, :text))"
     )
     for table in bulk.user_tables(db):
         query += f" OR EXISTS (SELECT 1 FROM {table} WHERE game = games.id AND user = :id)"
@@ -84,20 +84,13 @@ def with_mentions(db: Connection, game: int, person: str, after: int, last: int)
     return [number for (number,) in rows]
 
 
-def changing(db: Connection, game: int, author: str | None = None) -> Iterator[int]:
-    """Yield the entries that changed a piece, newest first.
-
-    A 0 comes after each window, as a pause.
-    """
+def changing(db: Connection, game: int, after: int, last: int) -> list[int]:
+    """Return the entries in a range that changed a piece, oldest first."""
     query = (
-        "SELECT number, changes IS NOT NULL AND user = coalesce(?, user) FROM entries"
-        f" WHERE game = ? AND number < ? ORDER BY number DESC LIMIT {WINDOW}"
+        "SELECT number FROM entries WHERE game = ? AND number > ? AND number <= ?"
+        " AND changes IS NOT NULL ORDER BY number"
     )
-    below = log.last_number(db, game) + 1
-    while rows := db.execute(query, (author, game, below)).fetchall():
-        yield from (number for number, wanted in rows if wanted)
-        yield 0
-        below = rows[-1][0]
+    return [number for (number,) in db.execute(query, (game, after, last))]
 
 
 def all_piece_keys(db: Connection, game: int) -> list[str]:

@@ -154,7 +154,8 @@ a consequence, stress, a negative aspect, or a free invoke for an opponent.
 **After a tie**, succeed at a minor cost or take a lesser result. A minor cost doesn't stop you: \
 stress, a boost for an opponent, or only just scraping by.
 
-**Name the cost** settles it, though the GM has the last word and can change it. A GM who has told \
+The GM has the last word. A player's **Name the cost** is a proposal, which the GM accepts or \
+changes. In a DM or a co-op game it stands at once. A GM who has told \
 it in a post presses **Leave as story**. **Apply the cost** is optional, and puts it on \
 a character or in play.
 """,
@@ -176,7 +177,7 @@ invoke, so invoke before you go. Mooks and mobs answer at once. An ally can pres
 
 **Turns.** A GM uses `/conflict start`, and `/conflict add` for the opposition. Whoever has acted \
 picks who goes next, from the menu on their roll or with `/conflict next`. `/status` shows the \
-whole fight, and its **Nudge** pings whoever is awaited. `/game set away` skips a player \
+whole fight, and its **Nudge** pings whoever is awaited. `/away` skips a player \
 until they are back.
 
 **Getting out.** `/points concede` pays you to lose on your own terms, before the dice are rolled. \

@@ -127,6 +127,13 @@ async def test_a_deferred_reply_is_finished(rogue, slowly, secret):
     assert shown.deferred and (shown.title, shown.private) == ("No", secret)
 
 
+async def test_a_deferred_command_with_hidden_options_gets_no_public_response(gm, slowly):
+    await gm("character set", name="Shade", skills="Zebracraft +2", hidden=True)
+    shown = await gm("roll4df", skill="Zebracraft", diff="0")
+    assert shown.deferred and shown.result.ephemeral
+    assert "Shade" in shown.card.text and "Zebra" not in shown.card.text
+
+
 async def test_what_is_private_stays_so_after_a_public_deferral(sim, gm, rogue, slowly):
     await gm("oracle", question="zebra", secret=True)
     secret = await gm("entry show", number=1)

@@ -86,7 +86,7 @@ async def test_an_old_event_closes_a_renamed_thread(sim, gm):
     event = await gm("event")
     await gm.fill(await opened(gm, "The key"), "Edit", name="The brass key")
     await gm("list add", kind="Threads", name="The key")
-    await gm.press(event, "Close the thread")
+    await gm.fill(event, "Close the thread")
     assert sim.lines()[-1] == "List: Resolved: The brass key."
 
 

@@ -55,3 +55,26 @@ async def test_it_starts_the_next_scene_once(sim, gm, ended):
     assert "Rain" not in (await gm("entry show", number=ended.number)).menu
     await gm("scene end", control="Mixed")
     assert not (await gm("entry show", number=ended.number)).menu
+
+
+async def test_the_card_keeps_what_update_lists_did_until_that_is_void(sim, gm):
+    await gm("scene start", title="The vault")
+    ended = await gm("scene end", control="Mixed")
+    await gm.fill(ended, "Update lists", text_threads="Go home", text_characters="Mira")
+    await gm.fill(ended, "Next scene", text="The road")
+    assert "Added Go home to Threads. Added Mira to Characters." in ended.text
+    await gm("entry void", number=ended.number + 1, reason="Not yet")
+    assert ended.title == "Scene 1 ends" and "Go home" not in ended.text and "Mira" in ended.text
+
+
+async def test_close_the_thread_asks_how_it_ended(sim, gm):
+    await gm("list add", kind="Threads", name="The debt")
+    sim.dice.next(54, 1)
+    await gm.fill(await gm("event"), "Close the thread", text="Paid in full")
+    assert sim.lines()[-1] == "List: Resolved: The debt. Paid in full."
+
+
+async def test_a_resolved_character_stays_in_the_journals_cast(gm):
+    await gm("list add", kind="Characters", name="Mira")
+    await gm.fill(await gm.pick(await gm("list show"), "Mira"), "Resolve", text="She sailed away")
+    assert "- **Mira**: She sailed away" in (await export(gm, "Markdown")).decode()

@@ -47,7 +47,7 @@ async def test_a_three_scene_solo_game_in_a_dm(sim):
     sim.dice.next(54, 1)
     third = await solo("scene start", title="The vault", d10=6)
     assert third.title == "Interrupt: The vault" and "Close A Thread: Find the key" in third.text
-    await solo.press(third, "Close the thread")
+    await solo.fill(third, "Close the thread")
     await solo("scene end", control="In control")
 
     assert (await solo("chaos show")).title == "Chaos is 5" and "Narrate it" in third.buttons

@@ -121,3 +121,18 @@ async def test_the_verdict_tells_fair_dice_from_loaded_ones(sim, gm, rogue):
         await gm("oracle")
     assert (await gm("stats", player=rogue)).title == "No sign of a curse (Rogue)"
     assert (await gm("stats", player=gm)).title == "An unusual run (GM)"
+
+
+async def test_only_the_present_narration_is_shown(gm):
+    question = await gm("oracle")
+    await gm.fill(question, "Narrate it", text="A wolf")
+    await gm.fill(question, "Edit narration", text="A dog")
+    page = (await gm("history")).text
+    assert "A dog" in page and "wolf" not in page
+    assert "A wolf *(since reworded)*" in (await gm("history", search="wolf")).text
+
+
+async def test_an_unfinished_extended_action_is_no_success_yet(rogue):
+    card = await rogue("v20", pool="3", need=10, dice="7 7 7")
+    page = (await rogue("history")).text
+    assert "3 of 10 after 1 roll" in page and "Complete" not in page + card.text

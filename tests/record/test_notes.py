@@ -3,6 +3,7 @@ import json
 import pytest
 from simcord.backend.errors import OptionError
 
+from tests.support.archives import export
 from tests.support.posts import add, exported, post, proxy_post
 
 
@@ -159,5 +160,5 @@ async def test_a_post_in_a_private_thread_stays_there(sim, gm, rogue, scholar):
     await add(inside, await post(inside, "A zebra"))
     assert "zebra" in (await inside("history")).text
     assert "zebra" not in (await scholar("history", private=True)).text
-    assert "zebra" not in await exported(gm, "Markdown") + await exported(gm, "JSON")
+    assert "zebra" not in await exported(gm, "Markdown") + (await export(gm)).decode()
     assert "zebra" in await exported(gm, "Markdown", secrets=True)

@@ -29,6 +29,10 @@ ALREADY_REFUSED = {
 }
 
 
+# CHANGELOG.md says what to use instead of each.
+REMOVED = {"/game set away"}
+
+
 def still_offers(now, then, path):
     # tests/wire/test_old_clients.py proves that a number still works as this text.
     assert now["type"] == then["type"] or path == "/v20 pool", path
@@ -48,6 +52,8 @@ def still_offers(now, then, path):
         assert now.get(f"max_{unit}", math.inf) >= then.get(f"max_{unit}", most), path
     options = {each["name"]: each for each in now.get("options", ())}
     for old in then.get("options", ()):
+        if f"{path} {old['name']}" in REMOVED:
+            continue
         assert old["name"] in options, f"{path} lost {old['name']}"
         still_offers(options.pop(old["name"]), old, f"{path} {old['name']}")
     assert not [name for name, new in options.items() if new.get("required")], path

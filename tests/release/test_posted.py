@@ -34,6 +34,10 @@ SHOWS = {
 }
 
 
+# It now asks how the thread ended.
+CHANGED = {"close": {"wrote": [], "fields": ["text"]}}
+
+
 @pytest.fixture(params=[V0_2, V0_3], ids=str)
 def release(request):
     return request.param
@@ -50,6 +54,15 @@ async def test_each_writes_the_same_facts_or_opens_its_form_or_shows_its_page(op
     posted = release.load("posted.json")
     for name, then in release.load("effects.json").items():
         wrote, fields, shown = await effect(*opened, posted[name])
+        then = CHANGED.get(name, then)
+        if name == "keep the others":
+            assert not wrote and "Undo" in str(opened[0].env.http_requests[-2].json)
+            continue
+        if name == "update lists form":
+            assert wrote.pop()["type"] == "lists_updated"
+        for fact in then["wrote"]:
+            # Entry numbers shift where an earlier press now writes more or less.
+            fact.pop("roll", None)
         assert holds(wrote, then["wrote"]), (name, wrote, shown)
         assert set(fields) >= set(then["fields"]), (name, shown)
         assert then["wrote"] or then["fields"] or SHOWS[name] in shown, (name, shown)

@@ -24,7 +24,10 @@ RECORDS = {
     "invoke form": ("Invoke: Quick blade.", "+2"),
     "reroll form": ("Invoke: Slick tiles.", "Reroll"),
     "invoke for a side form": ("Invoke: Dim light.", "+2"),
-    "player's cost form": ("Cost: The rope frays.",),
+    "player's cost form": (
+        ("Cost:", "Proposed cost:"),
+        "The rope frays.",
+    ),
     "cost form": ("Cost: The rope frays.",),
     "cost as stress form": ("Applied:", "Fox"),
     "cost as aspect form": ("Applied:", "A torn sleeve"),
@@ -43,7 +46,6 @@ RECORDS = {
     "yield": ("Points:", "accepts the compel"),
     "refuse": ("Points:", "refuses the compel"),
     "npc form": ("List: Added Lamplighter",),
-    "close": ("List: Resolved: Pay the debt",),
     "canon form": ("Canon", "The key is in it"),
     "secret": ("Chose: Fail.",),
     "private thread": ("Chose: Fail.",),
@@ -61,6 +63,7 @@ POINTS = {
 # A request for a skill that is on none of the player's sheets.
 UNKNOWN_SKILL = "roll button"
 OPEN_A_FORM = [name for name in POSTED if name.endswith(" button") and name != UNKNOWN_SKILL]
+OPEN_A_FORM.append("close")
 PAGES = ("history", "narrowed history", "search", "pending", "open", "page", "keep", "erase")
 LISTINGS = {
     "gms": "GM",
@@ -119,7 +122,6 @@ async def test_every_move_and_form_acts_once(opened):
             assert steps(POSTED[name]) == after, name
     assert "Bruised wing" in (await sim.gm("character show", name="Owl")).text
     assert "Lamplighter" in (await sim.gm("list show", kind="Characters")).text
-    assert "Pay the debt" not in (await sim.gm("list show", kind="Threads")).text
 
 
 async def test_a_request_for_an_unknown_skill_is_still_answered(opened):

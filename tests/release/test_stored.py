@@ -1,6 +1,7 @@
 """A database and the exports that each release wrote open whole."""
 
 import json
+import re
 
 import pytest
 
@@ -37,8 +38,8 @@ async def test_every_line_mark_and_piece_is_kept(opened, release):
             json.loads(await exported(people[who], secrets=True)),
         )
         for new, old in zip(now["entries"], then["entries"], strict=True):
-            if "Zebracraft" in str(old.get("changes")) and "secret_to" in old:
-                # A hidden NPC's sheet is no longer its typist's secret, but the GMs'.
+            if "secret_to" in old and re.search("Zebracraft|Zebra doom", str(old.get("changes"))):
+                # A hidden NPC or a counter is no longer its typist's secret, but the GMs'.
                 old["secret_to"] = GMS_ONLY
             assert holds(new, {key: old[key] for key in old if key not in RETYPED}), old
             assert [new.get(mark) for mark in MARKS] == [old.get(mark) for mark in MARKS], old

@@ -3,8 +3,8 @@ import json
 import zipfile
 
 
-async def export(player, form="JSON", **options):
-    ((_, data),) = await (await player("game export", format=form, **options)).files()
+async def export(player, form="JSON", secrets=False):
+    ((_, data),) = await (await player("game export", format=form, secrets=secrets)).files()
     return data
 
 

@@ -55,7 +55,8 @@ async def play_on(sim):
     await gm("character stress", name="Thugs", shifts=2)
     await gm("character stress", name="Thugs", bring_back=True)
     await gm("character set", name="Extra", skills="Fight +1")
-    await gm.press(await gm("character set", name="Extra", skills="Lore +1"), "Undo")
+    await gm("character set", name="Extra", notes="A walk-on part")
+    await gm.press(await gm("character set", name="Extra", notes="none"), "Undo")
     await gm("character remove", name="Extra")
     await gm("aspect add", name="Fog", free_invokes=1)
     await gm("aspect remove", name="Fog")
@@ -101,5 +102,20 @@ async def play_format_3(sim):
     await gm("list add", kind="Threads", name="The storm")
     item = await gm.pick(await gm("list show", kind="Threads"), "The storm")
     await gm.fill(item, "Resolve", text="It blew over")
-    await scholar("game set", away=scholar)
+    await scholar("away")
+    await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open")
+
+
+async def play_format_4(sim):
+    """The records that format 4 added."""
+    gm, rogue, scholar = sim.gm, sim.rogue, sim.scholar
+    cost = await rogue("roll4df", skill="0", diff="1", dice="0000")
+    await rogue.press(cost, "Succeed at a serious cost")
+    await rogue.fill(cost, "Name the cost", text="A lost boot")
+    await gm.press(cost, "Accept the cost")
+    await scholar("roll", dice="d6")
+    await gm("conflict next", character="Owl")
+    await gm("request", skill="Fair")
+    await scholar("away")
+    await gm.fill(await gm("scene end", control="Mixed"), "Update lists", text_threads="Go home")
     await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open")

@@ -12,6 +12,7 @@ import discord
 import simcord
 from simcord.actors import _component_interaction
 from simcord.builders import ChannelHandle
+from simcord.results import ResponseMessage
 
 from bot.client import FateBot
 from bot.rules import dice
@@ -51,12 +52,12 @@ def pressable(component):
 class Shown:
     """What one command or click put on the screen. It follows later edits."""
 
-    def __init__(self, result, deferred):
-        self.result, self.deferred = result, deferred
+    def __init__(self, result, deferred, posted=()):
+        self.result, self.deferred, self.posted = result, deferred, posted
 
     @property
     def messages(self):
-        return [*filter(None, [self.result.response]), *self.result.followups]
+        return [*filter(None, [self.result.response]), *self.result.followups, *self.posted]
 
     @property
     def message(self):
@@ -64,9 +65,15 @@ class Shown:
 
     @property
     def card(self):
-        """The public follow-up of a command that was first answered privately."""
-        assert self.private and not self.followups[0].ephemeral
-        return Shown(SimpleNamespace(response=self.followups[0], followups=[], modal=None), False)
+        """The ordinary message that the table got, when the command was answered in private."""
+        assert self.private and all(each.ephemeral for each in self.followups)
+        return Shown(SimpleNamespace(response=self.posted[0], followups=[], modal=None), False)
+
+    @property
+    def follow_up(self):
+        """The message that followed the answer to a private question."""
+        message = self.messages[1]
+        return Shown(SimpleNamespace(response=message, followups=[], modal=None), False)
 
     @property
     def followups(self):
@@ -272,7 +279,20 @@ class Sim:
         for body in bodies:
             check_limits(body)
         assert self._held is not None or result.acknowledged or self.env.backend.faults
-        return Shown(result, any(isinstance(b, dict) and b.get("type") in (5, 6) for b in bodies))
+        deferred = any(isinstance(b, dict) and b.get("type") in (5, 6) for b in bodies)
+        return Shown(result, deferred, self._posted_apart(result))
+
+    def _posted_apart(self, result):
+        """The ordinary messages that the bot has put in the channel since a private response."""
+        backend, response = self.env.backend, result.response
+        if not (response and response.ephemeral):
+            return []
+        return [
+            ResponseMessage(self.env, message)
+            for message in backend.messages[response.channel_id].values()
+            if message.id > max(response.id, result._interaction.id)
+            and not message.interaction_metadata
+        ]
 
     async def restart(self, days=0):
         await self.bot.session.db.close()
@@ -305,6 +325,19 @@ class Sim:
             payload["authorizing_integration_owners"] = {"1": payload["member"]["user"]["id"]}
 
         return self.tampering(elsewhere)
+
+    def group_dm(self):
+        """Inside, the server's channel is a DM between its members, who have installed the bot."""
+
+        def privately(payload):
+            del payload["guild_id"]
+            payload.pop("guild", None)
+            payload["user"] = payload.pop("member")["user"]
+            payload["channel"] = {"id": payload["channel"]["id"], "type": 1, "recipients": []}
+            payload["context"] = 2
+            payload["authorizing_integration_owners"] = {"1": payload["user"]["id"]}
+
+        return self.tampering(privately)
 
     @asynccontextmanager
     async def at_once(self):

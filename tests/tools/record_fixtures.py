@@ -23,6 +23,7 @@ async def main():
             await campaign.play(sim)
             await campaign.play_on(sim)
             await campaign.play_format_3(sim)
+            await campaign.play_format_4(sim)
             ((_, data),) = await (await sim.gm("game export", format="JSON", secrets=True)).files()
         with closing(sqlite3.connect(sim.path)) as db:
             marks = [

@@ -173,7 +173,7 @@ async def sheets(r, gm, rogue):
     await r.button("keep the others", gm, replaced, "Keep the others")
     pasted = "Skills: Lore +2\n\nShe never forgets a face, and says so."
     saved = await gm.submit(await gm("character edit", name="Scribe"), sheet=pasted)
-    await r.menu("move a line", gm, saved, list(saved.menu)[0])
+    await r.menu("move a line", gm, saved, next(iter(saved.menu)))
     new = await rogue("character edit", name="Kit")
     await r.command_form("new sheet", rogue, new, sheet="Skills: Stealth +2")
 

@@ -83,7 +83,7 @@ async def test_a_pool_of_traits_shows_its_sum_and_asks_about_a_near_miss(sim, ro
     rolled = sim.dice.rolled
     asked = await rogue("v20", pool="Dexterity + Stelth")
     assert asked.buttons == ["Use Stealth", "Count it as 0", "Cancel"] and sim.dice.rolled == rolled
-    assert "7 dice" in (await rogue.press(asked, "Use Stealth")).card.text
+    assert "7 dice" in (await rogue.press(asked, "Use Stealth")).text
     assert await rogue.suggestions("v20", "pool", "dex+ste") == ["dex + Stealth"]
 
 
@@ -211,3 +211,14 @@ async def test_a_new_player_takes_over_the_open_rolls(coterie, sim, gm, scholar)
 async def test_a_counters_misspelt_name_is_asked_about(coterie, sim, rogue):
     await rogue.press(await rogue("counter", name="Blood Pool", value="-1"), "Use Blood")
     assert sim.lines()[-1].startswith("Counter: Mara's Blood ")
+
+
+async def test_two_people_who_give_the_same_total_mark_it_once(gm, rogue):
+    await gm("game set", system="V20")
+    await rogue("character set", name="Ivy", skills="Wits 2")
+    sheet = await rogue("character show", name="Ivy")
+    forms = [await player.press(sheet, "Health") for player in (rogue, gm, gm, gm)]
+    await rogue.submit(forms[0], LETHAL="2")
+    assert "changes nothing" in (await gm.submit(forms[1], LETHAL="2")).refusal
+    assert "went from 0 to 2" in (await gm.submit(forms[2], LETHAL="3")).refusal
+    assert (await gm.submit(forms[3], BASHING="1")).title.endswith("2 lethal, 1 bashing")

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from bot.archive.forgetting.redaction import Redactor
-from bot.store import bulk, games, log, user_data
+from bot.store import bulk, games, held_commands, log, user_data
 from bot.store.database import Database
 from bot.store.pieces import Piece
 from bot.store.pieces.game import Gms
@@ -54,6 +54,7 @@ def steps(db: Connection) -> Iterator[None]:
         for key in user_data.piece_keys(db, game, person):
             _piece(db, game, key, redactor)
             yield
+        held_commands.drop_naming(db, game, person)
         yield from bulk.drop_user(game, person, alias, db)
         user_data.finish(db, game, person)
         yield
@@ -91,18 +92,22 @@ def _writing_on_pieces(db: Connection, game: int, redactor: Redactor) -> Iterato
 
     A sheet's notes can be on a sheet that is not theirs, in entries that never name them.
     """
-    for number in user_data.changing(db, game, redactor.id):
-        if entry := number and log.get(db, game, number):
-            redactor.learn_writing(entry)
+    changing = []
+    for after, last in _windows(db, game):
+        for number in user_data.changing(db, game, after, last):
+            if entry := log.get(db, game, number):
+                redactor.learn_writing(entry)
+                changing.append(number)
+            yield
         yield
-    if not redactor.written:
+    if not redactor.on_pieces.found_any:
         return
     yield from _rewrite_pieces(db, game, redactor.unwritten)
-    for number in user_data.changing(db, game):
-        if entry := number and log.get(db, game, number):
-            changes = tuple(map(redactor.unwritten, entry.changes))
-            if changes != entry.changes:
-                log.rewrite(db, game, replace(entry, changes=changes))
+    # Newest first, so that after a crash the earlier entries still say whose words are whose.
+    for number in reversed(changing):
+        entry = log.get(db, game, number)
+        if entry and (cleaned := redactor.entry_unwritten(entry)) != entry:
+            log.rewrite(db, game, cleaned)
         yield
     # Again, in case a void put some back meanwhile.
     yield from _rewrite_pieces(db, game, redactor.unwritten)
@@ -123,10 +128,9 @@ def _story(db: Connection, game: int, root: int, redactor: Redactor) -> Iterator
     A step may quote an earlier one, or name someone whom only the first entry records.
     """
     numbers = user_data.story_numbers(db, game, root)
-    words: set[str] = set()
-    for number in numbers:
-        if entry := log.get(db, game, number):
-            words |= redactor.words_in(entry)
+    words: dict[str, str] = {}
+    for found in redactor.words_in_story(filter(None, (log.get(db, game, n) for n in numbers))):
+        words |= found
         yield
     # Newest first, so that after a crash what is quoted can still be found.
     for number in reversed(numbers):

@@ -1,7 +1,7 @@
 """One entry or piece without a person: their id, their names and their own words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -9,9 +9,10 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot import limits, text
+from bot.archive.forgetting.authorship import Authorship
 from bot.play.record import notes
 from bot.store import mentions, record_fields, user_data
-from bot.store.entry import Category, Entry
+from bot.store.entry import Category, Change, Entry
 from bot.store.facts.notes import Note
 from bot.store.facts.record import Edit, Void
 from bot.store.pieces.base import BasePiece
@@ -22,6 +23,7 @@ from bot.store.values import Mention, Person
 from bot.text import prose
 
 S = TypeVar("S", bound=Struct)
+P = TypeVar("P", bound=BasePiece)
 NAME, REMOVED = "Former player", "(removed)"
 # Words this long are not in a line by chance.
 _DISTINCT = 12
@@ -40,7 +42,7 @@ class Redactor:
     others_names: set[str] = field(default_factory=set)
     was_mentioned: bool = False
     # What they wrote on pieces, which may have passed to others since.
-    written: set[str] = field(default_factory=set)
+    on_pieces: Authorship = field(default_factory=Authorship)
 
     def learn_names(self, record: object) -> None:
         """Note what a record calls them, and what it calls other people."""
@@ -52,19 +54,69 @@ class Redactor:
         """Return what they wrote, of all that an entry's fact holds."""
         return _words(entry.fact) - {REMOVED} if notes.is_written_by(entry, self.id) else set()
 
-    def learn_writing(self, entry: Entry) -> None:
-        """Note the words that an entry of theirs put on a piece. A void only puts some back."""
-        if entry.author.id == self.id and not isinstance(entry.fact, Void):
-            for change in entry.changes:
-                self.written |= _words(change.after) - _words(change.before)
+    def words_in_story(self, entries: Iterable[Entry]) -> Iterator[dict[str, str]]:
+        """Yield for each entry its texts that hold their words, each with what is left without.
 
-    def unwritten(self, record: S) -> S:
-        """Return a piece, or a change of one, without the words that they wrote on it."""
+        Someone else's narration or cost may be an edit of theirs, or theirs of someone else's.
+        """
+        authorship, latest = Authorship(), dict[type, str]()
+        for entry in entries:
+            kind, found = type(entry.fact), dict.fromkeys(self.words_in(entry), REMOVED)
+            for wording in _words(entry.fact) - {REMOVED} if kind.replaces_earlier else ():
+                authorship.follow(kind, wording, (kind, latest.get(kind, "")), by_them=bool(found))
+                latest[kind], left = wording, authorship.without_theirs(kind, wording)
+                found = {} if left == wording else {wording: left or REMOVED}
+            yield found
+
+    def learn_writing(self, entry: Entry) -> None:
+        """Note whose words an entry put on pieces. A void only puts some back."""
+        by_them = entry.author.id == self.id and not isinstance(entry.fact, Void)
+        removed = [change.before for change in entry.changes if not change.after]
+        for change in entry.changes:
+            # A piece that is renamed or rewritten is removed, and made again under a new key.
+            alike = (piece for piece in removed if type(piece) is type(change.after))
+            before = change.before or next(alike, None)
+            earlier = before.key if before else "", min(_words(before), default="")
+            for wording in _words(change.after):
+                self.on_pieces.follow(change.key, wording, earlier, by_them=by_them)
+
+    def unwritten(self, piece: P) -> P:
+        """Return a piece without the words that they wrote on it."""
 
         def change(each: Text) -> str:
-            return "" if each.sort is Sort.WORDS and each.value in self.written else each.value
+            if each.sort is Sort.WORDS:
+                return self.on_pieces.without_theirs(piece.key, each.value)
+            return each.value
 
-        return record_fields.rewritten(record, change)
+        return record_fields.rewritten(piece, change)
+
+    def entry_unwritten(self, entry: Entry) -> Entry:
+        """Return an entry without the words that they wrote on pieces, which its fact may quote."""
+        quoted = {
+            wording: left or REMOVED
+            for change in entry.changes
+            for wording in _words(change.after) & _words(entry.fact)
+            if (left := self.on_pieces.without_theirs(change.key, wording)) != wording
+        }
+        changes = tuple(
+            Change(*(piece and self.unwritten(piece) for piece in (change.before, change.after)))
+            for change in entry.changes
+        )
+        entry = replace(entry, changes=changes)
+        return self._without_words(entry, quoted) if quoted else entry
+
+    def _without_words(self, entry: Entry, words: Mapping[str, str]) -> Entry:
+        """Replace each of these texts, in an entry's fact and its line, with what is left of it."""
+        line, people = mentions.take_out(entry)
+        for each in sorted(words, key=len, reverse=True):
+            if len(each) >= _DISTINCT or each in _words(entry.fact) or each in astuple(entry.fact):
+                line = _cut(line, each, prose.excerpt(words[each]))
+
+        def change(each: Text) -> str:
+            return words.get(each.value, each.value) if each.sort is Sort.WORDS else each.value
+
+        cleaned = replace(entry, fact=record_fields.rewritten(entry.fact, change))
+        return mentions.with_line(cleaned, mentions.put_back(line, people))
 
     def without_mentions(self, record: S, marked: Sequence[Mention] = ()) -> S:
         """Return a record without the @mentions of them that anyone typed.
@@ -99,27 +151,34 @@ class Redactor:
         cleaned = self.without_mentions(replace(entry, line=line), typed)
         return mentions.with_line(cleaned, mentions.put_back(cleaned.line, people))
 
-    def piece(self, piece: S) -> S:
-        """Return a piece without the person.
+    def piece(self, record: S) -> S:
+        """Return a piece, or any record, without the person's id and name.
 
         A piece keeps its names, by which the game finds it. Its owner's prose goes.
         """
-        return self._record(piece, set())
 
-    def entry(self, entry: Entry, words: set[str]) -> Entry:
-        """Return an entry without the person. `words` are theirs, from anywhere in its story."""
+        def change(each: Text) -> str:
+            holder = each.holder
+            if each.sort is Sort.ID:
+                return self.alias if each.value == self.id else each.value
+            if isinstance(holder, Person | Gm):
+                return NAME if holder.id == self.id else each.value
+            if each.sort is Sort.WORDS and isinstance(holder, BasePiece) and self._owns(holder):
+                return ""
+            return each.value
+
+        return record_fields.rewritten(record, change)
+
+    def entry(self, entry: Entry, words: Mapping[str, str]) -> Entry:
+        """Return an entry without the person. `words` are from `words_in_story`."""
         wrote = notes.is_written_by(entry, self.id)
         if wrote and isinstance(entry.fact, Note):
             entry = notes.emptied(entry)
         if isinstance(entry.fact, Edit):
             entry = self._format1_entry(entry, entry.fact, wrote)
+        entry = self._without_words(entry, words)
         line, people = mentions.take_out(entry)
-        own = self.words_in(entry)
-        for each in sorted(words, key=len, reverse=True):
-            if each in own or len(each) >= _DISTINCT or each in astuple(entry.fact):
-                line = _cut(line, each)
-        bare = self._record(replace(entry, line="-", changes=()), words)
-        cleaned = replace(bare, changes=tuple(map(self.piece, entry.changes)))
+        cleaned = self.piece(replace(entry, line="-"))
         if entry.author.id == self.id:
             # The message shows who they were.
             cleaned = replace(cleaned, place=replace(entry.place, message=None))
@@ -134,19 +193,6 @@ class Redactor:
             headline = text.clip(_any_of(names).sub(NAME, fact.headline), limits.TEXT)
             entry = replace(entry, fact=Edit(headline))
         return entry
-
-    def _record(self, record: S, words: set[str]) -> S:
-        def change(each: Text) -> str:
-            holder = each.holder
-            if each.sort is Sort.ID:
-                return self.alias if each.value == self.id else each.value
-            if isinstance(holder, Person | Gm):
-                return NAME if holder.id == self.id else each.value
-            if each.sort is Sort.WORDS and isinstance(holder, BasePiece) and self._owns(holder):
-                return ""
-            return REMOVED if each.sort is Sort.WORDS and each.value in words else each.value
-
-        return record_fields.rewritten(record, change)
 
     def _owns(self, piece: BasePiece) -> bool:
         if isinstance(piece, Character) and piece.run_by_owner is False:
@@ -175,36 +221,36 @@ def _any_of(choices: Iterable[str], *, whole_words: bool = True) -> re.Pattern[s
     )
 
 
-def _cut(line: str, words: str) -> str:
-    """Take words out of a line, and leave the dice and the outcome round them."""
+def _cut(line: str, words: str, left: str) -> str:
+    """Replace words in a line with what is `left` of them, and keep the dice and the outcome."""
     for shown in (words, text.one_line(words), prose.excerpt(words, limits.PROSE)):
         if len(shown) >= _DISTINCT:
-            cut = _cut_long(line, shown)
+            cut = _cut_long(line, shown, left)
         else:
-            cut = _cut_short(line, shown) if shown else line
+            cut = _cut_short(line, shown, left) if shown else line
         if cut != line:
             return cut
     return line
 
 
-def _cut_long(line: str, words: str) -> str:
+def _cut_long(line: str, words: str, left: str) -> str:
     """Replace long words in a line.
 
     The line may hold only their beginning, which then ends in an ellipsis.
     """
     if words in line:
-        return line.replace(words, REMOVED)
+        return line.replace(words, left)
     start = line.find(words[:_DISTINCT])
     end = line.find("…", start)
     while start >= 0 and end >= 0:
         if not words.startswith(line[start : end + 1]):
             shown = line[start:end].partition("||")[0].rstrip()
-            return line[:start] + REMOVED + line[end + 1 :] if words.startswith(shown) else line
+            return line[:start] + left + line[end + 1 :] if words.startswith(shown) else line
         end = line.find("…", end + 1)
     return line
 
 
-def _cut_short(line: str, words: str) -> str:
+def _cut_short(line: str, words: str, left: str) -> str:
     """Replace short words in a line, once.
 
     A word such as "4" or "Yes" may be among the dice too. A sentence of its own is theirs.
@@ -212,7 +258,7 @@ def _cut_short(line: str, words: str) -> str:
     said = re.escape(words)
     ending = r"(?= |$)" if text.sentence(words) == words else r"(?=\.(?: |$))"
     for pattern in (rf"(?<=[:.] ){said}{ending}", rf"(?<= ){said}(?!\w)", said):
-        cut, count = re.subn(pattern, REMOVED, line, count=1)
+        cut, count = re.subn(pattern, lambda _: left, line, count=1)
         if count:
             return cut
     return line

@@ -8,7 +8,7 @@ from bot.store.facts.game import Link
 
 _NO_SECRETS = (
     "The file has no secrets in it. If the game had secret rolls, private threads or hidden "
-    "sheets, they come only in an export made with secrets:True."
+    "sheets, they come only in a GM's export that includes secrets."
 )
 # Only a crafted file has more entries than this about its links, GMs and settings.
 _MOST_READ = 1_000

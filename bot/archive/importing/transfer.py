@@ -4,6 +4,7 @@ It is copied in short transactions into a game that no channel can reach, so tha
 on and a crash leaves nothing half done.
 """
 
+import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import closing
@@ -51,7 +52,6 @@ async def load(
 
     def copy(writer: sqlite3.Connection) -> Iterator[None]:
         nonlocal done
-        total = bulk.count_rows(source)
         for count, _ in enumerate(bulk.copy(source, staged, writer), start=1):
             done = count / total
             yield
@@ -59,6 +59,8 @@ async def load(
     unwanted = staged = await db.write(lambda db: games.create(db, None))
     try:
         with closing(sqlite3.connect(built, check_same_thread=False)) as source:
+            # Counting reads the whole file, so it must not be done while holding the writer.
+            total = await asyncio.to_thread(bulk.count_rows, source)
             await db.write_in_steps(copy, lambda: progress(done))
         await progress(done)
         unwanted = await session.write(call, partial(_adopt, staged))
@@ -74,8 +76,8 @@ def _adopt(staged: int, tx: Transaction) -> int:
     games.attach(tx.db, replaced, None)
     games.attach(tx.db, staged, channel)
     links.hand_over(tx.db, replaced, staged)
-    links.set_server(tx.db, staged, tx.call.place.guild)
     tx.enter(channel)
+    tx.note_beginning()
     settings.keep_gms(tx, local)
     theirs = tx.get_single(Settings)
     if kept := {name: value for name, value in chosen.items() if value != getattr(theirs, name)}:

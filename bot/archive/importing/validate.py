@@ -55,7 +55,7 @@ class _Builder:
     """Checks each record as it comes, and at the end what rests on several."""
 
     def __init__(self, db: sqlite3.Connection, version: int, most: Limits) -> None:
-        self._db, self._version, self._most = db, version, most
+        self._db, self._upgrader, self._most = db, upgrades.Upgrader(version), most
         self._last = self._count = 0
         self._keys: set[str] = set()
         self._origins: dict[int, str] = {}
@@ -101,7 +101,7 @@ class _Builder:
             raise impossible(f"entry {number} is out of order, or past {_LARGEST:,}")
         root = entry if entry.root == number else log.get(self._db, _GAME, entry.root)
         if root:
-            entry = upgrades.upgraded(entry, root, self._version)
+            entry = self._upgrader.upgraded(entry, root)
             root = entry if entry.root == number else root
         if root is None or root.root != root.number or root.audience != entry.audience:
             raise impossible(

@@ -16,7 +16,7 @@ from bot.play.record.narrative import Position
 from bot.rules.mythic.events import ListKind
 from bot.store import games, log, posts
 from bot.store.entry import Audience, Entry
-from bot.store.facts.oracle import Chaos, SceneStart
+from bot.store.facts.oracle import Chaos, ListChange, SceneStart
 from bot.store.pieces.fate import Character
 from bot.store.pieces.oracle import Item
 from bot.text import fold
@@ -35,6 +35,8 @@ class _Outline:
     players: dict[str, str] = field(default_factory=dict)
     scenes: dict[int, Heading] = field(default_factory=dict)
     chaos: list[tuple[int, int]] = field(default_factory=list)
+    # The listed characters whose part is over, by their folded names.
+    resolved: dict[str, Role] = field(default_factory=dict)
 
     def note(self, entry: Entry) -> None:
         self.first, self.last, fact = self.first or entry, entry, entry.fact
@@ -46,6 +48,9 @@ class _Outline:
         if isinstance(fact, Chaos):
             self.chaos = self.chaos or [(self.first.number, fact.before)]
             self.chaos.append((entry.number, fact.after))
+        if isinstance(fact, ListChange) and fact.resolved and fact.list is ListKind.CHARACTERS:
+            ending = [fact.ending] if fact.ending and entry.audience == Audience() else []
+            self.resolved[fold(fact.name)] = Role(fact.name, aspects=ending)
         begins = entry.root == entry.number and not posts.post_of(entry)
         if entry.scene and entry.scene not in self.scenes and begins:
             # A scene that began in a private thread has its number, but its title is hidden.
@@ -74,10 +79,10 @@ def book(db: Connection, game: int, audience: Audience, name: str = "") -> Book:
         began=began,
         ended=outline.last.at if outline.last else 0,
         entries=range(span[0], span[-1] + 1),
-        with_secrets=audience.gm,
+        with_secrets=audience != Audience(),
         imported=outline.imported,
         players=list(dict.fromkeys(outline.players.values())),
-        cast=_cast(db, game, audience),
+        cast=_cast(db, game, audience, outline.resolved),
         chaos=outline.chaos,
         contents=contents,
         chapters=_chapters(contents, told),
@@ -121,8 +126,8 @@ def _chapters(contents: list[Heading], told: Iterable[tuple[int, Part]]) -> Iter
             yield Chapter(heading, ())
 
 
-def _cast(db: Connection, game: int, audience: Audience) -> list[Role]:
-    """Return the sheets, the players' first, and then the people who are only on the list."""
+def _cast(db: Connection, game: int, audience: Audience, resolved: dict[str, Role]) -> list[Role]:
+    """Return the sheets, the players' first, then those on the list, and then the resolved."""
     sheets = sorted(games.get_all(db, game, Character), key=lambda each: bool(each.npc))
     cast = {
         fold(each.name): Role(each.name, "" if each.npc else each.owner.name, each.aspects)
@@ -136,4 +141,4 @@ def _cast(db: Connection, game: int, audience: Audience) -> list[Role]:
             note = [noted[each.key]] if each.key in noted else []
             role = cast.get(fold(each.name), Role(each.name))
             cast[fold(each.name)] = replace(role, aspects=[*role.aspects, *note])
-    return list(cast.values())
+    return [*cast.values(), *(role for name, role in resolved.items() if name not in cast)]

@@ -145,13 +145,15 @@ def change(
     _store(tx, found, after)
     fact = CounterSet(found.name, found.tally, after, found.character)
     was = f"It was {found.tally}" if found.tally else ""
-    is_new_secret = secret and not (found.piece or found.sheet)
+    audience = audience_of(tx, found)
+    if secret and not (found.piece or found.sheet):
+        audience = tx.gms_audience if tx.is_gm else tx.audience(secret)
     return tx.record(
         Category.COUNTER,
         fact,
         describe(fact.name, fact.character, after),
         was,
-        secret=is_new_secret or audience_of(tx, found),
+        secret=audience,
         about=[found.sheet.owner] if found.sheet else [],
         characters=[found.character],
     )

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from bot.errors import Refusal
 from bot.store import games
-from bot.store.entry import Audience, Place
+from bot.store.entry import GMS_ONLY, Audience, Place
 from bot.store.pieces import Piece
 from bot.store.pieces.base import BasePiece
 from bot.store.pieces.game import Gms, Settings
@@ -31,6 +31,8 @@ class Call:
     place: Place
     parent: str | None = None
     in_private_thread: bool = False
+    # A DM between two or more people, where one of them has installed the bot.
+    in_group_dm: bool = False
     started_thread: bool = False
     manages_channel: bool = False
     roles: tuple[str, ...] = ()
@@ -41,6 +43,11 @@ class Call:
     continued: bool = False
     # Whom they @mentioned in what they typed.
     mentioned: tuple[Person, ...] = ()
+
+    @property
+    def is_alone(self) -> bool:
+        """Return whether this is the person's own DM with the bot."""
+        return self.place.guild is None and not self.in_group_dm
 
 
 class Replayed(Exception):
@@ -95,6 +102,11 @@ class GameContext:
         return call.has_gm_role or self.manages_game
 
     @property
+    def reads_secrets(self) -> bool:
+        """Return whether this person may see others' secrets. In a group DM, nobody may."""
+        return self.is_gm and not self.call.in_group_dm
+
+    @property
     def is_narrator(self) -> bool:
         """Return whether this person is a GM, or the game is co-op."""
         return self.get_single(Settings).coop or self.is_gm
@@ -124,11 +136,17 @@ class GameContext:
     @property
     def user_audience(self) -> Audience:
         """Return the audience of a message that only this person sees."""
-        return Audience(self.channel_audience.thread, self.person.id, self.is_gm)
+        return Audience(self.channel_audience.thread, self.person.id, self.reads_secrets)
 
     def audience(self, secret: bool) -> Audience:
         """Return the audience of a story that began now."""
         return Audience(self.channel_audience.thread, self.person.id if secret else None)
+
+    @property
+    def gms_audience(self) -> Audience:
+        """Return the audience of a secret that belongs to whoever the GMs are, and to no person."""
+        reader = GMS_ONLY if self.call.place.guild else self.person.id
+        return Audience(self.channel_audience.thread, reader)
 
     # Pieces.
 

@@ -67,13 +67,13 @@ class Session:
         return await read(lambda db: look(Transaction(db, call, self.roll, self.kinds)))
 
     def save_message_id(self, played: Played, message: int) -> None:
-        """Note which message shows the entries that were just written."""
-        game, first, last = played.game, played.written[0].number, played.written[-1].number
+        """Note which message shows the entries that were just written.
 
-        def store(db: Connection) -> None:
-            log.save_message_id(db, game, first, last, str(message))
-
-        self.db.write_later(store)
+        Another story's root is left out, or the message would be taken for that story's card.
+        """
+        others = {story.root.number for story in played.others}
+        shown = [entry.number for entry in played.written if entry.number not in others]
+        self.db.write_later(lambda db: log.save_message_id(db, played.game, shown, str(message)))
 
 
 def _finish(tx: Transaction, story: Story) -> Played:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any, TypeVar, get_args
 
@@ -19,10 +19,11 @@ from bot.play.engine.forms import Answers, Form, Option
 from bot.play.engine.piece_kinds import PieceKinds
 from bot.play.engine.writer import CurrentScene, EntryWriter
 from bot.rules.dice import Roller
-from bot.store import links, log, mentions, wait_index
-from bot.store.entry import Audience, Category, Entry
+from bot.store import links, log, mentions, newest_cards, wait_index
+from bot.store.entry import Audience, Category, Entry, Place
 from bot.store.facts import Fact
 from bot.store.facts.base import BaseFact
+from bot.store.facts.record import Excused
 from bot.store.values import Person
 
 T = TypeVar("T")
@@ -69,6 +70,13 @@ class Move:
     several: bool = False
     # Not drawn. It answers the buttons of messages that were posted with it.
     hidden: bool = False
+    # The ids of the owners who may still press it, but whom nobody waits for.
+    excused: frozenset[str] = frozenset()
+
+    @property
+    def awaited(self) -> list[Person]:
+        """Return the owners who must act."""
+        return [owner for owner in self.owners if self.waits and owner.id not in self.excused]
 
     @property
     def waits_on(self) -> set[str]:
@@ -76,7 +84,7 @@ class Move:
         if not self.waits:
             return set()
         anyone = wait_index.NARRATORS if self.narrators else wait_index.GMS
-        return {owner.id for owner in self.owners} or {anyone}
+        return {owner.id for owner in self.awaited} if self.owners else {anyone}
 
 
 class NeedsForm(Exception):
@@ -172,6 +180,7 @@ class Story:
         self._worked_out: dict[object, Any] = {}
         self._resolved: list[Move] | None = None
         self.background = ""
+        self.newest_card: Place | None = None
 
     def append(self, step: Entry) -> None:
         """Add a step that has just been written."""
@@ -206,6 +215,13 @@ class Story:
         """Return the entries that have not been voided."""
         return [entry for entry in self.entries if not entry.void]
 
+    def is_reworded(self, entry: Entry) -> bool:
+        """Return whether a later step has taken the place of this one's words."""
+        kind = type(entry.fact)
+        return kind.replaces_earlier and any(
+            type(each.fact) is kind and each.number > entry.number for each in self.standing
+        )
+
     @property
     def audience(self) -> Audience:
         """Return who may see the story."""
@@ -221,10 +237,19 @@ class Story:
     @property
     def moves(self) -> list[Move]:
         """Return what can be done now, judging by the story alone."""
-        return self.kind.void_moves(self) if self.root.void else self.derive(self.kind.moves)
+        return self.kind.void_moves(self) if self.root.void else self.derive(Story._find_moves)
+
+    def _find_moves(self) -> list[Move]:
+        moves = self.kind.moves(self)
+        if excused := frozenset(each.player.id for each in self.every(Excused)):
+            moves = [replace(move, excused=excused) for move in moves]
+            return [move if move.waits_on else replace(move, waits="") for move in moves]
+        return moves
 
     def resolve_moves(self, tx: Transaction) -> None:
-        """Bring `available_moves` and `background` up to date with the game."""
+        """Bring `available_moves`, `background` and `newest_card` up to date with the game."""
+        if len(self.entries) > 1:
+            self.newest_card = newest_cards.find(tx.db, tx.game, self.root.number)
         self.background = self.kind.background(tx, self)
         if self.kind.resolve_moves and not self.root.void:
             self._resolved = self.kind.resolve_moves(tx, self)

@@ -111,4 +111,11 @@ class EntryWriter(GameContext):
         """Give the game its row, if it has none yet. Writing an entry does this by itself."""
         if not self.game:
             self.game, self.is_new_game = games.create(self.db, self.channel), True
+            self.note_beginning()
+
+    def note_beginning(self) -> None:
+        """Note which server a new game is in, or in a DM, who began it."""
+        if self.call.place.guild:
             links.set_server(self.db, self.game, self.call.place.guild)
+        else:
+            games.set_starter(self.db, self.game, self.person.id)

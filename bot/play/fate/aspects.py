@@ -90,6 +90,14 @@ def add_boost(tx: Transaction, audience: Audience, name: str, holder: Person) ->
     return boost
 
 
+def make_room_for_boost(tx: Transaction, audience: Audience) -> None:
+    """Drop the oldest boost, if there is no room for another."""
+    held = in_play(tx, audience)
+    boosts = [aspect for aspect in held if aspect.boost]
+    if boosts and len(held) >= limits.ASPECTS_IN_PLAY:
+        tx.change(boosts[-1], None)
+
+
 def spend(tx: Transaction, aspect: Aspect, holder: Person) -> None:
     """Use one of a holder's free invokes."""
     free = list(aspect.free)

@@ -4,7 +4,7 @@ from bot import limits, text
 from bot.play.engine.forms import Answers, Field, Form
 from bot.play.engine.stories import Move, Story, StoryKind, Transaction, Verb, any_order
 from bot.play.fate.characters import ownership
-from bot.play.oracle import interpretations, lists, tables
+from bot.play.oracle import interpretations, item_forms, lists, tables
 from bot.rules.meaning import PAIRS, TOPICS, Role
 from bot.rules.meaning import words as word_list
 from bot.rules.mythic import events
@@ -135,14 +135,20 @@ def _add_npc(tx: Transaction, story: Story, answers: Answers) -> Story:
     return lists.add_several(tx, ListKind.CHARACTERS, answers["text"], on=story)
 
 
+def _close_form(tx: Transaction, story: Story, answers: Answers) -> Form:
+    thread = _item_now(tx, story)
+    assert thread
+    return item_forms.ending_form(tx, lists.button_tag(thread, tx.last_number))
+
+
 def _close_thread(tx: Transaction, story: Story, answers: Answers) -> Story:
     thread = _item_now(tx, story)
     assert thread
-    return lists.resolve(tx, thread, "", on=story)
+    return lists.resolve(tx, thread, answers["text"], on=story)
 
 
 _ADD_NPC = Verb("npc", _add_npc, _npc_form, any_revision=True)
-_CLOSE_THREAD = Verb("close", _close_thread, any_revision=True)
+_CLOSE_THREAD = Verb("close", _close_thread, _close_form, any_revision=True)
 
 
 def moves(story: Story) -> list[Move]:

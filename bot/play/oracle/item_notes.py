@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.errors import Refusal
+from bot.play.engine.held_commands import Command, Doubt
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters.sheets import NOTHING
 from bot.rules.mythic.events import ListKind
@@ -36,6 +37,28 @@ def written(tx: Transaction, item: Item, *, secret: bool) -> list[ItemNote]:
     """Return what a note written here would replace. After a reveal, that may be several."""
     wanted = tx.audience(secret)
     return [note for note, readers in visible(tx, item, wanted).items() if readers == wanted]
+
+
+def has_secret(tx: Transaction, item: Item) -> bool:
+    """Return whether an item has a secret note that this person knows of."""
+    readers = [audience.user for audience in visible(tx, item, Audience(gm=True)).values()]
+    return any(readers) if tx.reads_secrets else tx.person.id in readers
+
+
+def is_next_secret(tx: Transaction, item: Item, secret: Command, public: Command) -> bool:
+    """Return whether a note is secret, when its writer hasn't said. It is if the one before was.
+
+    If the item has both kinds, this asks which to replace, with a command for each answer.
+    """
+    if not has_secret(tx, item):
+        return False
+    if written(tx, item, secret=False):
+        choices = {"The secret note": secret, "The public note": public}
+        raise Doubt(f"{item.name} has a secret note and a public one. Which is this?", choices)
+    tx.add_note(
+        f"It is secret, as the last note on {item.name} was. /list show can add a public one."
+    )
+    return True
 
 
 def write(

@@ -2,8 +2,9 @@
 
 from bot import text
 from bot.errors import Refusal
+from bot.play.engine.held_commands import Command, Doubt
 from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import lookup, sheets
 from bot.play.fate.characters.sheets import SheetOptions
 from bot.play.oracle import item_notes, lists
 from bot.rules.mythic.events import ListKind
@@ -32,15 +33,43 @@ def require_sheet(tx: Transaction, name: str) -> None:
         raise Refusal(f"{person.name} has no sheet. /list show opens them, to edit or resolve.")
 
 
-def note_instead_of_sheet(tx: Transaction, name: str, given: SheetOptions) -> Story | None:
-    """Keep notes on the list, if they are all that /character set gives someone with no sheet."""
-    if given.rename:
-        require_sheet(tx, name)
-    person, only_notes = (
-        without_sheet(tx, name),
-        SheetOptions(notes=given.notes, hidden=given.hidden),
-    )
-    if not (person and given.notes and given == only_notes):
-        return None
-    tx.note = f"{person.name} is on the Characters list, so they need no sheet for this."
-    return item_notes.write(tx, person, given.notes, secret=bool(given.hidden))
+class SetCharacter(Command, frozen=True):
+    """/character set, which changes a sheet, or the note on someone who is only on the list."""
+
+    name: str
+    given: SheetOptions
+    # The name is meant, although it is nearly someone else's.
+    insists: bool = False
+
+    def run(self, tx: Transaction) -> Story:
+        """Save it, unless there is a question to ask first."""
+        name, given = text.name(self.name), self.given
+        sheet, person = tx.get(Character, name), find(tx, name)
+        if not (sheet or person or self.insists):
+            self._ask_if_near_miss(tx, name)
+        if given.rename:
+            require_sheet(tx, name)
+        only_notes = given == SheetOptions(notes=given.notes, hidden=given.hidden)
+        if person and given.notes and only_notes and not sheet:
+            return self._write_note(tx, person, given.notes)
+        is_public = not (given.hidden or (sheet and sheet.hidden))
+        if person and given.notes and is_public and item_notes.has_secret(tx, person):
+            choices: dict[str, Command] = {"Put them on the sheet": sheets.SaveSheet(name, given)}
+            if only_notes:
+                choices["Make them the secret note"] = lists.AddItems(
+                    person.list, person.name, given.notes, secret=True
+                )
+            question = f"{person.name}'s note is secret, but everyone can read a sheet's notes."
+            raise Doubt(question, choices)
+        return sheets.save(tx, name, given)
+
+    def _ask_if_near_miss(self, tx: Transaction, name: str) -> None:
+        if meant := lookup.near_miss(tx, name):
+            choices = {f"Change {text.label(meant, 50)}": SetCharacter(meant, self.given)}
+            if not self.given.rename:
+                choices["Make a new character"] = SetCharacter(name, self.given, insists=True)
+            raise Doubt(f"There is nobody called {name}. Did you mean {meant}?", choices)
+
+    def _write_note(self, tx: Transaction, person: Item, words: str) -> Story:
+        tx.note = f"{person.name} is on the Characters list, so they need no sheet for this."
+        return lists.AddItems(person.list, person.name, words, self.given.hidden).run(tx)

@@ -65,7 +65,8 @@ class AddItems(Command, frozen=True):
     kind: ListKind
     typed: str
     note: str | None = None
-    secret: bool = False
+    # With None, a note is as secret as the one that it replaces.
+    secret: bool | None = None
     # Whether its author knows who will read the names.
     confirmed: bool = False
 
@@ -77,10 +78,14 @@ class AddItems(Command, frozen=True):
         if self.note and len(names) > 1:
             raise Refusal("A note is about one item, so add that one by itself.")
         if known and self.note:
-            return item_notes.write(tx, known, self.note, secret=self.secret)
+            secret = self.secret
+            if secret is None:
+                answers = replace(self, secret=True), replace(self, secret=False)
+                secret = item_notes.is_next_secret(tx, known, *answers)
+            return item_notes.write(tx, known, self.note, secret=secret)
         story = add_several(tx, self.kind, self.typed)
         if self.note and (item := listed(tx, self.kind, names[0])):
-            item_notes.write(tx, item, self.note, secret=self.secret, on=story)
+            item_notes.write(tx, item, self.note, secret=bool(self.secret), on=story)
             tx.withheld = "The secret note is saved." if self.secret else ""
         if not self.confirmed:
             held_commands.confirm_sharing(tx, "the lists", replace(self, confirmed=True))

@@ -95,8 +95,17 @@ def _update_lists(tx: Transaction, story: Story, answers: Answers) -> Story:
     changed += [lists.add_several(tx, kind, names) for kind, names in typed.items()]
     if not changed:
         raise Refusal("That form was empty, so the lists are as they were.")
-    tx.note = "\n".join(filter(None, [*(each.summary for each in changed), tx.note]))
-    return story
+    numbers = tuple(change.root.number for change in changed)
+    line = f"The lists are updated in {', '.join(f'#{number}' for number in numbers)}"
+    return tx.record(Category.SCENE, facts.ListsUpdated(numbers), line, on=story)
+
+
+def _list_changes(tx: Transaction, story: Story) -> str:
+    """Return what this card has done to the lists, as far as that still stands."""
+    numbers = (number for update in story.every(facts.ListsUpdated) for number in update.numbers)
+    roots = filter(None, (log.get(tx.db, tx.game, number) for number in numbers))
+    shown = (root for root in roots if story.audience.sees(root) and not root.void)
+    return " ".join(tx.story_of(root).summary for root in shown)
 
 
 def _clear(tx: Transaction, story: Story, answers: Answers) -> Story:
@@ -147,7 +156,8 @@ def _summary(story: Story) -> str:
 
 KIND = StoryKind(
     roots=(facts.SceneEnd,),
-    steps=(facts.Chaos, Recovered),
+    steps=(facts.Chaos, facts.ListsUpdated, Recovered),
+    background=_list_changes,
     headline=_headline,
     moves=_moves,
     resolve_moves=_resolve_moves,

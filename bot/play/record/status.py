@@ -15,7 +15,7 @@ from bot.play.record import waits
 from bot.play.record.waits import Wait
 from bot.rules.mythic.events import ListKind
 from bot.rules.systems import System
-from bot.store import log
+from bot.store import away, log
 from bot.store.entry import Category
 from bot.store.facts.oracle import SceneStart
 from bot.store.pieces.conflicts import Conflict, Fighter
@@ -77,6 +77,7 @@ class Status:
     waits: list[Wait]
     counters: list[GameCounter]
     threads: list[str]
+    away: list[str]
 
 
 def status(tx: Transaction) -> Status:
@@ -107,6 +108,7 @@ def status(tx: Transaction) -> Status:
         waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _WAITS_EACH),
         changes.of_game(tx, tx.channel_audience),
         lists.names(tx, ListKind.THREADS),
+        list(away.players(tx.db, tx.game).values()),
     )
 
 

@@ -8,7 +8,7 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers, Field, Form
 from bot.play.engine.stories import CHOICE, Move, NeedsForm, Story, Transaction, Verb
-from bot.play.fate.characters import lookup
+from bot.play.fate.characters import lookup, ownership
 from bot.play.v20 import pools, wounds
 from bot.play.v20.pools import Attempt
 from bot.rules import health, traits, v20
@@ -100,7 +100,7 @@ def attempt(answers: Answers, character: str = "", *, damage: bool = False) -> A
 def _add(tx: Transaction, story: Story, who: Person, asked: Attempt, opening: str) -> Story:
     fact = pools.roll(tx, who, asked)
     named, by_hand = [fact.character, story.first(V20).character], asked.dice is not None
-    line = pools.line(fact, opening)
+    line = pools.line(fact, opening, is_extended=bool(story.first(V20).need))
     return tx.add_step(story, Category.V20, fact, line, by_hand=by_hand, characters=named)
 
 
@@ -151,7 +151,8 @@ def _soak(tx: Transaction, story: Story, answers: Answers) -> Story:
         asked = attempt(answers, sheet.name if sheet else "", damage=True)
     else:
         usual = ["Fortitude"] if first.harm is Damage.AGGRAVATED else ["Stamina", "Fortitude"]
-        held = [each for each in usual if sheet and traits.rating(sheet.skills, each) > 0]
+        rated = ownership.visible_sheet(tx, sheet).skills if sheet else {}
+        held = [trait for trait in usual if traits.rating(rated, trait) > 0]
         if not (sheet and held):
             raise NeedsForm(f"No {' or '.join(usual)} to soak with. Give a pool, or Take it all")
         asked = Attempt(" + ".join(held), damage=True, character=sheet.name)
@@ -173,8 +174,10 @@ def _mark(tx: Transaction, story: Story) -> Story:
     fact = Wounded(first.target, "no longer on a sheet")
     if sheet:
         fact = wounds.set_to(tx, sheet, health.changed(sheet.wounds, first.harm, levels))
-    fact = replace(fact, levels=levels, halved=halved)
-    line = f"Marked: {levels} {first.harm.lower()}{', halved' * halved}. {wounds.describe(fact)}."
+    # To say why would give a hidden vampire away.
+    fact = replace(fact, levels=levels, halved=halved and not (sheet and sheet.hidden))
+    why = ", halved" if fact.halved else ""
+    line = f"Marked: {levels} {first.harm.lower()}{why}. {wounds.describe(fact)}."
     return tx.add_step(story, Category.V20, fact, line)
 
 

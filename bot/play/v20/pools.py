@@ -63,7 +63,8 @@ def sheets_of(tx: Transaction, player: Person, character: str | None) -> list[Ch
     """Return the named sheet, or else those that a player may be rolling for."""
     if character:
         return [lookup.find_controlled(tx, character)]
-    own = [each for each in ownership.owned_by(tx, player) if each.system is not System.FATE]
+    owned = (sheet for sheet in ownership.owned_by(tx, player) if ownership.controls(tx, sheet))
+    own = [sheet for sheet in owned if sheet.system is not System.FATE]
     return [each for each in own if turns.is_up(tx, each.name)] or own
 
 
@@ -149,8 +150,9 @@ def _spend_willpower(tx: Transaction, sheet: Character) -> None:
     tx.note = "" if sheet.hidden else f"{sheet.name} has Willpower {left}."
 
 
-def line(fact: V20, opening: str = "V20:") -> str:
-    """Return a roll's recorded line."""
+def line(fact: V20, opening: str = "V20:", *, is_extended: bool = False) -> str:
+    """Return a roll's recorded line. One roll of an extended action has no degree of success."""
+    is_partial = (fact.need or is_extended) and fact.successes
     against = fact.target or (fact.opponent.marked if fact.opponent else "")
     parts = [
         opening,
@@ -163,7 +165,8 @@ def line(fact: V20, opening: str = "V20:") -> str:
         *(f"{name}." for name in flags(fact.pool)),
         f"{fact.harm}." if fact.harm else "",
         f"d10: {', '.join(map(str, fact.faces))}.",
-        f"Successes: {fact.successes}. {outcome_name(fact.outcome)}.",
+        f"Successes: {fact.successes}.",
+        "" if is_partial else f"{outcome_name(fact.outcome)}.",
     ]
     return " ".join(filter(None, parts))
 

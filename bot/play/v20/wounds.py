@@ -28,18 +28,25 @@ def form(tx: Transaction, tag: str) -> tuple[Form, str]:
 
 
 def submit(tx: Transaction, tag: str, opened: str, answers: Answers) -> Story:
-    """Mark or heal by as much as the form changed, so that damage taken meanwhile stays."""
+    """Set the kinds of damage that were changed in the form, and leave the others as they are."""
     sheet = lookup.find_controlled_by_tag(tx, tag)
     wounds, moves = sheet.wounds, []
     for kind, was in zip(Damage, opened, strict=True):
-        if (typed := answers.get(kind.name, "").strip() or "0") not in _LEVELS:
+        typed, now = answers.get(kind.name, "").strip() or "0", sheet.wounds.get(kind, 0)
+        if typed not in _LEVELS:
             raise Refusal(f"{kind} damage is a number from 0 to {_LEVELS[-1]}.")
-        moves.append((int(typed) - int(was), kind))
+        if typed != was and str(now) not in (was, typed):
+            raise Refusal(
+                f"{sheet.name}'s {kind.lower()} damage went from {was} to {now} while that form "
+                "was open, so I saved nothing. Press Health again, and give the total."
+            )
+        if typed != was:
+            moves.append((int(typed) - now, kind))
     # Healing comes first, since it makes room.
     for levels, kind in sorted(moves):
         wounds = health.changed(wounds, kind, levels)
     if wounds == sheet.wounds:
-        raise Refusal(f"That changes nothing on {sheet.name}.")
+        raise Refusal(f"That changes nothing. {sheet.name} is {health.describe(wounds)}.")
     fact = set_to(tx, sheet, wounds)
     return tx.record(
         Category.CHARACTER, fact, describe(fact), about=[sheet.owner], characters=[sheet.name]

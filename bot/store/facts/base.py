@@ -19,6 +19,8 @@ class BaseFact(Record, frozen=True, tag=_tag):
     voidable: ClassVar[bool] = True
     # Whether it took words out of the log, whose copies must then leave the disk.
     erases: ClassVar[bool] = False
+    # Whether it takes the place of any earlier step of its type, as a new wording does.
+    replaces_earlier: ClassVar[bool] = False
 
     @property
     def marks(self) -> list[str]:

@@ -25,7 +25,7 @@ class LineMoved(BaseFact, frozen=True):
 
 
 class SheetRestored(BaseFact, frozen=True):
-    """Undo puts back what a save changed, or Keep the others only what it dropped."""
+    """Undo puts back what a save changed. An old one that is `kept` put back what it dropped."""
 
     name: Name
     kept: bool = False

@@ -1,7 +1,7 @@
 """What the entries of a check record."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
@@ -140,10 +140,17 @@ class Result(BaseFact, frozen=True):
 
 
 class Cost(BaseFact, frozen=True):
-    """What a success cost."""
+    """What a success cost. A player's wording is only `proposed`, where the game has a GM."""
+
+    replaces_earlier: ClassVar[bool] = True
 
     text: Words
     by_gm: bool
+    proposed: bool = False
+
+
+class CostAccepted(BaseFact, frozen=True):
+    """A GM accepts the cost that was proposed."""
 
 
 class CostLapsed(BaseFact, frozen=True):
@@ -218,6 +225,7 @@ CheckStep = (
     | Accept
     | Result
     | Cost
+    | CostAccepted
     | Applied
     | Shared
     | HandedOver

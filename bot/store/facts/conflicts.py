@@ -40,6 +40,8 @@ class TurnPassed(BaseFact, frozen=True):
     exchange: Number
     name: Name = ""
     player: Person | None = None
+    # Who is asked to pick the next, because the one who was up can't.
+    pickers: Annotated[tuple[Person, ...], Meta(max_length=limits.IN_CONFLICT)] = ()
 
 
 class ConflictEnd(BaseFact, frozen=True):

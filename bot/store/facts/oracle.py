@@ -77,6 +77,8 @@ class CanonDismissed(BaseFact, frozen=True):
 class Reading(BaseFact, frozen=True):
     """What a question, event or scene test means. A later one takes its place."""
 
+    replaces_earlier: ClassVar[bool] = True
+
     text: Prose
 
     @property
@@ -164,6 +166,14 @@ class ItemNoted(BaseFact, frozen=True):
     text: Words = ""
 
 
+class ListsUpdated(BaseFact, frozen=True):
+    """A scene's last card changed the lists, in these entries. Each can be voided by itself."""
+
+    voidable: ClassVar[bool] = False
+
+    numbers: Annotated[tuple[Number, ...], Meta(max_length=3)]
+
+
 class TableSaved(BaseFact, frozen=True):
     """An upload. The rows stay out of the log, so it can't be voided."""
 
@@ -213,6 +223,7 @@ OracleFact = (
     | SceneEnd
     | ListChange
     | ItemNoted
+    | ListsUpdated
     | TableSaved
     | TableRestored
     | TableRemoved

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from bot.store.facts.base import BaseFact
-from bot.store.values import Number, Text, Words
+from bot.store.values import Number, Person, Text, Words
 
 
 class Void(BaseFact, frozen=True):
@@ -23,6 +23,14 @@ class Reveal(BaseFact, frozen=True):
     voidable: ClassVar[bool] = False
 
 
+class Excused(BaseFact, frozen=True):
+    """A story stops waiting for a player, who is away or whose character has gone."""
+
+    anywhere: ClassVar[bool] = True
+
+    player: Person
+
+
 class Edit(BaseFact, frozen=True):
     """Bookkeeping as format 1 stored it. It is shown and can be voided, but decides nothing."""
 
@@ -31,4 +39,4 @@ class Edit(BaseFact, frozen=True):
     headline: Text
 
 
-RecordFact = Void | Reveal | Edit
+RecordFact = Void | Reveal | Excused | Edit

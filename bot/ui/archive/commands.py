@@ -21,13 +21,13 @@ class ArchiveCommands(commands.Cog):
     @app_commands.command(description="Download this game's record")
     @app_commands.describe(
         format="Markdown or HTML to read, CSV for a spreadsheet, JSON to import",
-        secrets="Include secret and private-thread entries, privately (GM)",
+        secrets="Include secrets and hidden sheets, privately. A GM's JSON has them if left out",
     )
     async def export(
         self,
         interaction: Interaction,
         format: Annotated[Format, OneOf(Format)],
-        secrets: bool = False,
+        secrets: bool | None = None,
     ) -> None:
         """Answer /game export."""
         await export_command.send_export(context_of(interaction), format, secrets)
@@ -60,4 +60,6 @@ class ArchiveCommands(commands.Cog):
 
 def add_routes(router: Router) -> None:
     """Answer the buttons that these commands post."""
-    router.add(erase=erase_command.confirm, keep=erase_command.keep)
+    router.add(
+        erase=erase_command.confirm, keep=erase_command.keep, export=export_command.send_copy
+    )

@@ -19,7 +19,6 @@ _UNSWEPT = (
 
 async def ask(ctx: InteractionContext) -> None:
     """Say exactly what would go, and what would stay."""
-    ctx.private = True
     await ctx.show(_question)
 
 
@@ -30,8 +29,10 @@ def _question(tx: Transaction) -> Reply:
         f"This removes the whole game in {settings.where(tx)}: "
         f"{text.count(last, 'entry', 'entries')}, and its characters, lists, tables"
         f"{'' if left.gms.named else ', GMs'} and settings. It can't be undone.",
-        "To keep a copy, first use `/game export format:JSON secrets:True`.",
+        "**Download a copy** first, and `/game import` can bring it all back.",
     ]
+    if not tx.reads_secrets:
+        paragraphs.append("Other people's secrets and hidden sheets won't be in that copy.")
     if tx.channel != tx.call.place.channel:
         paragraphs.insert(0, "**This game is not played here alone.**")
     if links.linked(tx.db, game):
@@ -40,6 +41,7 @@ def _question(tx: Transaction) -> Reply:
     if kept := " and ".join(what for what, does in stays.items() if does):
         paragraphs.append(f"So that you can import here, {kept}. Erase again to remove that too.")
     buttons = [
+        Button("Download a copy", ids.make("export"), discord.ButtonStyle.primary),
         Button("Keep it", ids.make("keep")),
         Button("Erase this game", ids.make("erase", game, last), discord.ButtonStyle.danger),
     ]

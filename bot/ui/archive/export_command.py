@@ -11,6 +11,7 @@ from bot.archive import export, workspace
 from bot.archive.export import ExportRequest, Format
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
+from bot.store.entry import Audience
 from bot.store.pieces.oracle import Table
 from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.reply import Reply
@@ -19,8 +20,8 @@ from bot.worker import process
 
 # In entries and rows of tables. A small game is written sooner than a process could start.
 _SMALL_GAME, _LONG_GAME = 300, 5_000
-# Discord's limits: the answer and five follow-ups in a user install, and one message's files.
-_USER_INSTALL_MESSAGES, _FILES, _REQUEST_BYTES = 6, 10, 24 * 2**20
+# Discord's limits: the follow-ups in a user install, and one message's files.
+_USER_INSTALL_MESSAGES, _FILES, _REQUEST_BYTES = 5, 10, 24 * 2**20
 _ASK_THE_HOST = "Whoever hosts the bot can write it with fatebot export."
 
 
@@ -30,32 +31,41 @@ class _Game(NamedTuple):
     where: str
     entries: int
     rows: int
+    audience: Audience
 
 
-async def send_export(ctx: InteractionContext, form: Format, secrets: bool) -> None:
-    """Post the game as one file, or as several zips."""
+async def send_copy(ctx: InteractionContext, arguments: list[str]) -> None:
+    """Send the whole game, when Download a copy is pressed."""
+    await send_export(ctx, Format.JSON, True)
+
+
+async def send_export(ctx: InteractionContext, form: Format, secrets: bool | None) -> None:
+    """Post the game as one file, or as several zips. A GM's JSON is whole unless they say not."""
 
     def check(tx: Transaction) -> _Game:
-        if secrets:
+        audience = Audience()
+        if secrets or (secrets is None and form is Format.JSON and tx.is_gm):
             tx.require_gm("export secrets")
+            audience = tx.user_audience
         if not tx.game:
             raise Refusal("There is nothing to export yet. Play a little first.")
         rows = sum(table.rows for table in tx.get_all(Table)) if form is Format.JSON else 0
-        return _Game(tx.game, tx.channel, settings.where(tx), tx.last_number, rows)
+        return _Game(tx.game, tx.channel, settings.where(tx), tx.last_number, rows, audience)
 
-    ctx.private = secrets
     game = await ctx.read(check)
+    private = game.audience != Audience()
     if game.entries + game.rows > _LONG_GAME:
         await ctx.progress("Writing the export…")
     async with workspace.folder(ctx.session.db.path, "I can't write the export") as folder:
-        name = f"fatebot-{export.utc_time(ctx.call.at):%Y-%m-%d}{'-secrets' if secrets else ''}"
+        name = f"fatebot-{export.utc_time(ctx.call.at):%Y-%m-%d}{'-secrets' if private else ''}"
         path = folder / (name + form.suffix)
-        request = ExportRequest(game.id, form, secrets, _name(ctx.interaction, game.channel))
+        request = ExportRequest(game.id, form, game.audience, _name(ctx.interaction, game.channel))
         parts = await _write(ctx, request, path, game.entries + game.rows)
-        notes = ["Secrets are included: keep it private." if secrets else "Secrets are left out."]
+        whose = "Secrets" if game.audience.gm else "Only your own secrets"
+        notes = [f"{whose} are included: keep it private." if private else "Secrets are left out."]
         if form is Format.JSON and _past_import(game, path, parts):
             notes.append("It is past the limits of /game import, so only a host can load it.")
-        await _send(ctx, f"The game in {game.where} as {form}", " ".join(notes), parts)
+        await _send(ctx, f"The game in {game.where} as {form}", " ".join(notes), parts, private)
 
 
 def _name(interaction: discord.Interaction, channel: str) -> str:
@@ -90,7 +100,9 @@ def _past_import(game: _Game, path: Path, parts: list[Path]) -> bool:
     )
 
 
-async def _send(ctx: InteractionContext, what: str, notes: str, parts: list[Path]) -> None:
+async def _send(
+    ctx: InteractionContext, what: str, notes: str, parts: list[Path], private: bool
+) -> None:
     each = _files_per_message(ctx.interaction, parts)
     # An upload may take longer than Discord waits for a first response.
     ctx.defer()
@@ -98,7 +110,7 @@ async def _send(ctx: InteractionContext, what: str, notes: str, parts: list[Path
         first, *more = parts[start : start + each]
         which = f"parts {start + 1} to {start + 1 + len(more)}" if more else f"part {start + 1}"
         said = f"{what}, {which} of {len(parts)}" if len(parts) > 1 else what
-        message = Reply(f"{said}. {notes}", private=ctx.private, file=first, more_files=more)
+        message = Reply(f"{said}. {notes}", private=private, file=first, more_files=more)
         try:
             await ctx.send(message)
         except discord.Forbidden:

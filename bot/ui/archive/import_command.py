@@ -31,7 +31,7 @@ _WHAT = "Reading that export"
 
 async def import_game(ctx: InteractionContext, files: Sequence[discord.Attachment]) -> None:
     """Load the files as this channel's game."""
-    ctx.private = True
+    ctx.hide_options()
     where = await ctx.read(_check)
     total, encoding = await _load(ctx, files)
     entries, call = text.count(total, "entry", "entries"), ctx.call

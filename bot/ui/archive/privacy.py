@@ -46,7 +46,6 @@ def page(contact: str) -> Reply:
 
 async def ask(ctx: InteractionContext, arguments: list[str]) -> None:
     """Ask for confirmation, when Forget me is pressed."""
-    ctx.private = True
     buttons = [
         Button("Keep my data", ids.make("keep")),
         Button("Forget me for good", ids.make("forgotten"), discord.ButtonStyle.danger),

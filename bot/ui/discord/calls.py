@@ -50,6 +50,7 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
         Place(str(guild.id) if guild else None, str(interaction.channel_id)),
         parent=str(thread.parent_id) if thread else None,
         in_private_thread=bool(thread and thread.is_private()),
+        in_group_dm=interaction.context.private_channel,
         started_thread=bool(thread and thread.owner_id == user.id),
         manages_channel=interaction.permissions.manage_channels,
         roles=roles,

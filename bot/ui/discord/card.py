@@ -110,7 +110,7 @@ def waiting_for(moves: list[Move]) -> str:
     move = next((move for move in moves if move.waits), None)
     if move is None:
         return ""
-    names = " and ".join(dict.fromkeys(escape(owner.name) for owner in move.owners))
+    names = " and ".join(dict.fromkeys(escape(owner.name) for owner in move.awaited))
     return f"Waiting for {names or 'the GM'} to {move.waits}"
 
 

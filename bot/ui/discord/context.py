@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import discord
 from discord import ButtonStyle
+from msgspec.structs import replace
 
 from bot import text
 from bot.errors import Refusal
@@ -16,7 +17,7 @@ from bot.play.engine.forms import Form
 from bot.play.engine.held_commands import Doubt
 from bot.play.engine.session import Played, Session
 from bot.play.engine.stories import Story, Transaction
-from bot.store import log
+from bot.store import log, newest_cards
 from bot.store.entry import Audience
 from bot.ui.discord import card, forms, ids, posted_cards, reply, threads
 from bot.ui.discord.card import Draw
@@ -28,7 +29,7 @@ _logger = logging.getLogger(__name__)
 _UNNOTICED_MS = 10 * 60 * 1000
 # A user install has five follow-ups in all.
 _MOST_FRESH_CARDS = 2
-_WITHHELD = "The card is posted separately, so that nobody can read what you typed."
+_WITHHELD = "The table gets a separate card, so that nobody can read what you typed."
 _APOLOGY = (
     "Sorry, something went wrong on my side, and it has been logged. "
     "Look at /history before you try again: if it was saved, it stands."
@@ -67,14 +68,11 @@ class InteractionContext(Responder):
             again = "Press the button" if self.interaction.message else "Send the command"
             raise Refusal(f"I was too slow to open the form. {again} again.")
 
-    async def play(
-        self, act: Callable[[Transaction], Story], *, secret: bool = False, answered: str = ""
-    ) -> None:
+    async def play(self, act: Callable[[Transaction], Story], *, answered: str = "") -> None:
         """Act, and once it is on disk, show its story in a new message.
 
         If it was the answer to a question, `answered` takes that question's place.
         """
-        self.private = secret
 
         def act_and_hint(tx: Transaction) -> Story:
             story = act(tx)
@@ -88,12 +86,12 @@ class InteractionContext(Responder):
         if answered:
             with suppress(*UNDELIVERED):
                 await self.update(Reply(answered))
-        elif played.withheld and played.public and self.call.place.guild:
-            # Anyone can read a command's options from its first reply, but not from a follow-up.
+        elif played.withheld and played.public and not self.call.is_alone:
+            self.hide_options()
             with suppress(*UNDELIVERED):
                 await self.send(reply.notice(f"{played.withheld} {_WITHHELD}"))
         played, elsewhere = await threads.divert(self.interaction, self.call, played)
-        await self._post_afresh(played)
+        await self.post_afresh(played)
         await threads.deliver(self.interaction, elsewhere)
         if played.written:
             await self._refresh_others(played)
@@ -121,7 +119,7 @@ class InteractionContext(Responder):
             # It began another story, which gets a message of its own.
             for pressed in (each for each in played.others if each.root.number == root):
                 redrawn = clicked.id if await self.redraw(pressed) else None
-            await self._post_afresh(played)
+            await self.post_afresh(played)
         await threads.deliver(self.interaction, elsewhere)
         await self._refresh_others(played, skip=redrawn)
 
@@ -156,7 +154,10 @@ class InteractionContext(Responder):
         return True
 
     async def refresh(self, *stories: Story, skip: int | None = None) -> list[Story]:
-        """Edit their original cards, but for message `skip`. Returns those left out of date."""
+        """Edit their first and newest cards, but for message `skip`.
+
+        Returns the stories whose first card is left out of date.
+        """
         outdated = []
         # A secret has a public card only from before it was one, and that must learn no more.
         for story in (each for each in stories if not each.root.secret_to):
@@ -169,10 +170,19 @@ class InteractionContext(Responder):
                 )
             if not edited:
                 outdated.append(story)
+            done = {str(skip), *(each.place.message for each in posted_cards.entries_of(story))}
+            if story.newest_card and story.newest_card.message not in done:
+                # It mentions nobody, since it may be in a private thread.
+                await posted_cards.edit(self.interaction, story.newest_card, self.card(story))
         return outdated
 
-    async def _post_afresh(self, played: Played) -> None:
+    async def post_afresh(self, played: Played) -> None:
+        """Show what was played in a new message, and bring the story's earlier cards up to date."""
         message = await self.post(played)
+        if message and played.story.root not in played.written:
+            place = replace(self.call.place, message=str(message))
+            root = played.story.root.number
+            self.session.db.write_later(lambda db: newest_cards.save(db, played.game, root, place))
         if played.written and await self.refresh(played.story):
             self._replace_original(played.game, played.story, message)
             if not played.public:
@@ -181,7 +191,7 @@ class InteractionContext(Responder):
     async def _answer_click(self, played: Played, clicked: discord.Message) -> None:
         game, story, is_private = played.game, played.story, clicked.flags.ephemeral
         if not await self.redraw(story, played.note):
-            return await self._post_afresh(played)
+            return await self.post_afresh(played)
         if is_private and await self.refresh(story):
             # The only card that the others can see is out of date.
             if played.public:
@@ -219,10 +229,11 @@ class InteractionContext(Responder):
 
     async def _saved_unshown(self, played: Played, error: Exception) -> None:
         _logger.warning("Could not show interaction %s: %s", self.interaction.id, error)
-        number = played.story.root.number
-        saved = f"That is saved, but Discord wouldn't show it. Use /entry show number:{number}."
+        root = played.story.root
+        show = Button("Show it", ids.make("show", root.number, root.at), ButtonStyle.primary)
+        saved = f"That is saved as #{root.number}, but Discord wouldn't let me show it."
         with suppress(*UNDELIVERED):
-            await self.send(reply.notice(saved))
+            await self.send(Reply(saved, buttons=[show], private=True))
 
     async def _refresh_others(self, played: Played, skip: int | None = None) -> None:
         """Edit the cards of the other stories that were written to, or else post fresh ones."""
@@ -236,7 +247,7 @@ class InteractionContext(Responder):
         old = posted_cards.entries_of(story)[-1]
         if message and old.place.channel == self.call.place.channel:
             self.session.db.write_later(
-                lambda db: log.save_message_id(db, game, old.number, old.number, str(message))
+                lambda db: log.save_message_id(db, game, [old.number], str(message))
             )
 
     async def _say_outdated(self, story: Story) -> None:

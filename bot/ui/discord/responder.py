@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 import aiohttp
 import discord
 
+from bot.ui.discord.calls import cannot_post
 from bot.ui.discord.reply import Reply
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
@@ -20,17 +21,11 @@ _ALREADY_ACKNOWLEDGED = 40060
 
 
 class Responder:
-    """Sends the replies to one interaction.
-
-    `private` is the best guess at who the reply is for, should it have to be deferred.
-    """
+    """Sends the replies to one interaction."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.private = False
-        self._answered = False
-        # While Discord shows "thinking": whether it does so privately.
-        self._placeholder: bool | None = None
+        self._answered = self._is_thinking = self._hides_options = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self.defer)
 
@@ -44,8 +39,17 @@ class Responder:
             self._answered = True
             self._deferring = asyncio.create_task(self._defer())
 
+    def hide_options(self) -> None:
+        """Respond only in private from now on, and post what is public as ordinary messages.
+
+        Anyone can read a command's options from a public response to it.
+        """
+        self._hides_options = True
+
     async def send(self, reply: Reply) -> int | None:
         """Post a new message, and return its id where Discord tells it."""
+        if self._hides_options and not reply.private:
+            return await self._post_in_channel(reply)
         if await self._is_first():
             with self._first_response():
                 parts = reply.as_new()
@@ -57,17 +61,16 @@ class Responder:
                     parts["view"].clear_items()
                 return sent.message_id
             return None
-        placeholder, self._placeholder = self._placeholder, None
-        # An edit notifies nobody, and can't change who sees a message.
-        if placeholder == reply.private and not reply.pings:
+        was_thinking, self._is_thinking = self._is_thinking, False
+        if was_thinking and reply.private:
             return await self._edit(reply)
-        if placeholder is not None:
+        if was_thinking:
             # Or else the follow-up would take the placeholder's place, and its audience.
             await self._edit(Reply("Done."))
         message = await self.interaction.followup.send(
             **reply.as_new(), ephemeral=reply.private, wait=True
         )
-        if placeholder is not None:
+        if was_thinking:
             with suppress(*UNDELIVERED):
                 await self.interaction.delete_original_response()
         return message.id
@@ -95,8 +98,17 @@ class Responder:
         """Say how long work is going, in the place where its result will be."""
         self.defer()
         await self._is_first()
-        with suppress(*UNDELIVERED):
-            await self._edit(Reply(words))
+        if self._is_thinking:
+            with suppress(*UNDELIVERED):
+                await self._edit(Reply(words))
+
+    async def _post_in_channel(self, reply: Reply) -> int:
+        interaction = self.interaction
+        # Discord bans an address that is refused too often, so don't ask for a sure refusal.
+        if cannot_post(interaction) or not interaction.channel_id:
+            raise PermissionError("the bot is not a member here")
+        channel = interaction.client.get_partial_messageable(interaction.channel_id)
+        return (await channel.send(**reply.as_new())).id
 
     async def _edit(self, reply: Reply) -> int:
         return (await self.interaction.edit_original_response(**reply.as_edit())).id
@@ -109,12 +121,13 @@ class Responder:
         return first
 
     async def _defer(self) -> None:
-        # A click is deferred silently; a command shows a placeholder.
-        is_command, private = self.interaction.message is None, self.private
+        # A click is deferred silently. A command shows a placeholder, which is private because
+        # nothing is known yet about who may read the command.
+        is_command = self.interaction.message is None
         try:
             with self._first_response():
-                await self.interaction.response.defer(ephemeral=private, thinking=is_command)
-            self._placeholder = private if is_command else None
+                await self.interaction.response.defer(ephemeral=True, thinking=is_command)
+            self._is_thinking = is_command
         except UNDELIVERED as error:
             _logger.warning("Could not defer interaction %s: %s", self.interaction.id, error)
 

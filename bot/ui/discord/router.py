@@ -1,13 +1,16 @@
 """Routes every button, menu and form by its id."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
 
 from bot.errors import Refusal
-from bot.play.engine import held_commands
-from bot.ui.discord import ids, move_clicks
+from bot.play.engine import held_commands, presses
+from bot.ui.discord import ids, move_clicks, posted_cards, threads
 from bot.ui.discord.context import InteractionContext
 from bot.ui.discord.paged_list import PagedList
 from bot.ui.discord.reply import Reply
+from bot.ui.discord.responder import UNDELIVERED
 
 # Given the exchange and the arguments in the id.
 Route = Callable[[InteractionContext, list[str]], Awaitable[None]]
@@ -21,6 +24,7 @@ class Router:
             "move": move_clicks.answer,
             "page": self._turn_page,
             "held": _answer_question,
+            "show": _show_story,
         }
         self._listings: dict[str, PagedList] = {}
 
@@ -56,3 +60,14 @@ async def _answer_question(ctx: InteractionContext, arguments: list[str]) -> Non
     else:
         await ctx.session.write(ctx.call, lambda tx: held_commands.take(tx, number))
         await ctx.update(Reply("Nothing was changed."))
+
+
+async def _show_story(ctx: InteractionContext, arguments: list[str]) -> None:
+    """Post a card that could not be shown when it was played, and ping whom it waits on."""
+    root, stamp = map(int, arguments)
+    played = await ctx.session.play(ctx.call, lambda tx: presses.find(tx, root, stamp))
+    with suppress(*UNDELIVERED):
+        await ctx.update(Reply("Done."))
+    if played.public and not threads.is_visiting(ctx.call, played.story):
+        played = replace(played, pings=posted_cards.mentions(played.story))
+    await ctx.post_afresh(played)

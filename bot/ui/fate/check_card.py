@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from bot import text
 from bot.play.engine.stories import Story
-from bot.play.fate.checks import requests, results, summaries
+from bot.play.fate.checks import costs, requests, results, summaries, throws
 from bot.play.fate.checks.state import INVOKE_BONUS, CheckState
 from bot.rules import dice, ladder
 from bot.rules.actions import OPPONENT, ROLLER
+from bot.store import mentions
 from bot.store.facts import checks as facts
 from bot.text import escape
 from bot.ui.discord.card import CardBody
@@ -34,10 +35,8 @@ def draw(story: Story) -> CardBody:
     if after := summaries.aftermath(story):
         rows.append(escape(text.clip(" ".join(after), _AFTERMATH_ROOM)))
     roll = next(each for each in story.standing if isinstance(each.fact, facts.Check))
-    if (state.invokes or state.helpers) and not state.check.opponent:
-        # Its last word may no longer be the result.
-        later = "invokes" if state.invokes else "help"
-        roll = replace(roll, line=f"{roll.line} (before {later})")
+    if roll is not story.entries[-1]:
+        roll = replace(roll, line=mentions.unmarked(throws.check_line(state)))
     top = "\n".join(rows)
     return CardBody(_colour(state), top, _prompt(story, state), _subject(state), [roll])
 
@@ -115,6 +114,9 @@ def _invokes(state: CheckState, side: int) -> str:
 def _prompt(story: Story, state: CheckState) -> str:
     if state.hit_left:
         return f"{text.count(state.hit_left, 'shift')} to absorb."
+    for choice, example in costs.EXAMPLES.items():
+        if any(move.verb is results.CHOOSE[choice] for move in story.moves):
+            return f"*{example}*"
     accepts = any(move.verb is results.ACCEPT for move in story.moves)
     if accepts and not state.choices and not state.is_targeted_attack:
         return f"If accepted: {state.gains(state.alternative).summary}"

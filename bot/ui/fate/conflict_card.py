@@ -37,4 +37,6 @@ def draw(story: Story) -> CardBody:
     # The headline says what any other step says.
     is_scored = start.contest and isinstance(latest.fact, facts.TurnPassed)
     top += f"\n{card.recorded_line(latest)}" if is_scored else ""
-    return CardBody(top=top.strip(), prompt=f"{tip}{rolls}".strip(), record=())
+    return CardBody(
+        top=f"{top}\n{escape(story.background)}".strip(), prompt=f"{tip}{rolls}".strip(), record=()
+    )

@@ -59,7 +59,6 @@ async def ask_to_link(ctx: InteractionContext, channel: Channel) -> None:
         made = reply.embed("Link this channel?", _consequences(tx, other), reply.MIXED)
         return Reply("", made, buttons, private=True)
 
-    ctx.private = True
     ctx.call = _vouched(ctx.call, managed)
     await ctx.show(ask)
 

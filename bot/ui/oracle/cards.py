@@ -74,10 +74,11 @@ def scene_start(story: Story) -> CardBody:
 
 
 def scene_end(story: Story) -> CardBody:
-    """Draw a scene's summary, if one was given, and who has recovered since."""
-    steps = [each for each in story.standing[1:] if not each.fact.anywhere]
+    """Draw a scene's summary, if one was given, and what its card has tidied up since."""
+    steps = [each for each in story.standing[1:] if each.fact.voidable and not each.fact.anywhere]
     moved = [each for each in steps if isinstance(each.fact, facts.Chaos)]
     tidied = [_step(each) for each in steps if each not in moved]
+    tidied += [text.clip(escape(story.background), _PROSE // 2)] if story.background else []
     said = "\n".join(reply.fitting(reversed(tidied), 1, _PROSE // 2)[::-1])
     summary = prose.render(story.root.fact.prose, _PROSE - len(said))
     return CardBody(top=f"{summary}\n\n{said}".strip(), record=[story.root, *moved])

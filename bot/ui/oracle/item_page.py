@@ -39,7 +39,7 @@ def button(item: Item, at: int) -> Button:
 
 async def open_item(ctx: InteractionContext, arguments: list[str]) -> None:
     """Show an item privately, when it is picked from a list or opened from an event."""
-    (tag,), ctx.private = arguments or ctx.data["values"], True
+    (tag,) = arguments or ctx.data["values"]
     await ctx.show(lambda tx: page(tx, lists.require(tx, tag), private=True))
 
 
@@ -73,7 +73,7 @@ async def resolve(ctx: InteractionContext, arguments: list[str]) -> None:
 async def _submit(ctx: InteractionContext, act: Callable[[Transaction, Answers], Story]) -> None:
     answers = forms.submitted(ctx.data)
     try:
-        await ctx.play(lambda tx: act(tx, answers), secret=bool(answers.get("secret")))
+        await ctx.play(lambda tx: act(tx, answers))
     except Refusal as refusal:
         typed = forms.hand_back(answers.get(each, "") for each in ("text", "note", "secret"))
         raise Refusal(f"{refusal}{typed}") from None

@@ -26,7 +26,7 @@ _logger = logging.getLogger(__name__)
 
 async def upload(ctx: InteractionContext, name: str, file: discord.Attachment) -> None:
     """Save a clear file at once, and ask about any other."""
-    ctx.private = True
+    ctx.hide_options()
     session, call = ctx.session, ctx.call
     name = await ctx.read(lambda tx: uploads.check(tx, name))
     try:
@@ -79,11 +79,8 @@ def _saved(ctx: InteractionContext, played: Played, offer: Offer, picked: int | 
 
 
 async def _announce(ctx: InteractionContext, played: Played) -> None:
-    """Tell the channel in a follow-up, which never shows the attachment.
-
-    In a DM there is nobody else to tell.
-    """
-    if ctx.call.place.guild is None:
+    """Tell the channel in one line, without the file."""
+    if ctx.call.is_alone:
         return
     story = played.story
     line = f"{text.escape(story.root.author.name)} · #{story.root.number} · "

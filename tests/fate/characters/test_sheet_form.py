@@ -49,7 +49,7 @@ async def test_the_form_is_prefilled_and_changes_only_what_was_typed(rogue):
     card = await rogue.submit(form, sheet=edited(form, "Will +1", "Will +3"), notes="A bow\n\nRope")
     assert "Dropped" not in card.text
     sheet = (await rogue("character show")).text
-    assert "Wide awake" in sheet and "Yawn" not in sheet and "A bow\n\nRope" in sheet
+    assert "*Yawn*\nWide awake" in sheet and "A bow\n\nRope" in sheet
     assert "Mental: `1[x]` `2[ ]` `3[ ]` `4[ ]`" in sheet
 
 

@@ -30,7 +30,7 @@ async def test_what_was_left_or_chosen_is_said(rogue):
 
 async def test_replacing_skills_names_the_dropped_and_offers_undo(sim, rogue, scholar):
     first = await rogue("character set", name="Fox", skills="Physique +3, Will +1")
-    card = await rogue("character set", name="Fox", skills="Will +2")
+    card = await rogue.submit(await rogue("character edit"), sheet="Skills: Will +2")
     assert not first.buttons and "**Dropped:** Physique +3" in card.text
     await rogue("character stress", shifts=1)
     await sim.restart(days=3)
@@ -45,7 +45,7 @@ async def test_replacing_skills_names_the_dropped_and_offers_undo(sim, rogue, sc
 
 async def test_undo_never_overwrites_a_later_change(rogue):
     await rogue("character set", name="Fox", skills="Lore +3")
-    card = await rogue("character set", name="Fox", skills="Will +2")
+    card = await rogue.submit(await rogue("character edit"), sheet="Skills: Will +2")
     assert not (await rogue("character set", name="Fox", skills="Will +2, Fight +1")).buttons
     assert "changed again" in (await rogue.press(card, "Undo")).refusal
 
@@ -112,7 +112,7 @@ async def test_mooks_and_mobs(gm):
         return (await gm("character show", name=name)).text
 
     assert "A 3-shift hit takes it out" in await made("Guard", mook="Good")
-    assert "Good (+3): Fight" in await made("Guards", mook="Good", mob=2)
+    assert "Good (+3): Fight" in await made("Pikemen", mook="Good", mob=2)
     rats = await made("Rats", mob=4, skills="Bite +1")
     assert "Mob of 4" in rats and "A 1-shift hit takes one out" in rats
     assert "Mook" in await made("Shark", skills="Skilled (+2) at: Biting")
@@ -201,3 +201,36 @@ async def test_a_game_that_an_old_void_left_over_the_limit_still_imports(sim, gm
     assert "Imported" in (await there("game import", file=file)).title
     for name in ("N0", "N200"):
         assert (await there("character show", name=name)).title == name
+
+
+async def test_skills_aspects_and_stunts_are_added_or_changed_and_the_rest_stays(sim, rogue):
+    first = {"skills": "Physique +3, Will +1", "aspects": "Pirate; In debt"}
+    await rogue("character set", name="Fox", stunts="Dead eye +2: from cover; Quiet", **first)
+    await rogue("character stress", shifts=4)
+    more = {"skills": "Brawl 4, will 2", "aspects": "Scarred; in debt", "stunts": "Dead eye +3"}
+    assert not (await rogue("character set", name="Fox", **more)).buttons
+    sheet = (await rogue("character show")).text
+    assert "Great (+4): Brawl\nGood (+3): Physique\nFair (+2): Will" in sheet and "`4[x]`" in sheet
+    assert "Pirate\nin debt\nScarred" in sheet and "Dead eye +3__: from cover\n__Quiet" in sheet
+    await rogue("character set", name="Fox", aspects="High Concept: Admiral", stunts="none")
+    sheet = (await rogue("character show")).text
+    assert "Admiral\nin debt" in sheet and "Pirate" not in sheet and "Stunts" not in sheet
+    too_many = "; ".join(f"Aspect {letter}" for letter in "ABCDEFGH")
+    assert "11 aspects" in (await rogue("character set", name="Fox", aspects=too_many)).refusal
+
+
+async def test_a_trait_keeps_its_specialty_and_its_neighbours(gm, rogue):
+    await gm("game set", system="V20")
+    await rogue("character set", name="Mara", skills="Wits 2, Brawl (claws) 3, Crafts (wood) 1")
+    await rogue("character set", name="Mara", skills="Brawl 4, Crafts (iron) 2")
+    traits = "Wits 2, Brawl (claws) 4, Crafts (wood) 1, Crafts (iron) 2"
+    assert traits in (await rogue("character show")).text
+
+
+async def test_undo_brings_back_stress_that_a_shorter_track_dropped(rogue):
+    await rogue("character set", name="Fox", skills="Physique +3")
+    await rogue("character stress", shifts=4)
+    card = await rogue("character set", name="Fox", skills="Physique +1")
+    assert "**Dropped:** marked stress" in card.text
+    await rogue.press(card, "Undo")
+    assert "`4[x]`" in (await rogue("character show")).text

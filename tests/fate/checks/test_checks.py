@@ -63,7 +63,7 @@ async def test_the_gm_has_the_last_word_on_a_cost(sim, gm, rogue):
     late = await rogue.press(shown, "Change the cost")
     await gm.fill(shown, "Change the cost", text="The alarm rings")
     assert "You wrote: A squeak" in (await rogue.submit(late, text="A squeak")).refusal
-    assert sim.lines()[2:] == ["Cost: A bent pick.", "Cost: The alarm rings."]
+    assert sim.lines()[2:] == ["Proposed cost: A bent pick.", "Cost: The alarm rings."]
     assert "Cost: The alarm rings." in shown.text and "bent pick" not in shown.text
 
 
@@ -77,7 +77,7 @@ async def test_a_prompt_outlives_a_restart_and_a_month(sim, rogue):
     form = await rogue.press(shown, "Name the cost")
     await sim.restart()
     await rogue.submit(form, text="Noise")
-    assert "Cost: Noise." in shown.text
+    assert "Proposed cost: Noise." in shown.text
 
 
 async def test_two_clicks_at_once_count_once(sim, gm, rogue):

@@ -8,7 +8,7 @@ BLANK = "0000"
 async def answer(player, question, label):
     """Answer a question that came before a roll, and return the roll's card."""
     assert question.private
-    return (await player.press(question, label)).card
+    return (await player.press(question, label)).follow_up
 
 
 @pytest.fixture

@@ -96,7 +96,6 @@ ADVANTAGE = "Create an advantage"
 @pytest.mark.parametrize(
     ("action", "existing", "shifts", "button", "result", "in_play"),
     [
-        ("Overcome", False, 3, "Accept", "with a boost", "Boost for Rogue"),
         (ADVANTAGE, False, -1, "Accept", "No aspect", "None."),
         (
             ADVANTAGE,

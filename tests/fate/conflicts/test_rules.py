@@ -135,8 +135,7 @@ async def test_a_cost_waits_on_the_gm_who_has_the_last_word(sim, gm, rogue):
     assert "to name the cost" in (await gm("pending")).text
     assert "Only a GM" in (await rogue.press(shown, "Leave as story")).refusal
     await rogue.fill(shown, "Name the cost", text="A scratch")
-    assert "Nothing is waiting" in (await gm("pending")).text
-    assert "Only a GM" in (await rogue.press(shown, "Apply the cost")).refusal
+    assert "Apply the cost" not in shown.buttons
     await gm.fill(shown, "Change the cost", text="x" * 101)
     assert "Only a GM" in (await rogue.press(shown, "Change the cost")).refusal
     form = await rogue.press(shown, "Apply the cost")

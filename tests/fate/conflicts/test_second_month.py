@@ -7,16 +7,6 @@ from tests.support.archives import export
 BLANK = "0000"
 
 
-async def test_keep_the_others_turns_a_replacement_into_an_advance(rogue, cast, sheet):
-    shown = await rogue("character set", name="Fox", skills="Notice +3", aspects="Scarred")
-    assert shown.buttons == ["Keep the others", "Undo"]
-    await rogue.press(shown, "Keep the others")
-    now = await sheet("Fox")
-    assert "Fight" in now and now.index("Quick blade") < now.index("Scarred")
-    assert any("+3" in row and "Notice" in row for row in now.splitlines())
-    assert shown.buttons == []
-
-
 async def test_a_fourth_stunt_is_said_to_cost_refresh(rogue):
     assert "costs" not in (await rogue("character set", name="Fox", stunts="A; B; C")).text
     assert (
@@ -60,8 +50,8 @@ async def test_a_sheet_moves_to_the_games_edition(gm, rogue, cast):
 
 async def test_an_away_player_is_passed_by_until_they_act(sim, gm, rogue, scholar, fight):
     await gm("conflict next", character="Owl")
-    assert "Only a GM" in (await rogue("game set", away=scholar)).refusal
-    assert (await scholar("game set", away=scholar)).title == "Scholar is away"
+    assert "Only a GM" in (await rogue("away", player=scholar)).refusal
+    assert (await scholar("away", player=scholar)).title == "Scholar is away"
     assert list((await gm("conflict next")).menu) == ["Fox", "Thugs", "Warden"]
     assert "Owl (Scholar) · away" in (await gm("status")).text
     asked = await gm("request", skill="Notice")
@@ -119,7 +109,7 @@ async def test_one_of_the_party_neither_joins_apart_nor_concedes(gm, rogue, cast
 async def test_a_return_does_not_reopen_an_exchange(gm, rogue, scholar, cast):
     await gm("conflict start", kind="Contest")
     await gm("conflict add", character="Warden")
-    await gm("game set", away=scholar)
+    await gm("away", player=scholar)
     await rogue("roll4df", skill="4", dice=BLANK)
     await gm("roll4df", skill="0", dice=BLANK)
     await scholar("oracle")
@@ -127,8 +117,9 @@ async def test_a_return_does_not_reopen_an_exchange(gm, rogue, scholar, cast):
 
 
 async def test_old_buttons_follow_a_rename(rogue, scholar, cast, sheet):
-    shown = await rogue("character set", name="Fox", skills="Notice +3")
+    shown = await rogue.submit(await rogue("character edit"), sheet="Skills: Notice +3")
     await rogue("character set", name="Fox", rename="Vixen")
-    await scholar("character set", name="Fox", skills="Lore +1")
-    await rogue.press(shown, "Keep the others")
+    asked = await scholar("character set", name="Fox", skills="Lore +1")
+    await scholar.press(asked, "Make a new character")
+    await rogue.press(shown, "Undo")
     assert "Fight" in await sheet("Vixen") and "Fight" not in await sheet("Fox")

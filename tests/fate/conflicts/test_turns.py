@@ -122,7 +122,7 @@ async def test_a_scene_refills_the_gm_and_its_end_clears_up_and_pays(
     await rogue.fill(
         await rogue("roll4df", skill="Fight", target="Warden"), "Invoke", text="Sworn to the door"
     )
-    await rogue.press(await rogue("roll4df", skill="9", diff="0", secret=True), "Accept")
+    await rogue("roll4df", skill="9", diff="0", secret=True)
     await gm("aspect add", name="Dazed", boost=True)
     assert (sim.points(gm), sim.points(scholar)) == (1, 3)
     ended = await gm("scene end", control="Mixed")

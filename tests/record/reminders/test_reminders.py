@@ -27,11 +27,12 @@ class Posts:
             (int(found[1]), each.json)
             for each in self.sim.env.http_requests
             if each.method == "POST"
+            and "imported a game" not in str(each.json)
             and (found := re.fullmatch(r"/channels/(\d+)/messages", each.path))
         ]
         new, self.seen = tried[self.seen :], len(tried)
         self.text = "\n".join(body["content"] for _, body in new)
-        self.sim.saw(Mock())
+        self.sim.saw(Mock(response=None))
         return sorted((at, sorted(map(int, body["allowed_mentions"]["users"]))) for at, body in new)
 
 
@@ -58,7 +59,7 @@ async def test_it_is_off_until_asked_for(sim, gm, rogue):
 
 async def test_an_away_player_is_reminded_only_once_they_are_back(sim, gm, rogue, posts):
     await ask(gm, rogue)
-    await gm("game set", away=rogue)
+    await gm("away", player=rogue)
     assert not await posts.after(9 * DAY)
     await rogue("oracle")
     assert await posts.after(9 * DAY)

@@ -24,10 +24,10 @@ from bot.text import prose
 _BOX, _BOXES = 4_000, ("sheet", "sheet2", "sheet3", "sheet4")
 _MOST_FIELDS = 5
 # The field that a GM's form has besides, and its two boxes.
-TICKS, _NPC, HIDDEN = "ticks", "npc", "hidden"
+_TICKS_FIELD, _NPC, _HIDDEN = "ticks", "npc", "hidden"
 _TICKS = (
     Option(_NPC, "An NPC", "It belongs to the GMs"),
-    Option(HIDDEN, "Hidden", "Players see only the name and the harm"),
+    Option(_HIDDEN, "Hidden", "Players see only the name and the harm"),
 )
 _FINGERPRINT = 6
 # The form's id holds a short print of each part as it was opened, in this order. So what was
@@ -56,33 +56,40 @@ def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[str]]:
         ticked = _ticked(not ownership.is_player_character(tx, sheet), sheet.hidden)
         arguments.append(ticked)
     else:
-        new = Field("name", "Name", "Leave it empty to use the stat block's", name)
+        hint = "Leave it empty to use the stat block's"
+        if meant := name and lookup.near_miss(tx, name):
+            hint = f"This makes a new character. If you meant {text.label(meant, 30)}, cancel"
+        new = Field("name", "Name", hint, name)
         blank = sheets.blank(tx, name)
         outline = reader.write_block(Reading()) if blank.system is System.FATE else ""
         form, arguments = Form("New character", [new, *_fields(outline, "")]), []
         is_npc = bool(blank.npc)
         ticked = _ticked(is_npc, is_npc and tx.call.place.guild is not None)
-    if tx.channel_audience.thread and HIDDEN not in ticked:
+    if tx.channel_audience.thread and _HIDDEN not in ticked:
         form = form.with_warning(LEAVES_THREAD)
     if tx.is_gm and len(form.fields) < _MOST_FIELDS:
-        boxes = Field(TICKS, "This character is", default=ticked, options=_TICKS, checkboxes=True)
+        boxes = Field(
+            _TICKS_FIELD, "This character is", default=ticked, options=_TICKS, checkboxes=True
+        )
         form = Form(form.title, [*form.fields, boxes])
     return form, arguments
 
 
 def _ticked(npc: bool, hidden: bool) -> str:
-    return ",".join(box for box, is_ticked in ((_NPC, npc), (HIDDEN, hidden)) if is_ticked)
+    return ",".join(box for box, is_ticked in ((_NPC, npc), (_HIDDEN, hidden)) if is_ticked)
 
 
 def _ticks_changed(answers: Answers, opened: str | None) -> sheets.SheetOptions:
     """Return the boxes that were ticked or cleared, or for a new character, both boxes."""
 
     def changed(box: str) -> bool | None:
-        is_ticked = box in answers.get(TICKS, "")
-        is_same = TICKS not in answers or (opened is not None and is_ticked == (box in opened))
+        is_ticked = box in answers.get(_TICKS_FIELD, "")
+        is_same = _TICKS_FIELD not in answers or (
+            opened is not None and is_ticked == (box in opened)
+        )
         return None if is_same else is_ticked
 
-    return sheets.SheetOptions(hidden=changed(HIDDEN), npc=changed(_NPC))
+    return sheets.SheetOptions(hidden=changed(_HIDDEN), npc=changed(_NPC))
 
 
 def form_of(sheet: Character) -> tuple[Form, list[str]]:

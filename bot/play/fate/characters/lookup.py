@@ -6,9 +6,14 @@ from bot import text
 from bot.errors import Refusal
 from bot.play.engine.stories import Transaction
 from bot.play.fate.characters import ownership
+from bot.rules.mythic.events import ListKind
 from bot.store.pieces.conflicts import Fighter
 from bot.store.pieces.fate import Character
+from bot.store.pieces.oracle import Item
 from bot.store.values import Person
+
+# Close enough to catch two swapped letters in a name of three.
+_TYPO = 0.65
 
 
 def who_rolled(tx: Transaction, player: Person, name: str) -> list[Character]:
@@ -38,9 +43,8 @@ def find_controlled(tx: Transaction, name: str | None) -> Character:
     """Find a character as `find_character` does, and refuse unless this person controls it."""
     character = find_character(tx, name)
     if not ownership.controls(tx, character):
-        whose = (
-            "the GMs'" if ownership.belongs_to_gms(tx, character) else f"{character.owner.name}'s"
-        )
+        is_gms = ownership.belongs_to_gms(tx, character) and not tx.is_gm
+        whose = "the GMs'" if is_gms else f"{character.owner.name}'s"
         raise Refusal(f"{character.name} is {whose}. Use one of your own.")
     return character
 
@@ -54,6 +58,26 @@ def name_now(tx: Transaction, name: str, at: int = 0) -> str:
         if until > at and text.fold(was) == text.fold(name)
     }
     return renamed[min(renamed)] if renamed else name
+
+
+def near_miss(tx: Transaction, name: str) -> str | None:
+    """Return the character whom a new name may be a slip for, or an old or a short name of."""
+    if (now := name_now(tx, name)) != name and tx.get(Character, now):
+        return now
+    listed = [item.name for item in tx.get_all(Item) if item.list is ListKind.CHARACTERS]
+    known = [*character_names(tx), *listed]
+    if text.fold(name) in map(text.fold, listed):
+        return None
+    # Guard 2 is no slip for Guard 1.
+    if name[-1].isdigit():
+        known = [other for other in known if _unnumbered(other) != _unnumbered(name)]
+    words = set(text.fold(name).split())
+    longer = (other for other in known if words < set(text.fold(other).split()))
+    return text.nearest(name, known, _TYPO) or next(longer, None)
+
+
+def _unnumbered(name: str) -> str:
+    return text.fold(name).rstrip("0123456789 ")
 
 
 def button_tag(character: Character) -> str:

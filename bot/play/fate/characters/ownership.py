@@ -2,7 +2,7 @@
 
 from bot.play.engine.context import GameContext
 from bot.play.engine.stories import Transaction
-from bot.store.entry import GMS_ONLY, Audience
+from bot.store.entry import Audience
 from bot.store.pieces.conflicts import Fighter
 from bot.store.pieces.fate import Character
 from bot.store.pieces.game import Gms
@@ -53,7 +53,10 @@ def owned_by(tx: Transaction, player: Person) -> list[Character]:
 
 def controls(tx: Transaction, character: Character) -> bool:
     """Return whether this person may change a sheet, and see it if it is hidden."""
-    return tx.is_gm or (character.owner.id == tx.person.id and not belongs_to_gms(tx, character))
+    is_owner = character.owner.id == tx.person.id
+    if tx.is_gm:
+        return is_owner or tx.reads_secrets or not character.hidden
+    return is_owner and not belongs_to_gms(tx, character)
 
 
 def runs_nameless(tx: Transaction, fighter: Fighter) -> bool:
@@ -68,5 +71,6 @@ def visible_sheet(tx: Transaction, character: Character) -> Character:
 
 def secret_audience(tx: Transaction, character: Character) -> Audience:
     """Return who may read an entry that shows a hidden sheet. A GM may, only while they are one."""
-    reader = GMS_ONLY if belongs_to_gms(tx, character) else character.owner.id
-    return Audience(tx.channel_audience.thread, reader)
+    if tx.call.place.guild and belongs_to_gms(tx, character):
+        return tx.gms_audience
+    return Audience(tx.channel_audience.thread, character.owner.id)

@@ -1,11 +1,8 @@
 """What differs between two versions of a sheet, in words, and how to put it back."""
 
-from collections.abc import Callable, Iterable
-
 from msgspec.structs import replace
 
-from bot import limits, text
-from bot.errors import Refusal
+from bot import text
 from bot.play.engine.stories import Story
 from bot.play.fate.characters import stress_tracks
 from bot.rules.harm import Track
@@ -78,8 +75,13 @@ def dropped(before: Character | None, after: Character) -> list[str]:
         *(f"{k} {v:+}" for k, v in before.skills.items() if text.fold(k) not in kept_skills),
         *(each for each in before.aspects if text.fold(each) not in kept_aspects),
         *(stunt_name(each) for each in before.stunts if text.fold(each.name) not in kept_stunts),
+        *(["marked stress"] if _marks(after) < _marks(before) else []),
         *(["the earlier notes"] if before.notes not in after.notes else []),
     ]
+
+
+def _marks(sheet: Character) -> int:
+    return sum(len(track.marked) for track in sheet.stress.values())
 
 
 def undone(before: Character, after: Character, now: Character) -> Character | None:
@@ -89,35 +91,13 @@ def undone(before: Character, after: Character, now: Character) -> Character | N
         return None
     parts += ["npc"] if "members" in parts else []
     sheet = replace(now, **{part: getattr(before, part) for part in parts})
-    untouched = (each for each in sheet.tracks if now.track(each).boxes == after.track(each).boxes)
-    sheet = stress_tracks.resized(sheet, {each: before.track(each).boxes for each in untouched})
+    for track in sheet.tracks:
+        if now.track(track) == after.track(track) != before.track(track):
+            sheet = replace(sheet, stress=sheet.stress | {track: before.track(track)})
+        elif now.track(track).boxes == after.track(track).boxes:
+            sheet = stress_tracks.resized(sheet, {track: before.track(track).boxes})
     sheet = replace(sheet, fallen=min(sheet.fallen, sheet.members))
     return stress_tracks.with_slots(sheet, before.slots if now.slots == after.slots else now.slots)
-
-
-def with_dropped(before: Character, after: Character, now: Character) -> Character:
-    """Return the present sheet with the skills, aspects and stunts that one change dropped."""
-
-    def lost(names: Callable[[Character], Iterable[str]]) -> set[str]:
-        held = {text.fold(name) for sheet in (after, now) for name in names(sheet)}
-        return {name for name in names(before) if text.fold(name) not in held}
-
-    skills = now.skills | {name: before.skills[name] for name in lost(lambda each: each.skills)}
-    # The earlier aspects keep their places, since the first is the high concept.
-    wanted = {*lost(lambda each: each.aspects), *now.aspects}
-    aspects = dict.fromkeys([*(each for each in before.aspects if each in wanted), *now.aspects])
-    gone = lost(lambda each: (one.name for one in each.stunts))
-    stunts = (*(each for each in before.stunts if each.name in gone), *now.stunts)
-    for noun, count, most in (
-        ("skills", len(skills), limits.SKILLS if now.system is System.FATE else limits.TRAITS),
-        ("aspects", len(aspects), limits.CHARACTER_ASPECTS),
-        ("stunts", len(stunts), limits.STUNTS),
-    ):
-        if count > most:
-            raise Refusal(f"That would make {count} {noun}, and a sheet holds {most}.")
-    best_first = dict(sorted(skills.items(), key=lambda skill: (-skill[1], skill[0])))
-    kept = replace(now, skills=best_first, aspects=tuple(aspects), stunts=stunts)
-    return stress_tracks.following_skills(now, kept)
 
 
 def stunts_remark(before: Character | None, after: Character) -> str:

@@ -3,14 +3,12 @@
 from itertools import pairwise
 from typing import get_args
 
-from msgspec.structs import replace
-
 from bot import text
 from bot.errors import Refusal
 from bot.play.engine.forms import Answers
 from bot.play.engine.stories import CHOICE, Move, Story, StoryKind, Transaction, Verb, any_order
 from bot.play.fate.characters import lookup, mobs, sheet_diff, unplaced
-from bot.play.fate.conflicts import roster
+from bot.play.fate.conflicts import absences
 from bot.play.fate.points import pools
 from bot.rules.harm import Slot, Track
 from bot.store.entry import Audience, Category
@@ -99,7 +97,7 @@ def _undo(tx: Transaction, story: Story, answers: Answers) -> Story:
         # Something else changed the sheet before a line was moved.
         restored, after = None, None
     if before is None and now == after:
-        roster.forget(tx, now)
+        absences.remove_character(tx, now)
     elif not restored or restored == now:
         raise Refusal(f"{now.name} has changed again since then. Use /character edit instead.")
     tx.change(now, restored)
@@ -114,19 +112,8 @@ def _move_line(tx: Transaction, story: Story, answers: Answers) -> Story:
     return record(tx, now, facts.LineMoved(now.name), on=story)
 
 
-def _keep(tx: Transaction, story: Story, answers: Answers) -> Story:
-    before, after = sheet_diff.versions(story.root)
-    now = _sheet_now(tx, story)
-    kept = before and after and sheet_diff.with_dropped(before, after, now)
-    if not kept or kept == now:
-        raise Refusal(f"{now.name} has them all again already.")
-    tx.change(now, kept)
-    tx.note = sheet_diff.stunts_remark(now, kept)
-    return record(tx, now, facts.SheetRestored(now.name, kept=True), on=story)
-
-
 _MOVE_LINE = Verb("move_line", _move_line)
-_UNDO, _KEEP = Verb("undo_sheet", _undo), Verb("keep_others", _keep)
+_UNDO = Verb("undo_sheet", _undo)
 
 
 def _moves(story: Story) -> list[Move]:
@@ -135,8 +122,7 @@ def _moves(story: Story) -> list[Move]:
     if restored or not isinstance(fact, facts.SheetSaved):
         return []
     before, after = sheet_diff.versions(story.root)
-    lost = before and after and sheet_diff.dropped(replace(before, notes=""), after)
-    moves = [Move(_KEEP, "Keep the others", owners, primary=True)] if fact.dropped and lost else []
+    moves = []
     hiding_changed = before and after and before.hidden != after.hidden
     if fact.dropped or (fact.pasted and not hiding_changed):
         moves.append(Move(_UNDO, "Undo", owners))

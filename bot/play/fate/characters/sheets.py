@@ -12,6 +12,7 @@ from bot.play.engine import held_commands
 from bot.play.engine.held_commands import Command
 from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import (
+    additions,
     injuries,
     lookup,
     ownership,
@@ -21,7 +22,7 @@ from bot.play.fate.characters import (
     stress_tracks,
 )
 from bot.play.fate.checks import handover
-from bot.play.fate.conflicts import roster, turns
+from bot.play.fate.conflicts import absences, turns
 from bot.play.fate.points import pools
 from bot.readers import sheets as reader
 from bot.readers.sheets import Reading
@@ -33,7 +34,7 @@ from bot.store import log
 from bot.store.entry import Category
 from bot.store.facts import characters as facts
 from bot.store.pieces.counters import Tally
-from bot.store.pieces.fate import Character, Stunt
+from bot.store.pieces.fate import Character
 from bot.store.pieces.game import Settings
 from bot.store.values import Person
 from bot.text import prose
@@ -79,7 +80,7 @@ class SaveSheet(Command, frozen=True):
 def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = False) -> Story:
     """Make or change a sheet, for /character set.
 
-    What is given replaces that part of the sheet, and the rest stays.
+    What is given is added to the sheet or changes what it names, and the rest stays.
     """
     name = text.name(name)
     if given.rename:
@@ -102,18 +103,19 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
         if read.title or not (read.skills or read.counters):
             raise Refusal("I can't read those traits. Write them like “Strength 3, Brawl 2”.")
         read.unplaced = dict.fromkeys(read.notes, "")
-        sheet = replace(sheet, skills=read.skills or sheet.skills)
+        sheet = additions.with_skills(sheet, read.skills)
     elif given.skills:
         readings.append(read := reader.read_skills(given.skills))
-        sheet = replace(sheet, skills=read.skills)
+        sheet = additions.with_skills(sheet, read.skills)
         if read.mook and not before and given.mook is None and tx.is_narrator:
             members = members or 1
     if given.aspects:
         readings.append(read := reader.read_aspects(given.aspects))
-        sheet = replace(sheet, aspects=tuple(read.aspects))
+        sheet = additions.with_aspects(sheet, read)
     if given.stunts:
         readings.append(read := reader.read_stunts(given.stunts))
-        sheet = replace(sheet, stunts=tuple(Stunt(*each) for each in read.stunts))
+        is_none = given.stunts.strip().lower() in NOTHING
+        sheet = replace(sheet, stunts=()) if is_none else additions.with_stunts(sheet, read)
     if given.notes:
         notes = prose.optional(given.notes, "text of the notes")
         sheet = replace(sheet, notes="" if notes.lower() in NOTHING else notes)
@@ -142,7 +144,8 @@ def blank(tx: Transaction, name: str) -> Character:
     every, in_dm = tx.get_all(Character), tx.call.place.guild is None
     if len(every) >= limits.CHARACTERS:
         raise Refusal(f"A game has up to {limits.CHARACTERS} characters. Remove one first.")
-    npc = any(not each.npc for each in every) if in_dm else tx.is_gm
+    plays_one = any(not sheet.npc and sheet.owner.id == tx.person.id for sheet in every)
+    npc = plays_one if in_dm else tx.is_gm
     game = tx.get_single(Settings)
     return Character(name, tx.person, npc=npc, edition=game.fate, system=game.system)
 
@@ -233,11 +236,11 @@ def _say_whose(tx: Transaction, before: Character | None, after: Character) -> s
 def remove(tx: Transaction, name: str) -> Story:
     """Take a character out of the game."""
     character = lookup.find_controlled(tx, name)
-    roster.forget(tx, character)
+    absences.remove_character(tx, character)
     for wording in character.consequences.values():
         injuries.follow_invokes(tx, character, wording, None)
     tx.change(character, None)
-    tx.note = pools.follow_sheet(tx, character, None)
+    pools.follow_sheet(tx, character, None)
     return sheet_entries.record(tx, character, facts.SheetRemoved(character.name))
 
 
@@ -266,6 +269,8 @@ def with_owner_and_hiding(
     """Apply the `hidden`, `owner` and `npc` options to a sheet."""
     if given.hidden is not None and given.hidden != sheet.hidden:
         tx.require_gm("hide or show a sheet")
+        if sheet.owner.id != tx.person.id and not tx.reads_secrets:
+            raise Refusal(f"In a group DM, only {sheet.owner.name} can hide {sheet.name}'s sheet.")
         # A sheet from release 0.1 doesn't say whose it is, and a hidden one has to.
         is_npc = not ownership.is_player_character(tx, sheet)
         sheet = replace(sheet, hidden=given.hidden, npc=is_npc)

@@ -17,21 +17,36 @@ from bot.store.facts import checks as facts
 from bot.store.facts.checks import Choice, Harm
 from bot.store.pieces.fate import OPPOSITION, Character
 
+# Each fits a form's hint.
+EXAMPLES = {
+    Choice.SERIOUS: "A serious cost makes things worse: a new foe, a consequence, or a bad aspect.",
+    Choice.MINOR: "A minor cost doesn't stop you: some stress, lost time, or a boost for a foe.",
+}
 _ON_A_SHEET = (Harm.PHYSICAL, Harm.MENTAL, Harm.CONSEQUENCE)
 _FOR_A_HIT = (*_ON_A_SHEET, Harm.TAKEN_OUT)
 _FOR_A_COST = (*_ON_A_SHEET, Harm.ASPECT, Harm.BOOST, Harm.INVOKE)
 
 
+def describe_cost(cost: facts.Cost) -> str:
+    """Return a cost as a sentence."""
+    return f"{'Proposed cost' if cost.proposed else 'Cost'}: {text.sentence(cost.text)}"
+
+
 def _cost_form(tx: Transaction, story: Story, answers: Answers) -> Form:
-    cost, hint = story.last(facts.Cost), "The GM has the last word."
-    return one_text("Name the cost", "What does it cost?", hint, cost.text if cost else "")
+    state = CheckState.rolled(story)
+    assert state.result and state.result.choice
+    title = "Name the cost" if tx.is_narrator else "Propose a cost to the GM"
+    wording = state.cost.text if state.cost else ""
+    return one_text(title, "What does it cost?", EXAMPLES[state.result.choice], wording)
 
 
 def _name_cost(tx: Transaction, story: Story, answers: Answers) -> Story:
-    cost = text.required(answers["text"], "cost")
-    return tx.add_step(
-        story, Category.CHECK, facts.Cost(cost, tx.is_gm), f"Cost: {text.sentence(cost)}"
-    )
+    cost = facts.Cost(text.required(answers["text"], "cost"), tx.is_gm, not tx.is_narrator)
+    return tx.add_step(story, Category.CHECK, cost, describe_cost(cost))
+
+
+def _accept_cost(tx: Transaction, story: Story, answers: Answers) -> Story:
+    return tx.add_step(story, Category.CHECK, facts.CostAccepted(), "Cost: Accepted.")
 
 
 def _shifts(state: CheckState) -> int:
@@ -133,5 +148,6 @@ def _lapse(tx: Transaction, story: Story) -> Story:
 
 
 NAME_COST = Verb("cost", _name_cost, _cost_form, any_revision=True, dismiss=_leave, lapse=_lapse)
+ACCEPT = Verb("accept_cost", _accept_cost, dismiss=_leave)
 APPLY = Verb("apply", _submit, _form, dismiss=_leave)
 LEAVE = Verb("leave", lambda tx, story, answers: _leave(tx, story))

@@ -70,7 +70,7 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     state = CheckState.rolled(story)
     target, defender = state.check.target, state.people(OPPONENT)[0]
     found = [tx.get(Character, target)] if target else ownership.owned_by(tx, defender)
-    sheets = [each for each in found if each]
+    sheets = [ownership.visible_sheet(tx, sheet) for sheet in found if sheet]
     known = ", ".join(dict.fromkeys(skill for each in sheets for skill in each.skills))
     hint = f"A rating such as Good or +3{known and ', or ' + known}"
     return Form("Defend", throws.fields(hint, sheets, who=not target))

@@ -66,6 +66,11 @@ def _usable(tx: Transaction, story: Story) -> list[Aspect]:
     return [each for each in aspects.in_play(tx, story.audience) if each != earned]
 
 
+def _is_caused_by(state: CheckState, aspect: str) -> bool:
+    """Return whether an aspect is a consequence of this very hit."""
+    return any(harm.slot and text.fold(harm.name) == text.fold(aspect) for harm in state.applied)
+
+
 def _offered(tx: Transaction, story: Story, index: int, side: Side) -> dict[str, str]:
     """Map each aspect that a side might invoke to where it is from, free ones first."""
     state, in_play = CheckState.rolled(story), _usable(tx, story)
@@ -82,7 +87,7 @@ def _offered(tx: Transaction, story: Story, index: int, side: Side) -> dict[str,
         earns = ", who earns the point if you pay" if _earns(tx, sheet, side) else ""
         for name in (*sheet.consequences.values(), *sheet.aspects):
             offered.setdefault(name, f"On {sheet.name}{earns}")
-    return offered
+    return {name: whose for name, whose in offered.items() if not _is_caused_by(state, name)}
 
 
 def _hidden_aspects(tx: Transaction, story: Story) -> dict[str, str]:
@@ -146,6 +151,8 @@ def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
     if reroll and not side.faces:
         raise Refusal("A difficulty has no dice to reroll. Take +2, or invoke for the player.")
     name = text.name(picked or _typed_name(tx, story, typed), "aspect's name")
+    if _is_caused_by(state, name):
+        raise Refusal(f"“{name}” comes from this hit, so it can be invoked from the next roll on.")
     payment = Payment(answers.get("pay") or Payment.EITHER)
     name, paid, how = _pay(tx, story, index, side, name, payment)
     fact = facts.Invoke(index, name, paid, tx.roller.fate(4) if reroll else None)

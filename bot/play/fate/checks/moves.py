@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.play.engine.stories import Move, Story, Transaction
-from bot.play.fate.checks import costs, defence, helping, hits, invokes, requests, results
+from bot.play.fate.checks import costs, defence, helping, hits, invokes, requests, results, steps
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import turns
 from bot.rules.actions import OPPONENT, ROLLER, Action, Outcome
@@ -28,7 +28,7 @@ def moves(story: Story) -> list[Move]:
         return _hit(state) if state.hit else _cost(state)
     if state.check.contest:
         return _invoke(state)
-    return _opposed(state) if state.opposed else _unopposed(state)
+    return _opposed(state) if state.opposed else _unopposed(story, state)
 
 
 def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
@@ -87,7 +87,7 @@ def _alternative(state: CheckState) -> list[Move]:
     return [Move(results.ALTERNATIVE, label, (state.roller.person,))]
 
 
-def _unopposed(state: CheckState) -> list[Move]:
+def _unopposed(story: Story, state: CheckState) -> list[Move]:
     roller, overcome = (state.roller.person,), state.check.action is Action.OVERCOME
     if state.outcome is None:
         # Many a roll wants only its total, but the other actions earn nothing without a result.
@@ -101,9 +101,10 @@ def _unopposed(state: CheckState) -> list[Move]:
     if not overcome:
         accept = Move(results.ACCEPT, "Accept", roller, "invoke or accept", primary=True)
         return [accept, *_alternative(state), *_invoke(state)]
-    # A plain success needs nothing more, and a boost is there for whoever wants it.
-    boost = [Move(results.ACCEPT, "Accept", roller, primary=True)]
-    return [*(boost if state.outcome is Outcome.STYLE else ()), *_invoke(state)]
+    # A boost comes with the roll, but an earlier release may have stored one that is unclaimed.
+    if state.outcome is Outcome.STYLE and not steps.gave_a_boost(story):
+        return [Move(results.ACCEPT, "Accept", roller, primary=True), *_invoke(state)]
+    return _invoke(state)
 
 
 def _opposed(state: CheckState) -> list[Move]:
@@ -150,7 +151,7 @@ def _hit(state: CheckState) -> list[Move]:
 
 
 def _cost(state: CheckState) -> list[Move]:
-    """Return the moves of a cost. It waits on the GM until it is named or left as story."""
+    """Return the moves of a cost. It waits until a GM names it, accepts it or leaves it."""
     if not state.has_cost:
         return []
     roller, by_gm = (state.roller.person,), bool(state.cost and state.cost.by_gm)
@@ -163,6 +164,10 @@ def _cost(state: CheckState) -> list[Move]:
     leave = Move(costs.LEAVE, "Leave as story", narrators="" if by_gm else _SETTLES_COSTS)
     if state.cost is None:
         return [name, leave, *([] if state.lapsed else [_for_gms(name, "name the cost")])]
+    if state.cost.proposed:
+        waits, rules = "accept or change the cost", "rule on a cost"
+        accept = Move(costs.ACCEPT, "Accept the cost", (), waits, primary=True, narrators=rules)
+        return [accept, name, leave]
     apply = Move(costs.APPLY, "Apply the cost", roller if by_gm else (), narrators=_SETTLES_COSTS)
     return [apply, name, replace(leave, hidden=True)]
 

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.play.engine.stories import Story, Transaction
+from bot.play.fate import aspects
 from bot.play.fate.checks import steps, throws
 from bot.play.fate.checks.state import CheckState
 from bot.play.fate.conflicts import roster, turns
 from bot.rules import ladder
 from bot.rules.actions import ROLLER, Action
-from bot.store.entry import Category
+from bot.store.entry import Audience, Category
 from bot.store.facts import checks as facts
 from bot.store.pieces.conflicts import Conflict
 from bot.store.values import Person
@@ -20,11 +21,12 @@ def begin(
 ) -> Story:
     """Roll a prepared check's dice, and write it as a story of its own."""
     check = replace(check, throw=throws.finish(tx, roller, check.throw, by_hand))
-    mark_turn(tx, roller, check, tx.next_number)
+    state = CheckState.start(check, roller)
+    apply_roll(tx, state, tx.next_number, tx.audience(secret))
     return tx.begin_story(
         Category.CHECK,
         check,
-        throws.check_line(check, roller),
+        throws.check_line(state),
         secret=secret,
         by_hand=by_hand,
         about=[roller, *filter(None, [check.opponent])],
@@ -32,14 +34,17 @@ def begin(
     )
 
 
-def mark_turn(tx: Transaction, roller: Person, check: facts.Check, root: int) -> None:
-    """Count a rolled check in the conflict, if it is a turn. Its entry is written next."""
-    if check.turn:
-        effort = steps.effort(CheckState.start(check, roller), ROLLER) if check.contest else None
-        if fighter := roster.side_of(tx, check.throw.character):
-            turns.act(tx, fighter.name, root, effort)
+def apply_roll(tx: Transaction, state: CheckState, root: int, audience: Audience) -> None:
+    """Count a rolled check as a turn, and give it any boost. Its entry is written next."""
+    check = state.check
+    if check.turn and (fighter := roster.side_of(tx, check.throw.character)):
+        turns.act(tx, fighter.name, root, steps.effort(state, ROLLER) if check.contest else None)
     if check.contest:
         tx.add_note(roster.score(tx))
+    if state.boost_for is not None:
+        # A group that ignores boosts must never have a roll refused for the lack of room.
+        aspects.make_room_for_boost(tx, audience)
+        aspects.add_boost(tx, audience, state.boost_name(ROLLER, root), state.roller.person)
 
 
 def for_contest(tx: Transaction, roller: Person, check: facts.Check) -> facts.Check:

@@ -10,6 +10,7 @@ from bot.play.engine.forms import Answers, Field, Form, Option
 from bot.play.engine.stories import Move, NeedsForm, Story, StoryKind, Transaction, Verb, any_order
 from bot.play.fate.characters import ownership, skills
 from bot.play.fate.checks import new_checks, throws
+from bot.play.fate.checks.state import CheckState
 from bot.play.fate.checks.throws import Attempt
 from bot.rules import ladder
 from bot.rules.actions import Action
@@ -76,7 +77,7 @@ def party(tx: Transaction) -> list[Person]:
             "/character set makes one."
         )
     absent = away.players(tx.db, tx.game)
-    if players.keys() <= absent:
+    if players.keys() <= absent.keys():
         raise Refusal("Every player is marked away. Name one to ask them anyway.")
     if passed := ", ".join(each.name for each in players.values() if each.id in absent):
         tx.note = f"Away, and not asked: {passed}."
@@ -120,7 +121,8 @@ def _roller(tx: Transaction, story: Story, answers: Answers) -> Person | None:
 
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     skill, roller = asked_of(story).skill, _roller(tx, story, answers)
-    sheets = ownership.owned_by(tx, roller) if roller else []
+    owned = ownership.owned_by(tx, roller) if roller else []
+    sheets = [ownership.visible_sheet(tx, sheet) for sheet in owned]
     known = not roller or ladder.read(skill) is not None or any(each.skills for each in sheets)
     hint = (
         "Or a rating, such as Good or +3" if known else f"Give your rating in {skill}, such as +3"
@@ -150,8 +152,9 @@ def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
     if isinstance(asked, facts.PartyRequest):
         return _roll_apart(tx, story, roller, check, bool(attempt.dice))
     check = replace(check, throw=throws.finish(tx, roller, check.throw, bool(attempt.dice)))
-    new_checks.mark_turn(tx, roller, check, story.root.number)
-    line, named = throws.check_line(check, roller), [check.throw.character]
+    state = CheckState.start(check, roller)
+    new_checks.apply_roll(tx, state, story.root.number, story.audience)
+    line, named = throws.check_line(state), [check.throw.character]
     return tx.add_step(
         story, Category.CHECK, check, line, by_hand=bool(attempt.dice), characters=named
     )

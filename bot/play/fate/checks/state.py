@@ -21,6 +21,12 @@ _ATTEMPTS = {
     Action.ADVANTAGE: "creating an advantage",
     Action.DEFEND: "defending",
 }
+CHOSEN = {
+    Choice.FAIL: "Failed",
+    Choice.SERIOUS: "Success at a serious cost",
+    Choice.MINOR: "Success at a minor cost",
+    Choice.LESSER: "A lesser result",
+}
 _CHOICES: dict[Outcome | None, tuple[Choice, ...]] = {
     Outcome.FAILURE: (Choice.FAIL, Choice.SERIOUS),
     Outcome.TIE: (Choice.MINOR, Choice.LESSER),
@@ -131,10 +137,15 @@ class CheckState:
                     # A cost that was left as story, and is named after all, can be applied.
                     self.applied.clear()
                 self.cost = fact
+            case facts.CostAccepted() if self.cost:
+                self.cost = replace(self.cost, by_gm=True, proposed=False)
             case facts.CostLapsed():
                 self.lapsed = True
             case facts.Applied():
                 self.applied.append(fact)
+                if self.cost and self.cost.proposed:
+                    # The GM told the cost in a post instead.
+                    self.cost = None
         self._score()
 
     def _invoke(self, invoke: facts.Invoke) -> None:
@@ -260,12 +271,12 @@ class CheckState:
 
     @property
     def boost_for(self) -> int | None:
-        """Return the side that a targeted attack gives a boost, as things stand."""
-        return (
-            self.gains(self.alternative).boost_for
-            if self.is_targeted_attack and self.opposed
-            else None
-        )
+        """Return the side that has a boost as things stand, where nobody need accept the result."""
+        if self.is_targeted_attack and self.opposed:
+            return self.gains(self.alternative).boost_for
+        check = self.check
+        is_plain = check.action is Action.OVERCOME and not (check.opponent or check.contest)
+        return ROLLER if is_plain and self.outcome is Outcome.STYLE and not self.result else None
 
     @property
     def has_cost(self) -> bool:
@@ -300,4 +311,6 @@ class CheckState:
         if self.shifts is None:
             return total
         whose = f" for {self.roller.marked}" if self.opposed and self.shifts else ""
-        return f"{total} Shifts: {ladder.show_shifts(self.shifts)}. {self.outcome}{whose}."
+        choice = self.result.choice if self.result else None
+        outcome = CHOSEN[choice] if choice and choice is not Choice.FAIL else self.outcome
+        return f"{total} Shifts: {ladder.show_shifts(self.shifts)}. {outcome}{whose}."

@@ -54,7 +54,7 @@ def own_boost(tx: Transaction, story: Story) -> Aspect | None:
 
 
 def _move_boost(tx: Transaction, story: Story, state: CheckState) -> str:
-    """Give or take back a targeted attack's boost as its result changes, and say which."""
+    """Give or take back a roll's boost as its result changes, and say which."""
     if boost := own_boost(tx, story):
         tx.change(boost, None)
     elif _boost_was_used(story):
@@ -65,6 +65,12 @@ def _move_boost(tx: Transaction, story: Story, state: CheckState) -> str:
     name = state.boost_name(state.boost_for, story.root.number)
     boost = aspects.add_boost(tx, story.audience, name, holder)
     return f"In play: {aspects.summary(boost, marked=True)}."
+
+
+def gave_a_boost(story: Story) -> bool:
+    """Return whether a roll has put a boost in play."""
+    changes = (change for entry in story.standing for change in entry.changes)
+    return any(isinstance(change.after, Aspect) and change.after.boost for change in changes)
 
 
 def _boost_was_used(story: Story) -> bool:

@@ -4,19 +4,14 @@ from bot import text
 from bot.play.engine.stories import Story
 from bot.play.fate import aspects
 from bot.play.fate.checks import hits
-from bot.play.fate.checks.state import CheckState
+from bot.play.fate.checks.costs import describe_cost
+from bot.play.fate.checks.state import CHOSEN, CheckState
 from bot.rules import ladder
 from bot.rules.actions import OPPONENT, ROLLER, Action, Outcome
 from bot.store.facts import checks as facts
-from bot.store.facts.checks import Choice, Harm
+from bot.store.facts.checks import Harm
 from bot.store.pieces.fate import Aspect
 
-_CHOSEN = {
-    Choice.FAIL: "Failed",
-    Choice.SERIOUS: "Success at a serious cost",
-    Choice.MINOR: "Success at a minor cost",
-    Choice.LESSER: "A lesser result",
-}
 _DOES = {
     Action.OVERCOME: "tries to overcome",
     Action.ADVANTAGE: "tries to create an advantage against",
@@ -32,7 +27,7 @@ def headline(story: Story) -> str:
         asked = story.first(facts.Request)
         return f"{asked.player.name}, roll {asked.skill}"
     if state.result and state.result.choice:
-        return _CHOSEN[state.result.choice]
+        return CHOSEN[state.result.choice]
     if state.is_targeted_attack:
         return state.agree(ROLLER, _attack(state)) if state.opposed else deed(state)
     shifts, total = state.shifts, ladder.show(state.total(ROLLER))
@@ -62,7 +57,7 @@ def deed(state: CheckState) -> str:
 def aftermath(story: Story) -> list[str]:
     """Return a sentence each for the cost, the harm, and what was put in play."""
     state = CheckState.rolled(story)
-    said = [f"Cost: {state.cost.text}"] if state.cost else []
+    said = [describe_cost(state.cost)] if state.cost else []
     if state.boost_for is not None:
         said.append(state.agree(state.boost_for, f"{state.name(state.boost_for)} gets a boost"))
     for entry in story.standing:

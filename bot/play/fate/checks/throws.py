@@ -64,7 +64,8 @@ def finish(tx: Transaction, player: Person, throw: facts.Throw, by_hand: bool) -
     if sheet and sheet.hidden:
         # The total shows the numbers anyway. The names stay on the sheet.
         used = " with ".join(filter(None, [throw.skill_name, throw.stunt]))
-        tx.withheld = f"{sheet.name} rolls {used or ladder.show(throw.skill)}."
+        if ownership.controls(tx, sheet):
+            tx.withheld = f"{sheet.name} rolls {used or ladder.show(throw.skill)}."
         kinds = defences.harm(throw.skill_name)
         throw = replace(
             throw,
@@ -125,8 +126,9 @@ def difficulty_part(difficulty: int | None) -> str:
     return "" if difficulty is None else f"Difficulty: {ladder.show(difficulty)}."
 
 
-def check_line(check: facts.Check, roller: Person) -> str:
-    """Return a check's recorded line."""
+def check_line(state: CheckState) -> str:
+    """Return a check's recorded line, with the dice, the total and the result as they stand."""
+    check, invoked = state.check, state.bonus(ROLLER)
     against = check.target or (check.opponent.marked if check.opponent else "")
     parts = (
         "Check:",
@@ -137,8 +139,10 @@ def check_line(check: facts.Check, roller: Person) -> str:
         against and f"Against: {text.sentence(against)}",
         "Out of turn." if check.out_of_turn else "",
         skill_part(check.throw),
-        difficulty_part(check.difficulty),
-        dice_part(check.throw.faces),
-        CheckState.start(check, roller).describe(ROLLER),
+        difficulty_part(state.difficulty),
+        dice_part(state.roller.faces),
+        f"Invokes: {invoked:+}." if invoked else "",
+        f"Help: {len(state.helpers):+}." if state.helpers else "",
+        state.describe(ROLLER),
     )
     return " ".join(filter(None, parts))

@@ -6,7 +6,7 @@ from bot.play.engine.stories import Story, Transaction
 from bot.play.fate.characters import lookup, mobs, ownership, skills
 from bot.play.fate.checks import open_checks
 from bot.play.fate.checks.state import CheckState
-from bot.play.fate.conflicts import roster
+from bot.play.fate.conflicts import roster, turns
 from bot.play.fate.points import ledger
 from bot.rules.actions import OPPONENT, Action
 from bot.rules.harm import Slot
@@ -54,6 +54,7 @@ def concede(tx: Transaction, name: str | None, claimed: int | None) -> Story:
         points = 0
     paid = ledger.change(tx, player, name, points, Why.CONCEDED, detail=". ".join(details))
     if fighter:
+        turns.skip(tx, fighter.name)
         roster.leave(tx, fighter, conceded=True)
         leaves = mobs.agree(f"{who} leaves the conflict.", who, roster.is_mob(tx, who))
         tx.note = f"{leaves} {tx.note}".strip()

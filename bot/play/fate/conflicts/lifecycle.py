@@ -45,15 +45,13 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
         tx.note = "One of the party rolls in each exchange, and the others can press Help +1."
     else:
         raise Refusal("There is no player character yet. /character set makes one.")
-    order = roster.initiatives(tx)
-    tx.add_note(order)
     fact = facts.ConflictStart(title, contest, tuple(each.name for each in fighters))
     return tx.record(
         Category.CONFLICT,
         fact,
         f"{name_of(fact)} begins",
         f"With {', '.join(fact.fighters)}" if fighters else "",
-        order,
+        roster.initiatives(tx),
         about=[tx.person, *(each.player for each in fighters)],
         characters=fact.fighters,
     )
@@ -94,7 +92,7 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
         if sheet and sheet.taken_out:
             notes.append(f"{sheet.name} is taken out. /character stress bring_back:True ends that.")
         conflict = roster.join(tx, name, zone)
-    tx.note = "\n".join(filter(None, [*notes, roster.initiatives(tx)]))
+    tx.note = "\n".join(notes)
     return conflict
 
 
@@ -105,6 +103,7 @@ def remove(tx: Transaction, name: str) -> Story:
     sheet = tx.get(Character, fighter.name)
     if not sheet or not ownership.controls(tx, sheet):
         tx.require_narrator("remove someone else's character")
+    turns.skip(tx, fighter.name)
     return roster.leave(tx, fighter)
 
 
@@ -189,7 +188,7 @@ def _moves(story: Story) -> list[Move]:
     turn = turn_of(story)
     if turn.player:
         return [Move(turns.PASS, "", (turn.player,), f"play {turn.name} and pass the turn")]
-    return [Move(turns.PASS, "", (), "pick who goes", narrators="pick who goes")]
+    return [Move(turns.PASS, "", turn.pickers, "pick who goes", narrators="pick who goes")]
 
 
 def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
@@ -197,6 +196,11 @@ def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
         return []
     menu = [with_fields(each, verb=_PASS_FROM_HERE) for each in turns.picker(tx)]
     return [with_fields(story.moves[0], hidden=True, choice="-"), *menu]
+
+
+def _order_of_turns(tx: Transaction, story: Story) -> str:
+    is_running = tx.get_single(Conflict).origin == story.root.number
+    return roster.initiatives(tx) if is_running else ""
 
 
 def _headline(story: Story) -> str:
@@ -235,6 +239,7 @@ KIND = StoryKind(
     is_valid=any_order,
     summary=_summary,
     resolve_moves=_resolve_moves,
+    background=_order_of_turns,
     outdates=lambda step, presser: not isinstance(step.fact, facts.Joined),
     journal=(facts.ConflictStart, facts.ConflictEnd),
 )

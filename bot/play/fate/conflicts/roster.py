@@ -172,18 +172,10 @@ def join(tx: Transaction, name: str, zone: str = "") -> Story:
 
 
 def leave(tx: Transaction, fighter: Fighter, *, conceded: bool = False) -> Story:
-    """Take someone out of the turn order."""
-    conflict, before = conflict_story(tx), tx.get_single(Conflict)
+    """Take someone out of the turn order. The caller has passed on any turn of theirs."""
+    conflict = conflict_story(tx)
     tx.change(fighter, None)
-    if before.up == fighter.name:
-        tx.change(before, replace(before, up="", since=tx.next_number))
     return _record(tx, conflict, fighter, Left(fighter.name, conceded, is_mob(tx, fighter.name)))
-
-
-def forget(tx: Transaction, character: Character) -> None:
-    """Take a character out of the conflict, before their sheet is removed."""
-    if fighter := tx.get(Fighter, character.name):
-        leave(tx, fighter)
 
 
 def describe(fact: Joined | Left) -> str:

@@ -1,5 +1,7 @@
 """Taking turns in a conflict: whoever acted picks who goes next."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot import text
@@ -81,15 +83,28 @@ def before_acting(tx: Transaction, name: str) -> None:
 
 
 def skip(tx: Transaction, name: str) -> None:
-    """Pass the turn of someone who is about to be taken out or marked away."""
+    """Pass on the turn of someone who is about to be taken out, or to leave."""
     if is_up(tx, name):
-        _pass(tx, None, new_exchange=False)
+        _pass_over(tx, [roster.find(tx, name).name])
 
 
 def skip_player(tx: Transaction, player: Person) -> None:
-    """Pass the turn if it is this player's, before they are marked away."""
-    for name in roster.played_by(tx, player):
-        skip(tx, name)
+    """Pass on the turn if it waits on this player, before they are marked away."""
+    if roster.running(tx) and player.id in roster.conflict_story(tx).waits_on:
+        _pass_over(tx, roster.played_by(tx, player))
+
+
+def _pass_over(tx: Transaction, leaving: Collection[str]) -> None:
+    """Give the turn to whoever must be next, or if there is a choice, ask them to pick."""
+    waiting = [fighter for fighter in yet_to_act(tx) if fighter.name not in leaving]
+    due = waiting or [fighter for fighter in roster.present(tx) if fighter.name not in leaving]
+    if due and (len(waiting) == 1 or due[0].initiative is not None):
+        _pass(tx, due[0], new_exchange=not waiting, is_skip=True)
+        tx.add_note(f"The turn passes to {due[0].name}.")
+    else:
+        pickers = tuple(dict.fromkeys(roster.player_of(tx, fighter) for fighter in due))
+        _pass(tx, None, new_exchange=False, pickers=pickers)
+        tx.add_note("Nobody is up now. Pick who goes with /conflict next.")
 
 
 def follow_owner(tx: Transaction, name: str) -> None:
@@ -131,15 +146,27 @@ def _narrators(tx: Transaction) -> str:
     return f"pass the turn for {up}" if up else "pick who goes"
 
 
-def _pass(tx: Transaction, to: Fighter | None, *, new_exchange: bool) -> Story:
+def _pass(
+    tx: Transaction,
+    to: Fighter | None,
+    *,
+    new_exchange: bool,
+    is_skip: bool = False,
+    pickers: tuple[Person, ...] = (),
+) -> Story:
     conflict, before, details = roster.conflict_story(tx), tx.get_single(Conflict), []
     up = tx.get(Fighter, before.up) if before.up else None
     if before.contest:
         details.append(_bank_victories(tx))
-    elif up and to not in (None, up) and up.acted != before.exchange and not new_exchange:
+    elif (
+        up
+        and to not in (None, up)
+        and up.acted != before.exchange
+        and not (new_exchange or is_skip)
+    ):
         tx.change(up, replace(up, acted=before.exchange))
     exchange, player = before.exchange + new_exchange, roster.player_of(tx, to) if to else None
-    fact = TurnPassed(exchange, to.name if to else "", player)
+    fact = TurnPassed(exchange, to.name if to else "", player, pickers)
     tx.change(before, replace(before, exchange=exchange, up=fact.name, since=tx.next_number))
     about = [player] if player else []
     return tx.record(

@@ -7,7 +7,7 @@ from bot.play.engine.stories import Transaction
 from bot.play.record import waits
 from bot.play.record.reminders import schedule
 from bot.play.record.waits import Wait
-from bot.store import timers
+from bot.store import away, timers
 from bot.store.pieces.game import Gms
 
 DAY_MS = 24 * 60 * 60 * 1000
@@ -27,6 +27,7 @@ class Nudge:
     on_unnamed_gm: bool = False
     outside_thread: bool = False
     on_forgotten: bool = False
+    on_away: bool = False
 
 
 def plan(tx: Transaction, current: Sequence[Wait], only: Collection[str] | None) -> Nudge:
@@ -37,6 +38,7 @@ def plan(tx: Transaction, current: Sequence[Wait], only: Collection[str] | None)
     nudge, gms, now = Nudge(tx.game), tx.get_single(Gms), tx.call.at
     nudged = timers.nudged_after(tx.db, tx.game, now - DAY_MS)
     recent = {user: at for user, at in nudged.items() if schedule.believed(at, now)}
+    absent = away.players(tx.db, tx.game)
     for wait in current:
         users = wait.pingable(gms)
         if not users and wait.person:
@@ -48,6 +50,8 @@ def plan(tx: Transaction, current: Sequence[Wait], only: Collection[str] | None)
         for user in users:
             if user == tx.person.id:
                 nudge.on_presser = True
+            elif user in absent:
+                nudge.on_away = True
             elif user in recent:
                 nudge.too_soon[user] = recent[user] + DAY_MS
             elif only is not None and user not in only:

@@ -84,9 +84,13 @@ def _void_same_command(budget: ReadBudget, story: Story, reason: str) -> None:
     """Void what its command added to other stories, as a concession does to its conflict."""
     tx, said = budget.tx, []
     for entry in reversed(log.same_command(tx.db, tx.game, story.root)):
-        if entry.void or entry.root in (entry.number, story.root.number) or not can_void(entry):
+        if entry.void or entry.root in (entry.number, story.root.number):
             continue
         other = tx.story_of(entry)
+        if not can_void(entry):
+            # Its card may tell of what is now void, so it is drawn again.
+            tx.touched[entry.root] = other
+            continue
         try:
             struck = _undo(budget, other, entry.number)
         except (_Blocked, TooOld):

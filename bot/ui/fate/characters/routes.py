@@ -33,9 +33,8 @@ async def _open(ctx: InteractionContext, form: Form, arguments: list[str]) -> No
 async def submit(ctx: InteractionContext, arguments: list[str]) -> None:
     """Save the form. A form closes when it is sent, so a refusal hands back all that was in it."""
     answers = forms.submitted(ctx.data)
-    is_hidden = edit_form.HIDDEN in answers.get(edit_form.TICKS, "")
     try:
-        await ctx.play(lambda tx: edit_form.submit(tx, arguments, answers), secret=is_hidden)
+        await ctx.play(lambda tx: edit_form.submit(tx, arguments, answers))
     except Refusal as refusal:
         await ctx.send(reply.notice(str(refusal)))
         typed = {"sheet": edit_form.typed_in(answers), "notes": answers.get("notes", "")}

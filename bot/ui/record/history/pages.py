@@ -139,27 +139,31 @@ def _block(entry: Entry, story: Story, terms: list[str]) -> str:
     lines = [f"**{card.link(entry)}** {who} · {reply.ago(entry.at)}{on}"]
     if is_root:
         lines.append(_folded(story) + _snippet(entry, terms))
-        lines += (_step(each, terms) for each in _matching_steps(story, terms))
+        lines += (_step(story, each, terms) for each in _matching_steps(story, terms))
     else:
         # A search shows a step only in place of its root, which the other filters have left out.
         summary = text.clip(escape(story.summary), _STEP_LENGTH) if terms else ""
         lines += [f"~~{summary}~~" if summary and story.root.void else summary]
-        lines.append(card.recorded_line(entry) + _snippet(entry, terms))
+        lines.append(
+            card.recorded_line(entry) + _if_reworded(story, entry) + _snippet(entry, terms)
+        )
     return "\n".join(filter(None, lines))
 
 
 def _folded(story: Story) -> str:
-    """Return a story with its steps folded in. A check, or a pool with steps, is summed up."""
+    """Return a story with its steps folded in. A check, or a pool that goes on, is summed up."""
     root = story.root
     if root.void:
         return card.recorded_line(root)
     if isinstance(root.fact, Check | Request) or (
-        isinstance(root.fact, V20) and story.standing[1:]
+        isinstance(root.fact, V20) and (root.fact.need or story.standing[1:])
     ):
         by_hand = any(each.by_hand for each in story.standing)
         summary = text.clip(story.summary, _SUMMARY_LENGTH)
         return card.recorded_line(replace(root, line=summary, by_hand=by_hand))
-    steps = [each for each in story.standing[1:] if each.fact.voidable]
+    steps = [
+        each for each in story.standing[1:] if each.fact.voidable and not story.is_reworded(each)
+    ]
     if root.category is Category.CONFLICT:
         steps = steps[-1:]
     after = text.clip(" ".join(_step_in_brief(each) for each in steps), _STEP_LENGTH)
@@ -183,9 +187,14 @@ def _matching_steps(story: Story, terms: list[str]) -> list[Entry]:
     return [e for e in steps if _lacking(f"{e.line} {e.fact.prose}", sought) != sought][:_STEPS]
 
 
-def _step(entry: Entry, terms: list[str]) -> str:
+def _step(story: Story, entry: Entry, terms: list[str]) -> str:
     line = text.clip(escape(entry.line), _STEP_LENGTH)
-    return f"> **#{entry.number}** {f'~~{line}~~' if entry.void else line}{_snippet(entry, terms)}"
+    line = f"~~{line}~~" if entry.void else line + _if_reworded(story, entry)
+    return f"> **#{entry.number}** {line}{_snippet(entry, terms)}"
+
+
+def _if_reworded(story: Story, entry: Entry) -> str:
+    return " *(since reworded)*" if story.is_reworded(entry) else ""
 
 
 def _snippet(entry: Entry, terms: list[str]) -> str:

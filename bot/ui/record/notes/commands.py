@@ -23,9 +23,7 @@ async def submitted(ctx: InteractionContext, arguments: list[str]) -> None:
     """Save the note that was typed in the form."""
     answers, secret = forms.submitted(ctx.data), arguments[0] == "1"
     try:
-        await ctx.play(
-            lambda tx: notes.write(tx, answers["text"], answers["as"], secret), secret=secret
-        )
+        await ctx.play(lambda tx: notes.write(tx, answers["text"], answers["as"], secret))
     except Refusal:
         # A form closes when it is sent, so hand back what would have to be typed again.
         for page in filter(None, prose.pages(prose.tidy(answers["text"]), reply.DESCRIPTION)):
@@ -38,7 +36,6 @@ async def add_post(ctx: InteractionContext, message: discord.Message) -> None:
 
     It is answered privately, since everyone here can already read the post.
     """
-    ctx.private = True
     if message.author == ctx.interaction.client.user:
         raise Refusal("That is one of my own messages. What I record is in the journal already.")
     if message.flags.ephemeral:

@@ -91,6 +91,8 @@ def _why_nobody(nudge: Nudge) -> str:
         " channel.": nudge.outside_thread,
         "Something is waiting for a player who has left. A GM can answer it from"
         " `/pending`.": nudge.on_forgotten,
+        "Something is waiting for a player who is away. A GM can answer it from"
+        " `/pending`.": nudge.on_away,
     }
     reasons += [reason for reason, applies in others.items() if applies]
     return "\n".join(["There is nobody to nudge.", *(reasons or ["Nothing here is waiting."])])

@@ -71,7 +71,8 @@ def _setting(now: Status) -> str:
         scene = [short(_scene(now), limits.NAME)] if now.scene.open else []
         name = conflict.title or ("A contest" if conflict.contest else "")
         parts = [*filter(None, [short(name, limits.NAME)]), *scene, *parts]
-    return " · ".join(parts)
+    away = f"\nAway: {short(', '.join(now.away), limits.NAME)}" if now.away else ""
+    return " · ".join(parts) + away
 
 
 def _waiting(now: Status) -> str:
