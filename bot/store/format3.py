@@ -11,7 +11,7 @@ from bot.store.pieces.counters import Counter
 from bot.store.pieces.game import Gms, Settings
 
 
-class Upgrader:
+class Format3Upgrader:
     """Upgrades one game's entries, which it must be given in order."""
 
     def __init__(self) -> None:

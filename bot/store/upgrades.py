@@ -12,7 +12,7 @@ class Upgrader:
     """Upgrades one game's entries from one format. It must be given them in order."""
 
     def __init__(self, version: int) -> None:
-        self._version, self._format3 = version, format3.Upgrader()
+        self._version, self._format3 = version, format3.Format3Upgrader()
 
     def upgraded(self, entry: Entry, root: Entry) -> Entry:
         """Return an entry as the present format has it.

@@ -57,3 +57,13 @@ async def test_their_id_leaves_other_peoples_held_commands(sim, gm, scholar):
     await forget(scholar)
     assert not sim.sql("SELECT * FROM held_commands")
     assert "no longer open" in (await gm.press(asked, "Make a new character")).refusal
+
+
+async def test_a_correction_is_taken_back_and_short_words_are_nobodys(gm, cogm):
+    await gm("character set", name="Tam", notes="Tam owes 300 crowns and lives in Eastmarch.")
+    await cogm("character set", name="Tam", notes="Tam owes 400 crowns and lives in Westmarch.")
+    await cogm("character set", name="Vex", notes="The duke is not a traitor.")
+    await gm("character set", name="Vex", notes="The guard is a coward.")
+    await forget(cogm)
+    assert "300 crowns and lives in Eastmarch." in (await gm("character show", name="Tam")).text
+    assert "The guard is a coward." in (await gm("character show", name="Vex")).text

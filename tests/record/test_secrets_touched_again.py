@@ -167,3 +167,17 @@ async def test_a_gms_json_is_whole_and_private_and_erase_offers_it(sim, gm, rogu
         await erase(gm)
         await load(gm, data)
         assert "Zebracraft" in (await gm("character show", name="Shade")).text
+
+
+@pytest.mark.parametrize("name", ["Shade", "Mria"])
+async def test_a_new_items_note_asks_first_if_it_may_be_about_a_secret(sim, gm, mira, shade, name):
+    asked = await gm("list add", kind="Characters", name=name, note="Zebra two")
+    await gm.press(asked, asked.buttons[0])
+    await gm("list add", kind="Characters", name=name.replace("Mria", "Mira"), note="Zebra three")
+    assert "zebra" not in await public(sim)
+
+
+async def test_a_late_answer_never_makes_a_removed_hidden_sheet_afresh(gm, shade):
+    asked = await gm("character set", name="Shaed", aspects="A zebra")
+    await gm("character remove", name="Shade")
+    assert "removed or renamed" in (await gm.press(asked, "Change Shade")).refusal

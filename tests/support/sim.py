@@ -334,6 +334,7 @@ class Sim:
             payload.pop("guild", None)
             payload["user"] = payload.pop("member")["user"]
             payload["channel"] = {"id": payload["channel"]["id"], "type": 1, "recipients": []}
+            payload.get("data", {}).get("resolved", {}).pop("members", None)
             payload["context"] = 2
             payload["authorizing_integration_owners"] = {"1": payload["user"]["id"]}
 

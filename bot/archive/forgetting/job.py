@@ -100,17 +100,17 @@ def _writing_on_pieces(db: Connection, game: int, redactor: Redactor) -> Iterato
                 changing.append(number)
             yield
         yield
-    if not redactor.on_pieces.found_any:
+    if not redactor.authorship.found_any:
         return
-    yield from _rewrite_pieces(db, game, redactor.unwritten)
+    yield from _rewrite_pieces(db, game, redactor.piece_without_their_words)
     # Newest first, so that after a crash the earlier entries still say whose words are whose.
     for number in reversed(changing):
         entry = log.get(db, game, number)
-        if entry and (cleaned := redactor.entry_unwritten(entry)) != entry:
+        if entry and (cleaned := redactor.changes_without_their_words(entry)) != entry:
             log.rewrite(db, game, cleaned)
         yield
     # Again, in case a void put some back meanwhile.
-    yield from _rewrite_pieces(db, game, redactor.unwritten)
+    yield from _rewrite_pieces(db, game, redactor.piece_without_their_words)
 
 
 def _rewrite_pieces(db: Connection, game: int, clean: Callable[[Piece], Piece]) -> Iterator[None]:

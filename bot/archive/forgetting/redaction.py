@@ -42,7 +42,7 @@ class Redactor:
     others_names: set[str] = field(default_factory=set)
     was_mentioned: bool = False
     # What they wrote on pieces, which may have passed to others since.
-    on_pieces: Authorship = field(default_factory=Authorship)
+    authorship: Authorship = field(default_factory=Authorship)
 
     def learn_names(self, record: object) -> None:
         """Note what a record calls them, and what it calls other people."""
@@ -61,12 +61,14 @@ class Redactor:
         """
         authorship, latest = Authorship(), dict[type, str]()
         for entry in entries:
-            kind, found = type(entry.fact), dict.fromkeys(self.words_in(entry), REMOVED)
-            for wording in _words(entry.fact) - {REMOVED} if kind.replaces_earlier else ():
-                authorship.follow(kind, wording, (kind, latest.get(kind, "")), by_them=bool(found))
-                latest[kind], left = wording, authorship.without_theirs(kind, wording)
-                found = {} if left == wording else {wording: left or REMOVED}
-            yield found
+            kind, own = type(entry.fact), self.words_in(entry)
+            if not kind.replaces_earlier:
+                yield dict.fromkeys(own, REMOVED)
+                continue
+            wording = _only_text(entry.fact)
+            authorship.follow(kind, wording, (kind, latest.get(kind, "")), by_them=bool(own))
+            latest[kind], left = wording, authorship.without_theirs(kind, wording)
+            yield {} if left == wording else {wording: left or REMOVED}
 
     def learn_writing(self, entry: Entry) -> None:
         """Note whose words an entry put on pieces. A void only puts some back."""
@@ -76,30 +78,35 @@ class Redactor:
             # A piece that is renamed or rewritten is removed, and made again under a new key.
             alike = (piece for piece in removed if type(piece) is type(change.after))
             before = change.before or next(alike, None)
-            earlier = before.key if before else "", min(_words(before), default="")
+            earlier = before.key if before else "", _only_text(before)
             for wording in _words(change.after):
-                self.on_pieces.follow(change.key, wording, earlier, by_them=by_them)
+                self.authorship.follow(change.key, wording, earlier, by_them=by_them)
 
-    def unwritten(self, piece: P) -> P:
+    def piece_without_their_words(self, piece: P) -> P:
         """Return a piece without the words that they wrote on it."""
 
         def change(each: Text) -> str:
             if each.sort is Sort.WORDS:
-                return self.on_pieces.without_theirs(piece.key, each.value)
+                return self.authorship.without_theirs(piece.key, each.value)
             return each.value
 
         return record_fields.rewritten(piece, change)
 
-    def entry_unwritten(self, entry: Entry) -> Entry:
+    def changes_without_their_words(self, entry: Entry) -> Entry:
         """Return an entry without the words that they wrote on pieces, which its fact may quote."""
         quoted = {
             wording: left or REMOVED
             for change in entry.changes
             for wording in _words(change.after) & _words(entry.fact)
-            if (left := self.on_pieces.without_theirs(change.key, wording)) != wording
+            if (left := self.authorship.without_theirs(change.key, wording)) != wording
         }
         changes = tuple(
-            Change(*(piece and self.unwritten(piece) for piece in (change.before, change.after)))
+            Change(
+                *(
+                    piece and self.piece_without_their_words(piece)
+                    for piece in (change.before, change.after)
+                )
+            )
             for change in entry.changes
         )
         entry = replace(entry, changes=changes)
@@ -212,6 +219,11 @@ def _words(record: Struct | None) -> set[str]:
     if record:
         record_fields.rewritten(record, collect)
     return found
+
+
+def _only_text(record: Struct | None) -> str:
+    """Return what someone wrote in a piece or a wording, none of which has two such fields."""
+    return min(_words(record), default="")
 
 
 def _any_of(choices: Iterable[str], *, whole_words: bool = True) -> re.Pattern[str]:

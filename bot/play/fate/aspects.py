@@ -85,17 +85,13 @@ def grant(
 
 def add_boost(tx: Transaction, audience: Audience, name: str, holder: Person) -> Aspect:
     """Put a boost in play for its holder. The caller writes the entry."""
+    held = in_play(tx, audience)
+    # A group that ignores its boosts must never have a roll refused for lack of room.
+    if len(held) >= limits.ASPECTS_IN_PLAY and (boosts := [one for one in held if one.boost]):
+        tx.change(boosts[-1], None)
     boost = replace(_new(tx, audience, name), boost=True, free=(holder,))
     tx.change(None, boost)
     return boost
-
-
-def make_room_for_boost(tx: Transaction, audience: Audience) -> None:
-    """Drop the oldest boost, if there is no room for another."""
-    held = in_play(tx, audience)
-    boosts = [aspect for aspect in held if aspect.boost]
-    if boosts and len(held) >= limits.ASPECTS_IN_PLAY:
-        tx.change(boosts[-1], None)
 
 
 def spend(tx: Transaction, aspect: Aspect, holder: Person) -> None:

@@ -16,7 +16,7 @@ def mark_away(tx: Transaction, player: Person) -> Story:
     if player.id in away.players(tx.db, tx.game):
         raise Refusal(f"{player.name} is away already. That ends when they next act.")
     tx.change(tx.get(Away, player.id), Away(player, tx.next_number))
-    passed = "Turns, party requests and reminders skip them. Their next roll or note ends that"
+    passed = "Turns, party requests and reminders skip them. They are back when they next play"
     return tx.record(
         Category.GAME, MarkedAway(player), f"{player.marked} is away", passed, about=[player]
     )

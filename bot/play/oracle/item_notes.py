@@ -16,6 +16,7 @@ from bot.rules.mythic.events import ListKind
 from bot.store import games, log
 from bot.store.entry import Audience, Category
 from bot.store.facts.oracle import ItemNoted
+from bot.store.pieces.fate import Character
 from bot.store.pieces.oracle import Item, ItemNote
 
 
@@ -50,14 +51,13 @@ def is_next_secret(tx: Transaction, item: Item, secret: Command, public: Command
 
     If the item has both kinds, this asks which to replace, with a command for each answer.
     """
-    if not has_secret(tx, item):
+    sheet = tx.get(Character, item.name)
+    if not (has_secret(tx, item) or (sheet and sheet.hidden)):
         return False
     if written(tx, item, secret=False):
         choices = {"The secret note": secret, "The public note": public}
-        raise Doubt(f"{item.name} has a secret note and a public one. Which is this?", choices)
-    tx.add_note(
-        f"It is secret, as the last note on {item.name} was. /list show can add a public one."
-    )
+        raise Doubt(f"{item.name} has secrets, and a public note. Which is this?", choices)
+    tx.add_note(f"It is secret, like the rest about {item.name}. /list show can add a public note.")
     return True
 
 

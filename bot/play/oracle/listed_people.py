@@ -40,11 +40,15 @@ class SetCharacter(Command, frozen=True):
     given: SheetOptions
     # The name is meant, although it is nearly someone else's.
     insists: bool = False
+    # It was picked as the one who was meant, and so must not be made afresh.
+    must_exist: bool = False
 
     def run(self, tx: Transaction) -> Story:
         """Save it, unless there is a question to ask first."""
         name, given = text.name(self.name), self.given
         sheet, person = tx.get(Character, name), find(tx, name)
+        if self.must_exist and not (sheet or person):
+            raise Refusal(f"{name} has been removed or renamed since, so nothing was changed.")
         if not (sheet or person or self.insists):
             self._ask_if_near_miss(tx, name)
         if given.rename:
@@ -65,7 +69,9 @@ class SetCharacter(Command, frozen=True):
 
     def _ask_if_near_miss(self, tx: Transaction, name: str) -> None:
         if meant := lookup.near_miss(tx, name):
-            choices = {f"Change {text.label(meant, 50)}": SetCharacter(meant, self.given)}
+            choices = {
+                f"Change {text.label(meant, 50)}": SetCharacter(meant, self.given, must_exist=True)
+            }
             if not self.given.rename:
                 choices["Make a new character"] = SetCharacter(name, self.given, insists=True)
             raise Doubt(f"There is nobody called {name}. Did you mean {meant}?", choices)

@@ -8,7 +8,7 @@ from bot import limits, text
 from bot.errors import Refusal
 from bot.play.engine import held_commands
 from bot.play.engine.context import GameContext
-from bot.play.engine.held_commands import Command
+from bot.play.engine.held_commands import Command, Doubt
 from bot.play.engine.stories import Story, StoryKind, Transaction, any_order, no_moves
 from bot.play.oracle import item_notes, tables
 from bot.rules.mythic.events import HEAVIEST, Effect, ListKind
@@ -16,9 +16,10 @@ from bot.rules.table import Table
 from bot.store import log
 from bot.store.entry import Audience, Category
 from bot.store.facts import oracle as facts
+from bot.store.pieces.fate import Character
 from bot.store.pieces.oracle import Item
 
-_AT_ONCE = 20
+_AT_ONCE, _TYPO = 20, 0.65
 # How far back to look for cards that still offer to close a thread.
 _RECENT_EVENTS = 50
 
@@ -83,6 +84,8 @@ class AddItems(Command, frozen=True):
                 answers = replace(self, secret=True), replace(self, secret=False)
                 secret = item_notes.is_next_secret(tx, known, *answers)
             return item_notes.write(tx, known, self.note, secret=secret)
+        if self.note and self.secret is None:
+            self._ask_if_secret(tx, text.name(names[0]))
         story = add_several(tx, self.kind, self.typed)
         if self.note and (item := listed(tx, self.kind, names[0])):
             item_notes.write(tx, item, self.note, secret=bool(self.secret), on=story)
@@ -90,6 +93,19 @@ class AddItems(Command, frozen=True):
         if not self.confirmed:
             held_commands.confirm_sharing(tx, "the lists", replace(self, confirmed=True))
         return story
+
+    def _ask_if_secret(self, tx: Transaction, name: str) -> None:
+        """Ask before a new item's note is made public, if it may be about someone's secret."""
+        secrets = [item.name for item in items(tx, self.kind) if item_notes.has_secret(tx, item)]
+        hidden = [sheet.name for sheet in tx.get_all(Character) if sheet.hidden]
+        if near := text.nearest(name, [*secrets, *hidden], _TYPO):
+            choices = {
+                f"Keep it secret, on {text.label(near, 50)}": replace(
+                    self, typed=near, secret=True
+                ),
+                f"Make it public, on {text.label(name, 50)}": replace(self, secret=False),
+            }
+            raise Doubt(f"{near} has secrets. Who may read this note?", choices)
 
 
 def add_several(tx: Transaction, kind: ListKind, typed: str, on: Story | None = None) -> Story:

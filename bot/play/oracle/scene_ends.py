@@ -95,6 +95,9 @@ def _update_lists(tx: Transaction, story: Story, answers: Answers) -> Story:
     changed += [lists.add_several(tx, kind, names) for kind, names in typed.items()]
     if not changed:
         raise Refusal("That form was empty, so the lists are as they were.")
+    if story.audience.reaches_beyond(tx.channel_audience):
+        # What a private thread did is kept off a card that others read.
+        tx.add_note("The lists are updated. /list show has them.")
     numbers = tuple(change.root.number for change in changed)
     line = f"The lists are updated in {', '.join(f'#{number}' for number in numbers)}"
     return tx.record(Category.SCENE, facts.ListsUpdated(numbers), line, on=story)

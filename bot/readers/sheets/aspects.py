@@ -39,7 +39,8 @@ def read_aspects(typed: str) -> Reading:
     found: dict[str | None, list[str]] = {"concept": [], "trouble": [], None: []}
     for label, words in _labelled(pieces):
         each = by_commas(words) if label == "several" and len(pieces) == 1 else [words]
-        reading.has_concept |= label == "concept" and bool(words.strip("_ "))
+        if label in ("concept", "trouble") and words.strip("_ "):
+            reading.labelled[label] = text.optional(words, "aspect", limits.NAME)
         # What stands before a trouble with no label of its own is the high concept.
         if label == "trouble" and not found["concept"]:
             found["concept"], found[None] = found[None][:1], found[None][1:]

@@ -47,8 +47,8 @@ class Reading:
     counters: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     # Each line that has no place, with the reason if there is more to say. They go to the notes.
     unplaced: dict[str, str] = field(default_factory=dict)
-    # Whether the first aspect was labelled as the high concept.
-    has_concept: bool = field(default=False, compare=False)
+    # The aspects that were labelled as the "concept" and the "trouble".
+    labelled: dict[str, str] = field(default_factory=dict, compare=False)
 
     def leave(self, typed: str, why: str = "") -> None:
         """Keep a line that has no place on the sheet."""

@@ -29,10 +29,10 @@ def _question(tx: Transaction) -> Reply:
         f"This removes the whole game in {settings.where(tx)}: "
         f"{text.count(last, 'entry', 'entries')}, and its characters, lists, tables"
         f"{'' if left.gms.named else ', GMs'} and settings. It can't be undone.",
-        "**Download a copy** first, and `/game import` can bring it all back.",
+        "**Download a copy** first, and `/game import` can bring it all back."
+        if tx.reads_secrets
+        else "**Other people's secrets and hidden sheets will be lost**, even from your copy.",
     ]
-    if not tx.reads_secrets:
-        paragraphs.append("Other people's secrets and hidden sheets won't be in that copy.")
     if tx.channel != tx.call.place.channel:
         paragraphs.insert(0, "**This game is not played here alone.**")
     if links.linked(tx.db, game):

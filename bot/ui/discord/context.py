@@ -29,7 +29,7 @@ _logger = logging.getLogger(__name__)
 _UNNOTICED_MS = 10 * 60 * 1000
 # A user install has five follow-ups in all.
 _MOST_FRESH_CARDS = 2
-_WITHHELD = "The table gets a separate card, so that nobody can read what you typed."
+_WITHHELD = "I answer in private, so that nobody can read what you typed."
 _APOLOGY = (
     "Sorry, something went wrong on my side, and it has been logged. "
     "Look at /history before you try again: if it was saved, it stands."
@@ -86,7 +86,9 @@ class InteractionContext(Responder):
         if answered:
             with suppress(*UNDELIVERED):
                 await self.update(Reply(answered))
-        elif played.withheld and played.public and not self.call.is_alone:
+        elif not played.public:
+            self.hide_options()
+        elif played.withheld and not self.call.is_alone:
             self.hide_options()
             with suppress(*UNDELIVERED):
                 await self.send(reply.notice(f"{played.withheld} {_WITHHELD}"))

@@ -212,9 +212,11 @@ async def test_skills_aspects_and_stunts_are_added_or_changed_and_the_rest_stays
     sheet = (await rogue("character show")).text
     assert "Great (+4): Brawl\nGood (+3): Physique\nFair (+2): Will" in sheet and "`4[x]`" in sheet
     assert "Pirate\nin debt\nScarred" in sheet and "Dead eye +3__: from cover\n__Quiet" in sheet
-    await rogue("character set", name="Fox", aspects="High Concept: Admiral", stunts="none")
+    await rogue(
+        "character set", name="Fox", aspects="High Concept: Admiral Trouble: Vain", stunts="none"
+    )
     sheet = (await rogue("character show")).text
-    assert "Admiral\nin debt" in sheet and "Pirate" not in sheet and "Stunts" not in sheet
+    assert "Admiral\nVain\nScarred" in sheet and "Pirate" not in sheet and "Stunts" not in sheet
     too_many = "; ".join(f"Aspect {letter}" for letter in "ABCDEFGH")
     assert "11 aspects" in (await rogue("character set", name="Fox", aspects=too_many)).refusal
 

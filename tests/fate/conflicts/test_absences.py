@@ -1,5 +1,7 @@
 """Nobody waits on a player who is away, or on a character who has gone."""
 
+from tests.support.archives import forget
+
 
 async def test_an_open_party_request_goes_on_without_an_away_player(sim, gm, rogue, scholar, cast):
     asked = await gm("request", skill="Good")
@@ -34,6 +36,7 @@ async def test_nothing_waits_on_a_removed_character(gm, rogue, scholar, cast):
     await rogue("roll4df", skill="Fight", target="Owl")
     await scholar("roll4df", skill="Lore", diff="8", dice="0000")
     await gm("points compel", player=scholar, character="Owl", text="Curious")
+    await gm("request", skill="Lore", player=scholar)
     party = await gm("request", skill="Good")
     await gm("character remove", name="Owl")
     assert (await gm("pending")).numbers == [party.number]
@@ -71,3 +74,9 @@ async def test_a_consequence_is_not_invoked_on_the_hit_that_causes_it(sim, rogue
     later = await rogue("roll4df", skill="0", diff="1", dice="0000")
     await rogue.fill(later, "Invoke", aspect="Grazed")
     assert "Free invoke" in sim.lines()[-1]
+
+
+async def test_a_forgotten_player_is_skipped(gm, scholar, cast):
+    await forget(scholar)
+    assert "Waiting for Rogue to roll" in (await gm("request", skill="Good")).text
+    assert list((await gm("conflict start")).menu) == ["Fox"]

@@ -14,7 +14,7 @@ def with_skills(sheet: Character, typed: dict[str, int]) -> Character:
     skills = dict(sheet.skills)
     for name, rating in typed.items():
         known = _same_skill(sheet, name) or name
-        # A specialty stays unless a new one is given.
+        # A bare name keeps the specialty that the sheet has.
         spelling = name if "(" in name else known
         skills = {spelling if old == known else old: value for old, value in skills.items()}
         skills[spelling] = rating
@@ -26,7 +26,10 @@ def with_skills(sheet: Character, typed: dict[str, int]) -> Character:
 
 
 def _same_skill(sheet: Character, name: str) -> str | None:
-    """Find the skill that a name means. Brawl is Brawl (claws), but Crafts (wood) is no other."""
+    """Find the skill that a name means.
+
+    Brawl and Brawl (claws) are one trait. Crafts (wood) and Crafts (iron) are two.
+    """
     if same := [known for known in sheet.skills if text.fold(known) == text.fold(name)]:
         return same[0]
     alike = [known for known in sheet.skills if traits.key(known) == traits.key(name)]
@@ -35,8 +38,11 @@ def _same_skill(sheet: Character, name: str) -> str | None:
 
 
 def with_aspects(sheet: Character, typed: Reading) -> Character:
-    """Return the sheet with these aspects. One labelled High Concept replaces the first."""
-    held = [*typed.aspects[:1], *sheet.aspects[1:]] if typed.has_concept else sheet.aspects
+    """Return the sheet with these aspects. High Concept replaces the first, Trouble the second."""
+    held = list(sheet.aspects)
+    for place, label in enumerate(("concept", "trouble")):
+        if label in typed.labelled and place < len(held):
+            held[place] = typed.labelled[label]
     aspects = {text.fold(name): name for name in (*held, *typed.aspects)}
     refuse_excess("aspects", len(aspects), limits.CHARACTER_ASPECTS)
     return replace(sheet, aspects=tuple(aspects.values()))

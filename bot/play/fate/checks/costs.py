@@ -41,7 +41,8 @@ def _cost_form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 
 def _name_cost(tx: Transaction, story: Story, answers: Answers) -> Story:
-    cost = facts.Cost(text.required(answers["text"], "cost"), tx.is_gm, not tx.is_narrator)
+    wording = text.required(answers["text"], "cost")
+    cost = facts.Cost(wording, by_gm=tx.is_gm, proposed=not tx.is_narrator)
     return tx.add_step(story, Category.CHECK, cost, describe_cost(cost))
 
 

@@ -42,8 +42,6 @@ def apply_roll(tx: Transaction, state: CheckState, root: int, audience: Audience
     if check.contest:
         tx.add_note(roster.score(tx))
     if state.boost_for is not None:
-        # A group that ignores boosts must never have a roll refused for the lack of room.
-        aspects.make_room_for_boost(tx, audience)
         aspects.add_boost(tx, audience, state.boost_name(ROLLER, root), state.roller.person)
 
 

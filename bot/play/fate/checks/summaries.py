@@ -3,7 +3,7 @@
 from bot import text
 from bot.play.engine.stories import Story
 from bot.play.fate import aspects
-from bot.play.fate.checks import hits
+from bot.play.fate.checks import hits, steps
 from bot.play.fate.checks.costs import describe_cost
 from bot.play.fate.checks.state import CHOSEN, CheckState
 from bot.rules import ladder
@@ -58,7 +58,7 @@ def aftermath(story: Story) -> list[str]:
     """Return a sentence each for the cost, the harm, and what was put in play."""
     state = CheckState.rolled(story)
     said = [describe_cost(state.cost)] if state.cost else []
-    if state.boost_for is not None:
+    if state.boost_for is not None and steps.gave_a_boost(story):
         said.append(state.agree(state.boost_for, f"{state.name(state.boost_for)} gets a boost"))
     for entry in story.standing:
         if isinstance(entry.fact, facts.Applied) and entry.fact in state.applied:

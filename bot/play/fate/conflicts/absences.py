@@ -7,14 +7,14 @@ from bot.play.fate.characters import ownership
 from bot.play.fate.conflicts import roster, turns
 from bot.store import log, wait_index
 from bot.store.entry import Audience, Category
-from bot.store.facts.checks import PartyRequest
+from bot.store.facts.checks import PartyRequest, Request
 from bot.store.facts.dice import PoolRequest
 from bot.store.facts.record import Excused
 from bot.store.pieces.conflicts import Fighter
 from bot.store.pieces.fate import Character
 from bot.store.values import Person
 
-# A prompt that is older than this many of its player's others is left for a GM to end.
+# Only a player's newest prompts are looked at. A GM can end any older ones.
 _RECENT = 100
 
 
@@ -34,8 +34,9 @@ def remove_character(tx: Transaction, sheet: Character) -> None:
     player = ownership.player_of(tx, sheet)
     played = [other for other in ownership.player_characters(tx) if other.owner.id == player.id]
     for story in _waiting_on(tx, player):
+        is_request = isinstance(story.root.fact, Request | PartyRequest | PoolRequest)
         is_theirs = any(sheet.name in entry.characters for entry in story.entries)
-        if is_theirs or (played == [sheet] and _asks_the_party(story)):
+        if is_theirs or (played == [sheet] and is_request):
             _excuse(tx, story, player)
 
 
