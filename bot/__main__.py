@@ -5,10 +5,10 @@ import re
 import sys
 from pathlib import Path
 
-from bot import config, text
-from bot.archive.export import Format
+from bot import app, config, text
 from bot.errors import HostError
-from bot.host import backups, demo, inspection, maintenance, memory, run
+from bot.features.archive.export import Format
+from bot.host import backups, demo, inspection, maintenance, run
 
 _FORMATS = {each.lower(): each for each in Format}
 _BACKUPS = "Older backups and replicas still hold the data."
@@ -68,6 +68,7 @@ def _dispatch(given: argparse.Namespace) -> int:
         demo.demo(given.port, not given.no_browser, given.v20)
         return 0
     settings = config.load()
+    app.registry()
     match given.command:
         case "backup":
             backups.backup(settings.database, given.file)
@@ -106,7 +107,6 @@ def _dispatch(given: argparse.Namespace) -> int:
                 print(f"{'ok' if fine else 'PROBLEM':8}{finding}")
             return 0 if all(fine for fine, _ in findings) else 1
         case _:
-            memory.keep_lean()
             run.run(settings)
     return 0
 

@@ -16,24 +16,20 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import internals, limits
-from bot.archive import recovery
+from bot import app, internals, limits
+from bot.discord_io import codes
+from bot.discord_io.calls import describe
+from bot.discord_io.context import InteractionContext
+from bot.discord_io.gate import Gate
+from bot.discord_io.registration import Registration
+from bot.discord_io.router import Router
+from bot.engine import session
+from bot.engine.session import Session
 from bot.errors import HostError, Refusal
-from bot.play.engine import stale_waits
-from bot.play.engine.session import Session
-from bot.play.game import channels
-from bot.play.kinds import KINDS
+from bot.features.archive import erase
+from bot.features.game import channels, setup_advice
 from bot.rules.dice import Roller
 from bot.store.database import Database
-from bot.ui import cards
-from bot.ui.discord import codes
-from bot.ui.discord.calls import describe
-from bot.ui.discord.context import InteractionContext
-from bot.ui.discord.gate import Gate
-from bot.ui.discord.labels import Labels
-from bot.ui.discord.registration import Registration
-from bot.ui.discord.router import Router
-from bot.ui.game import setup_advice
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -64,7 +60,6 @@ class _Tree(app_commands.CommandTree["FateBot"]):
             self.client.registration.tidy([int(server)])
         if interaction.type is not discord.InteractionType.autocomplete:
             await codes.replace_in_options(ctx)
-        await self.client.labels.replace_in(interaction)
         return True
 
     async def on_error(
@@ -111,11 +106,11 @@ class FateBot(commands.AutoShardedBot):
             max_messages=None,
             shard_count=shard_count,
         )
-        self.session = Session(Database(database), roll, KINDS)
+        self.session = Session(Database(database), roll, app.registry())
         self.router = Router()
         # How players reach whoever hosts the bot.
         self.contact = contact
-        self.registration, self.labels = Registration(self.tree, sync_guild), Labels(())
+        self.registration = Registration(self.tree, sync_guild)
         self.clock, self._stopwatch = clock, stopwatch
         self._gate = Gate()
         self._in_flight: set[asyncio.Task[Any]] = set()
@@ -130,14 +125,13 @@ class FateBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Open the database, finish interrupted work, load the cogs and sync the commands."""
         await self.session.db.open()
-        await recovery.finish_interrupted_work(self.session.db)
-        await self.session.db.write(partial(stale_waits.redo_stale_waits, KINDS))
+        await erase.finish_interrupted_work(self.session.db)
+        await self.session.db.write(partial(session.redo_stale_waits, self.session.kinds))
         names = [each.name for each in pkgutil.iter_modules(import_module("cogs").__path__)]
         if not names:
             raise HostError("No cogs were found, so the install is incomplete; reinstall fatebot.")
         for name in names:
             await self.load_extension(f"cogs.{name}")
-        self.labels = Labels(self.tree.walk_commands())
         await self.registration.start()
 
     async def on_ready(self) -> None:
@@ -177,7 +171,7 @@ class FateBot(commands.AutoShardedBot):
         now, task = self.clock(), asyncio.current_task()
         assert task
         ctx = InteractionContext(
-            interaction, self.session, describe(interaction, now), cards.draw, channels.mention_once
+            interaction, self.session, describe(interaction, now), channels.mention_once
         )
         interaction.extras["context"] = ctx
         self._in_flight.add(task)

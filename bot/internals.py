@@ -44,18 +44,6 @@ def role_ids(member: object) -> list[int]:
     return list(member._roles)  # type: ignore[attr-defined]
 
 
-def autocomplete_callbacks(command: object) -> dict[str, object]:
-    """Return a command's autocomplete callbacks, by option.
-
-    Command.parameters says only whether there is one.
-    """
-    try:
-        found = command._params.values()  # type: ignore[attr-defined]
-        return {each.display_name: each.autocomplete for each in found if each.autocomplete}
-    except AttributeError:
-        raise _missing(type(command), "_params") from None
-
-
 def command_reader(http: object) -> Callable[[int, int | None], Awaitable[list[dict[str, Any]]]]:
     """Return a function that fetches the registered commands just as Discord sends them.
 

@@ -1,13 +1,15 @@
 """/aspect."""
 
+from typing import Annotated
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot import limits
 from bot.client import FateBot
-from bot.play.fate import aspects
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Name, complete
-from bot.ui.fate import listings
+from bot.discord_io.context import context_of
+from bot.discord_io.options import Name, Suggest
+from bot.systems.fate import aspects, pages
 
 
 class Aspects(commands.GroupCog, name="aspect"):
@@ -26,15 +28,16 @@ class Aspects(commands.GroupCog, name="aspect"):
 
     @app_commands.command(description="Take an aspect or a boost out of play")
     @app_commands.describe(name="The aspect")
-    @app_commands.autocomplete(name=complete(aspects.names))
-    async def remove(self, interaction: Interaction, name: Name) -> None:
+    async def remove(
+        self, interaction: Interaction, name: Annotated[str, Suggest(aspects.names, limits.NAME)]
+    ) -> None:
         await context_of(interaction).play(lambda tx: aspects.remove(tx, name))
 
     @app_commands.command(description="Show the aspects and boosts in play")
     async def list(self, interaction: Interaction) -> None:
-        await context_of(interaction).show(listings.ASPECTS.show)
+        await context_of(interaction).show(pages.ASPECTS.show)
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_lists(listings.ASPECTS)
+    bot.router.add_lists(pages.ASPECTS)
     await bot.add_cog(Aspects())

@@ -3,11 +3,12 @@
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
-from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.conflicts import absences
-from bot.play.game.away import mark_away
-from bot.ui.discord import calls
-from bot.ui.discord.context import context_of
+from bot.discord_io import calls
+from bot.discord_io.context import context_of
+from bot.engine.stories import Story, Transaction
+from bot.features.characters import party
+from bot.features.game.away import mark_away
+from bot.features.turns import turns
 
 
 class Away(commands.Cog):
@@ -20,7 +21,8 @@ class Away(commands.Cog):
 
         def act(tx: Transaction) -> Story:
             # These come first, since any later entry of theirs would mean that they are back.
-            absences.excuse_player(tx, absent)
+            turns.skip_player(tx, absent)
+            party.excuse_player(tx, absent)
             return mark_away(tx, absent)
 
         await context_of(interaction).play(act)

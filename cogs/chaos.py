@@ -3,10 +3,9 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.oracle import chaos
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Sentence
-from bot.ui.oracle import listings
+from bot.discord_io.context import context_of
+from bot.discord_io.options import Sentence
+from bot.features.oracle import chaos, pages
 
 
 class Chaos(commands.GroupCog, name="chaos"):
@@ -31,7 +30,7 @@ class Chaos(commands.GroupCog, name="chaos"):
 
     @app_commands.command(description="Show chaos, and who last changed it")
     async def show(self, interaction: Interaction) -> None:
-        await context_of(interaction).show(listings.chaos)
+        await context_of(interaction).show(pages.chaos)
 
 
 async def setup(bot: commands.Bot) -> None:

@@ -6,25 +6,27 @@ from typing import Annotated
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
+from bot import limits
 from bot.client import FateBot
+from bot.discord_io import calls
+from bot.discord_io.context import InteractionContext, context_of
+from bot.discord_io.options import Name, OneOf, Prose, Suggest, SuggestGiven
+from bot.engine.context import GameContext
+from bot.engine.reply import Reply
+from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.play.engine.context import GameContext
-from bot.play.engine.stories import Story, Transaction
-from bot.play.fate.characters import injuries, lookup, sheets
-from bot.play.fate.characters.skills import actors
-from bot.play.oracle import listed_people
-from bot.rules.harm import Slot, Track
-from bot.rules.tracks import Quality
-from bot.ui.discord import calls
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Name, OneOf, Prose, complete, complete_given
-from bot.ui.discord.reply import Reply
-from bot.ui.fate.characters import routes
-from bot.ui.fate.characters import sheet_pages as views
-from bot.ui.oracle import item_page
+from bot.features.characters import cards, lookup, routes, sheets
+from bot.features.characters.records import Character
+from bot.features.characters.systems import SheetOptions
+from bot.features.oracle import cards as item_page
+from bot.features.oracle import listed_people, pages
+from bot.rules.harm import Quality, Slot, Track
+from bot.systems.fate import injuries
+from bot.systems.fate.skills import actors
 
 _WHO = "Which character. Yours if you have just one"
-_controlled = app_commands.autocomplete(name=complete(lookup.controlled_names))
+
+_Controlled = Annotated[str, Suggest(lookup.controlled_names, limits.NAME)]
 
 
 class Characters(commands.GroupCog, name="character"):
@@ -44,13 +46,12 @@ class Characters(commands.GroupCog, name="character"):
         npc="GM: True for an NPC, which belongs to the GMs. False for a player character",
         mob="GM: this many such mooks, acting as one",
         rename="A new name. Their history comes along",
-        convert="Move the sheet to the edition of Fate that this game now plays",
+        convert="Move the sheet to the system, or the edition of Fate, that this game now plays",
     )
-    @_controlled
     async def set(
         self,
         interaction: Interaction,
-        name: Name,
+        name: _Controlled,
         skills: str | None = None,
         aspects: str | None = None,
         refresh: int | None = None,
@@ -69,7 +70,7 @@ class Characters(commands.GroupCog, name="character"):
 
         def act(tx: Transaction) -> Story:
             is_gm = bool(as_owner and GameContext(tx.db, as_owner).is_gm)
-            given = sheets.SheetOptions(
+            given = SheetOptions(
                 skills=skills,
                 aspects=aspects,
                 refresh=refresh,
@@ -90,19 +91,21 @@ class Characters(commands.GroupCog, name="character"):
 
     @app_commands.command(description="Edit a sheet in a form, or paste a whole stat block")
     @app_commands.describe(name="Which character, or a new name. Yours if you have just one")
-    @_controlled
-    async def edit(self, interaction: Interaction, name: Name | None = None) -> None:
+    async def edit(self, interaction: Interaction, name: _Controlled | None = None) -> None:
         await routes.edit(context_of(interaction), name)
 
     @app_commands.command(description="Show a character's sheet")
     @app_commands.describe(name=_WHO)
-    @app_commands.autocomplete(name=complete(listed_people.all_names))
-    async def show(self, interaction: Interaction, name: Name | None = None) -> None:
+    async def show(
+        self,
+        interaction: Interaction,
+        name: Annotated[str | None, Suggest(lookup.all_names, limits.NAME)] = None,
+    ) -> None:
         def look(tx: Transaction) -> Reply:
             if person := listed_people.without_sheet(tx, name):
-                return item_page.page(tx, person, private=False)
-            sheet, person = views.character(tx, name), listed_people.find(tx, name)
-            notes = [item_page.button(person, tx.last_number)] if person else []
+                return pages.item_page(tx, person, private=False)
+            sheet, person = cards.show_character(tx, name), listed_people.find(tx, name)
+            notes = [item_page.item_button(person.ref)] if person else []
             return replace(sheet, buttons=[*sheet.buttons, *notes])
 
         await context_of(interaction).show(look)
@@ -116,11 +119,10 @@ class Characters(commands.GroupCog, name="character"):
         boxes="Give the track this many boxes",
         bring_back="GM: return someone who was taken out, or a whole mob",
     )
-    @app_commands.autocomplete(name=complete(actors))
     async def stress(
         self,
         interaction: Interaction,
-        name: Name | None = None,
+        name: Annotated[str | None, Suggest(actors, limits.NAME)] = None,
         shifts: int | None = None,
         track: Annotated[Track | None, OneOf(Track)] = None,
         clear: bool = False,
@@ -148,20 +150,20 @@ class Characters(commands.GroupCog, name="character"):
         rename="Its new wording as it heals, such as Ankle in a splint",
         replaces="For an extreme consequence: the aspect that it replaces",
     )
-    @_controlled
-    @app_commands.autocomplete(
-        text=complete_given(lambda tx, given: injuries.own_consequences(tx, given.name)),
-        replaces=complete_given(lambda tx, given: injuries.own_aspects(tx, given.name)),
-    )
     async def consequence(
         self,
         interaction: Interaction,
-        name: Name | None = None,
-        text: Name | None = None,
+        name: _Controlled | None = None,
+        text: Annotated[
+            str | None,
+            SuggestGiven(lambda tx, given: injuries.own_consequences(tx, given.name), limits.NAME),
+        ] = None,
         slot: Annotated[Slot | None, OneOf(Slot)] = None,
         clear: bool = False,
         rename: Name | None = None,
-        replaces: str | None = None,
+        replaces: Annotated[
+            str | None, SuggestGiven(lambda tx, given: injuries.own_aspects(tx, given.name))
+        ] = None,
     ) -> None:
         if clear + bool(rename) + bool(replaces) > 1:
             raise Refusal("Give only one of clear, rename and replaces.")
@@ -175,8 +177,7 @@ class Characters(commands.GroupCog, name="character"):
 
     @app_commands.command(description="Remove a character")
     @app_commands.describe(name="Which character")
-    @_controlled
-    async def remove(self, interaction: Interaction, name: Name) -> None:
+    async def remove(self, interaction: Interaction, name: _Controlled) -> None:
         def act(tx: Transaction) -> Story:
             listed_people.require_sheet(tx, name)
             return sheets.remove(tx, name)
@@ -184,12 +185,18 @@ class Characters(commands.GroupCog, name="character"):
         await context_of(interaction).play(act)
 
 
+async def _bring_back(ctx: InteractionContext, arguments: list[str]) -> None:
+    await ctx.play(
+        lambda tx: injuries.bring_back(tx, lookup.by_id(tx, arguments[0], Character).name)
+    )
+
+
 async def setup(bot: FateBot) -> None:
-    bot.router.add_lists(views.CHARACTERS)
+    bot.router.add_lists(cards.CHARACTERS)
     bot.router.add(
-        sheet=routes.turn_page,
-        sheet_edit=routes.press_edit,
-        sheet_save=routes.submit,
-        sheet_back=routes.bring_back,
+        character=routes.turn_page,
+        character_edit=routes.press_edit,
+        character_save=routes.submit,
+        bring_back=_bring_back,
     )
     await bot.add_cog(Characters())

@@ -5,29 +5,39 @@ from typing import Annotated
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
-from bot.play.engine.stories import Story, Transaction
-from bot.play.fate import aspects
-from bot.play.fate.characters import skills
-from bot.play.fate.checks import requests
-from bot.play.fate.checks.intent import RollCheck
-from bot.play.fate.checks.throws import Attempt
-from bot.play.fate.conflicts import roster
-from bot.play.v20 import pool_requests
-from bot.rules.actions import Action
-from bot.rules.systems import System
-from bot.store.pieces.game import Settings
-from bot.ui.discord.calls import player
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import (
+from bot import limits
+from bot.discord_io.calls import player
+from bot.discord_io.context import context_of
+from bot.discord_io.options import (
     DIFFICULTY,
     SECRET,
-    Name,
     OneOf,
     Sentence,
-    complete,
-    complete_given,
+    Suggest,
+    SuggestGiven,
+    Suggestions,
 )
-from bot.ui.fate.options import SKILL, rated
+from bot.engine.stories import Story, Transaction
+from bot.features.characters import systems
+from bot.features.characters.systems import RollRequest
+from bot.features.turns import roster
+from bot.rules.actions import Action
+from bot.store.values import Person
+from bot.systems.fate import aspects, skills
+from bot.systems.fate.checks import requests
+from bot.systems.fate.checks.intent import RollCheck
+from bot.systems.fate.checks.throws import Attempt
+from bot.systems.fate.options import SKILL, Difficulty, Skill, suggest_skills
+
+
+def _rolls(tx: Transaction, given: app_commands.Namespace) -> Suggestions:
+    asked = Person(str(given.player.id), "") if given.player else tx.person
+    own = systems.of_game(tx).suggest_rolls(tx, asked, given.skill or "")
+    return suggest_skills(tx, given) if own is None else own
+
+
+def _difficulties(tx: Transaction, given: app_commands.Namespace) -> Suggestions:
+    return systems.of_game(tx).suggest_difficulties() or skills.rating_labels()
 
 
 class Checks(commands.Cog):
@@ -49,28 +59,24 @@ class Checks(commands.Cog):
         stunt="One of your stunts, whose bonus is added",
         boost="If an attack succeeds with style, trade a shift of the hit for a boost",
     )
-    @rated
-    @app_commands.autocomplete(
-        aspect=complete(aspects.names),
-        character=complete(skills.actors),
-        target=complete(roster.targets),
-        stunt=complete_given(lambda tx, given: skills.stunt_labels(tx, given.character or "")),
-    )
     async def roll4df(
         self,
         interaction: Interaction,
-        skill: str,
-        diff: str | None = None,
+        skill: Skill,
+        diff: Difficulty | None = None,
         modifier: int = 0,
         note: Sentence | None = None,
         dice: str | None = None,
         secret: bool = False,
         action: Annotated[Action | None, OneOf(Action)] = None,
-        aspect: Name | None = None,
+        aspect: Annotated[str | None, Suggest(aspects.names, limits.NAME)] = None,
         vs: User | None = None,
-        character: str | None = None,
-        target: str | None = None,
-        stunt: str | None = None,
+        character: Annotated[str | None, Suggest(skills.actors)] = None,
+        target: Annotated[str | None, Suggest(roster.targets)] = None,
+        stunt: Annotated[
+            str | None,
+            SuggestGiven(lambda tx, given: skills.stunt_labels(tx, given.character or "")),
+        ] = None,
         boost: bool = False,
     ) -> None:
         attempt = Attempt(skill, modifier, dice, character, stunt)
@@ -97,22 +103,22 @@ class Checks(commands.Cog):
         note="What it is for",
         action="Overcome if left out",
     )
-    @rated
     async def request(
         self,
         interaction: Interaction,
-        skill: str,
+        skill: Annotated[str, SuggestGiven(_rolls)],
         who: User | None = None,
-        diff: str | None = None,
+        diff: Annotated[str | None, SuggestGiven(_difficulties)] = None,
         note: Sentence | None = None,
         action: Annotated[Action, OneOf(Action)] = Action.OVERCOME,
     ) -> None:
         asked = player(who) if who else None
 
         def act(tx: Transaction) -> Story:
-            if tx.get_single(Settings).system is System.V20 and action is Action.OVERCOME:
-                return pool_requests.request(tx, asked, skill, diff, note)
-            return requests.request(tx, asked, skill, diff, note, action)
+            # Only Fate has other actions, and any game may ask for Fate dice.
+            given, system = RollRequest(asked, skill, diff, note), systems.of_game(tx)
+            own = action is Action.OVERCOME and system.request(tx, given)
+            return own or requests.request(tx, *given, action)
 
         await context_of(interaction).play(act)
 

@@ -5,11 +5,11 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.fate.characters import lookup
-from bot.play.fate.conflicts import lifecycle, roster, turns
-from bot.play.fate.conflicts.lifecycle import ConflictType
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Name, OneOf, complete
+from bot.discord_io.context import context_of
+from bot.discord_io.options import Name, OneOf, Suggest
+from bot.features.characters.routes import OwnCharacter
+from bot.features.turns import lifecycle, roster, turns
+from bot.features.turns.lifecycle import ConflictType
 
 
 class Conflicts(commands.GroupCog, name="conflict"):
@@ -30,22 +30,28 @@ class Conflicts(commands.GroupCog, name="conflict"):
         character="A character, or a new name for a nameless NPC. Put ; between several",
         zone="Where they are, such as On the bridge",
     )
-    @app_commands.autocomplete(character=complete(lookup.controlled_names))
-    async def add(self, interaction: Interaction, character: str, zone: Name | None = None) -> None:
+    async def add(
+        self, interaction: Interaction, character: OwnCharacter, zone: Name | None = None
+    ) -> None:
         await context_of(interaction).play(lambda tx: lifecycle.add(tx, character, zone))
 
     @app_commands.command(description="Take someone out of the turn order")
     @app_commands.describe(character="Who leaves")
-    @app_commands.autocomplete(character=complete(roster.names))
-    async def remove(self, interaction: Interaction, character: str) -> None:
+    async def remove(
+        self, interaction: Interaction, character: Annotated[str, Suggest(roster.names)]
+    ) -> None:
         await context_of(interaction).play(lambda tx: lifecycle.remove(tx, character))
 
     @app_commands.command(description="Pass the turn")
     @app_commands.describe(character="Who goes next. Leave it out for a menu")
-    @app_commands.autocomplete(
-        character=complete(lambda tx: [f.name for f in turns.yet_to_act(tx) or roster.standing(tx)])
-    )
-    async def next(self, interaction: Interaction, character: str | None = None) -> None:
+    async def next(
+        self,
+        interaction: Interaction,
+        character: Annotated[
+            str | None,
+            Suggest(lambda tx: [f.name for f in turns.yet_to_act(tx) or roster.standing(tx)]),
+        ] = None,
+    ) -> None:
         await context_of(interaction).play(lambda tx: turns.pass_to(tx, character))
 
     @app_commands.command(description="End it, clearing stress and boosts (GM)")

@@ -1,14 +1,16 @@
 """/counter."""
 
+from typing import Annotated
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot import limits
 from bot.client import FateBot
-from bot.play.counters import changes
-from bot.play.fate.characters import lookup
-from bot.ui.counters import cards
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import SECRET, Name, complete
+from bot.discord_io.context import context_of
+from bot.discord_io.options import SECRET, Suggest
+from bot.features.characters import cards, counters, routes
+from bot.features.characters.routes import OwnCharacter
 
 
 class Counters(commands.Cog):
@@ -23,27 +25,29 @@ class Counters(commands.Cog):
         character="Whose it is. If left out: the game's, or else your own character's",
         secret=SECRET,
     )
-    @app_commands.autocomplete(
-        name=complete(lambda tx: dict.fromkeys(each.name for each in changes.visible(tx)).keys()),
-        character=complete(lookup.controlled_names),
-    )
     async def counter(
         self,
         interaction: Interaction,
-        name: Name,
+        name: Annotated[
+            str,
+            Suggest(
+                lambda tx: dict.fromkeys(each.name for each in counters.visible(tx)).keys(),
+                limits.NAME,
+            ),
+        ],
         value: str | None = None,
         most: int | None = None,
-        character: str | None = None,
+        character: OwnCharacter | None = None,
         secret: bool = False,
     ) -> None:
         ctx = context_of(interaction)
         if value is None and most is None:
-            await ctx.show(lambda tx: cards.show(tx, name, character, secret))
+            await ctx.show(lambda tx: cards.show_counter(tx, name, character, secret))
         else:
-            command = changes.SetCounter(name, value, most, character, secret)
+            command = counters.SetCounter(name, value, most, character, secret)
             await ctx.play(command.run)
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add(counter=cards.press)
+    bot.router.add(count=routes.count)
     await bot.add_cog(Counters())

@@ -6,16 +6,20 @@ from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.dice import expression_rolls
-from bot.play.fate.characters import lookup
-from bot.play.v20 import pool_rolls, pools
+from bot.discord_io.calls import player
+from bot.discord_io.context import context_of
+from bot.discord_io.options import SECRET, OneOf, Sentence, SuggestGiven, Suggestions
+from bot.engine.stories import Transaction
+from bot.features.characters.routes import AnyCharacter, OwnCharacter
+from bot.features.dice import rolls
 from bot.rules import v20
 from bot.rules.health import Damage
-from bot.ui.discord.calls import player
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import SECRET, OneOf, Sentence, complete, complete_given
-from bot.ui.v20 import health_form
-from bot.ui.v20.options import POOL_OPTIONS
+from bot.systems.v20 import pool_rolls, pools, routes
+from bot.systems.v20.cards import POOL_OPTIONS
+
+
+def _pools(tx: Transaction, given: app_commands.Namespace) -> Suggestions:
+    return pools.completions(given.pool or "", pools.sheets_of(tx, tx.person, given.character))
 
 
 class Dice(commands.Cog):
@@ -34,17 +38,10 @@ class Dice(commands.Cog):
         target="The character who resists it, or with damage, soaks it",
         harm="The kind of damage that the target takes. Lethal if left out",
     )
-    @app_commands.autocomplete(
-        pool=complete_given(
-            lambda tx, given: pools.suggestions(tx, given.pool or "", given.character)
-        ),
-        character=complete(lookup.controlled_names),
-        target=complete(lookup.character_names),
-    )
     async def roll_pool(
         self,
         interaction: Interaction,
-        pool: str,
+        pool: Annotated[str, SuggestGiven(_pools)],
         diff: int = v20.USUAL_DIFFICULTY,
         specialty: bool = False,
         willpower: bool = False,
@@ -52,14 +49,13 @@ class Dice(commands.Cog):
         note: Sentence | None = None,
         dice: str | None = None,
         secret: bool = False,
-        character: str | None = None,
+        character: OwnCharacter | None = None,
         need: int | None = None,
         vs: User | None = None,
-        target: str | None = None,
+        target: AnyCharacter | None = None,
         harm: Annotated[Damage | None, OneOf(Damage)] = None,
     ) -> None:
-        # A client that still has the old command sends the pool as a number.
-        attempt = pools.Attempt(str(pool), diff, specialty, willpower, damage, dice, character)
+        attempt = pools.Attempt(pool, diff, specialty, willpower, damage, dice, character)
         opponent = player(vs) if vs else None
         command = pool_rolls.RollPool(
             attempt, note, secret, need=need, opponent=opponent, target=target, harm=harm
@@ -79,13 +75,11 @@ class Dice(commands.Cog):
         note: Sentence | None = None,
         secret: bool = False,
     ) -> None:
-        asked, words = expression_rolls.read(dice)
+        asked, words = rolls.read(dice)
         note = " ".join(filter(None, [words, note]))
-        await context_of(interaction).play(
-            lambda tx: expression_rolls.roll(tx, asked, note, secret)
-        )
+        await context_of(interaction).play(lambda tx: rolls.roll(tx, asked, note, secret))
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add(health=health_form.open_form, health_save=health_form.submit)
+    bot.router.add(wounds=routes.open_form, wounds_save=routes.submit)
     await bot.add_cog(Dice())

@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.record import pending, reveals
-from bot.play.record.voids import command as voids
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Sentence
+from bot.discord_io.context import context_of
+from bot.discord_io.options import Sentence
+from bot.features.record import pending, reveals
+from bot.features.record.voids import command as voids
 
 _NUMBER = "The entry's number, as in #12"
 

@@ -1,11 +1,13 @@
 """/event and /meaning."""
 
+from typing import Annotated
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.oracle import events
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import SECRET, complete
+from bot.discord_io.context import context_of
+from bot.discord_io.options import SECRET, Suggest
+from bot.features.oracle import events
 
 
 class Events(commands.Cog):
@@ -20,9 +22,11 @@ class Events(commands.Cog):
     @app_commands.describe(
         table="A word list, such as Actions, Places or Twists, or your own table", secret=SECRET
     )
-    @app_commands.autocomplete(table=complete(events.meaning_tables))
     async def meaning(
-        self, interaction: Interaction, table: str | None = None, secret: bool = False
+        self,
+        interaction: Interaction,
+        table: Annotated[str | None, Suggest(events.meaning_tables)] = None,
+        secret: bool = False,
     ) -> None:
         await context_of(interaction).play(lambda tx: events.meaning(tx, table, secret))
 

@@ -2,29 +2,35 @@
 
 from typing import Annotated
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 from discord.ext import commands
 
+from bot import app
 from bot.client import FateBot
-from bot.play.game import settings
+from bot.discord_io.calls import cannot_post
+from bot.discord_io.context import context_of
+from bot.discord_io.options import OneOf
+from bot.features.archive import erase_command, export_command, import_command
+from bot.features.archive.export import Format
+from bot.features.characters import systems
+from bot.features.game import link_commands, settings
+from bot.features.game.records import SettingsChange
+from bot.features.record import settings_page
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
-from bot.rules.systems import System
-from bot.store.facts.game import SettingsChange
-from bot.ui.archive.commands import ArchiveCommands, add_routes
-from bot.ui.discord.calls import cannot_post
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf
-from bot.ui.game import link_commands
-from bot.ui.game import settings as pages
+
+_SYSTEMS = [
+    app_commands.Choice(name=system.name, value=system.name)
+    for system in systems.registered(app.registry())
+]
 
 
-class Game(ArchiveCommands, commands.GroupCog, name="game"):
+class Game(commands.GroupCog, name="game"):
     """This game's settings and its record."""
 
     @app_commands.command(description="Show this game's settings")
     async def show(self, interaction: Interaction) -> None:
-        await context_of(interaction).show(pages.show)
+        await context_of(interaction).show(settings_page.show)
 
     @app_commands.command(description="Change this game's settings (GM)")
     @app_commands.describe(
@@ -36,6 +42,7 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         oracle="False if you don't use Mythic's scenes: no tests, and no control at the end",
         system="What a new sheet is, and what /request asks for",
     )
+    @app_commands.choices(system=_SYSTEMS)
     async def set(
         self,
         interaction: Interaction,
@@ -45,7 +52,7 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
         fate: Annotated[Edition | None, OneOf(Edition)] = None,
         remind: int | None = None,
         oracle: bool | None = None,
-        system: Annotated[System | None, OneOf(System)] = None,
+        system: str | None = None,
     ) -> None:
         asked = SettingsChange(ruleset, coop, own_dice, fate, remind, oracle, system)
         can_post = not cannot_post(interaction)
@@ -70,10 +77,36 @@ class Game(ArchiveCommands, commands.GroupCog, name="game"):
     async def unlink(self, interaction: Interaction) -> None:
         await link_commands.unlink_or_ask(context_of(interaction))
 
+    @app_commands.command(description="Download this game's record")
+    @app_commands.describe(
+        format="Markdown or HTML to read, CSV for a spreadsheet, JSON to import",
+        secrets="Include secrets and hidden sheets, privately. A GM's JSON has them if left out",
+    )
+    async def export(
+        self,
+        interaction: Interaction,
+        format: Annotated[Format, OneOf(Format)],
+        secrets: bool | None = None,
+    ) -> None:
+        await export_command.send_export(context_of(interaction), format, secrets)
+
+    @app_commands.command(name="import", description="Load a JSON export into an empty game (GM)")
+    @app_commands.describe(file="A JSON export, or its zip file")
+    async def import_(self, interaction: Interaction, file: Attachment) -> None:
+        await import_command.import_game(context_of(interaction), file)
+
+    @app_commands.command(description="Remove this game for good. Asks first (GM)")
+    async def erase(self, interaction: Interaction) -> None:
+        await erase_command.ask(context_of(interaction))
+
 
 async def setup(bot: FateBot) -> None:
-    add_routes(bot.router)
     bot.router.add(
-        link=link_commands.link, unlink=link_commands.unlink, unchanged=link_commands.cancel
+        link=link_commands.link,
+        unlink=link_commands.unlink,
+        unchanged=link_commands.cancel,
+        erase=erase_command.confirm,
+        keep=erase_command.keep,
+        export=export_command.send_copy,
     )
     await bot.add_cog(Game())

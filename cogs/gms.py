@@ -5,12 +5,12 @@ from discord.ext import commands
 
 from bot import text
 from bot.client import FateBot
-from bot.play.fate.checks import handover
-from bot.play.game import settings
-from bot.store.pieces.game import Gm
-from bot.ui.discord.calls import person, player
-from bot.ui.discord.context import context_of
-from bot.ui.game.settings import GMS
+from bot.discord_io.calls import person, player
+from bot.discord_io.context import context_of
+from bot.engine.records import Gm
+from bot.features.characters import party
+from bot.features.game import settings
+from bot.features.game.cards import GMS
 
 
 def _gm(who: Member | User | Role) -> Gm:
@@ -28,16 +28,14 @@ class Gms(commands.GroupCog, name="gm"):
         if not isinstance(who, Role):
             player(who)
         gm = _gm(who)
-        await context_of(interaction).play(
-            lambda tx: handover.follow_gms(tx, settings.add_gm(tx, gm))
-        )
+        await context_of(interaction).play(lambda tx: party.follow_gms(tx, settings.add_gm(tx, gm)))
 
     @app_commands.command(description="Take a user or role off this game's GMs")
     @app_commands.describe(who="A user or a role")
     async def remove(self, interaction: Interaction, who: Member | User | Role) -> None:
         gm = _gm(who)
         await context_of(interaction).play(
-            lambda tx: handover.follow_gms(tx, settings.remove_gm(tx, gm))
+            lambda tx: party.follow_gms(tx, settings.remove_gm(tx, gm))
         )
 
     @app_commands.command(description="Show this game's GMs")

@@ -6,12 +6,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.engine.stories import Transaction
-from bot.store.pieces.game import Settings
-from bot.ui.discord.context import InteractionContext, context_of
-from bot.ui.discord.options import OneOf
-from bot.ui.discord.reply import Reply
-from bot.ui.help import Topic, page
+from bot.discord_io.context import InteractionContext, context_of
+from bot.discord_io.options import OneOf
+from bot.features.help import Topic, page
 
 
 class Help(commands.Cog):
@@ -25,15 +22,12 @@ class Help(commands.Cog):
     async def help(
         self, interaction: Interaction, topic: Annotated[Topic, OneOf(Topic)] = Topic.START
     ) -> None:
-        await context_of(interaction).show(lambda tx: self._page(tx, topic))
+        await context_of(interaction).show(lambda tx: page(tx, topic, self._contact))
 
     async def turn_to(self, picked: InteractionContext, arguments: list[str]) -> None:
         """Show the page that was picked from the menu."""
         topic = Topic[picked.data["values"][0]]
-        await picked.update(await picked.read(lambda tx: self._page(tx, topic)))
-
-    def _page(self, tx: Transaction, topic: Topic) -> Reply:
-        return page(topic, self._contact, tx.get_single(Settings).system)
+        await picked.update(await picked.read(lambda tx: page(tx, topic, self._contact)))
 
 
 async def setup(bot: FateBot) -> None:

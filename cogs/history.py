@@ -7,18 +7,16 @@ from discord.ext import commands
 
 from bot import text
 from bot.client import FateBot
-from bot.play.engine.stories import Transaction
-from bot.play.oracle import listed_people, scenes
-from bot.play.record import history, pending, recap
+from bot.discord_io import calls
+from bot.discord_io.context import context_of
+from bot.discord_io.options import OneOf, Sentence, Suggest
+from bot.engine.reply import Reply
+from bot.engine.stories import Transaction
+from bot.features.characters import lookup
+from bot.features.oracle import scenes
+from bot.features.record import history, history_pages, pending, pending_pages, recap, recap_pages
 from bot.store import log
 from bot.store.entry import Category
-from bot.ui.discord import calls
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf, Sentence, complete
-from bot.ui.discord.reply import Reply
-from bot.ui.record import pending as pending_pages
-from bot.ui.record.history import pages as history_pages
-from bot.ui.record.recap import pages as recap_pages
 
 _SCENE = "its number, or words from its title"
 
@@ -35,9 +33,6 @@ class History(commands.Cog):
         scene=f"Only this scene: {_SCENE}",
         character="Only what was done by or to this character",
     )
-    @app_commands.autocomplete(
-        scene=complete(scenes.labels), character=complete(listed_people.all_names)
-    )
     async def history(
         self,
         interaction: Interaction,
@@ -45,16 +40,16 @@ class History(commands.Cog):
         player: User | None = None,
         search: Sentence | None = None,
         private: bool = False,
-        scene: str | None = None,
-        character: str | None = None,
+        scene: Annotated[str | None, Suggest(scenes.labels)] = None,
+        character: Annotated[str | None, Suggest(lookup.all_names)] = None,
     ) -> None:
         who = calls.person(player) if player else None
         words = text.optional(search, "search")
 
         def ask(tx: Transaction) -> history.HistoryQuery:
             number = scenes.number(tx, scene) if scene else None
-            name = history.character(tx, character, private) if character else ""
-            wanted = log.Filter(kind, who.id if who else None, number, words, name)
+            name = history.find_name(tx, character, private) if character else ""
+            wanted = log.Filter(kind, who.id if who else None, number, words, tx.person_named(name))
             return history.HistoryQuery(wanted, private)
 
         asked = context_of(interaction)
@@ -64,8 +59,9 @@ class History(commands.Cog):
 
     @app_commands.command(description="Catch up: what happened since you last acted, just for you")
     @app_commands.describe(scene=f"Tell this scene instead: {_SCENE}")
-    @app_commands.autocomplete(scene=complete(scenes.labels))
-    async def recap(self, interaction: Interaction, scene: str | None = None) -> None:
+    async def recap(
+        self, interaction: Interaction, scene: Annotated[str | None, Suggest(scenes.labels)] = None
+    ) -> None:
         def look(tx: Transaction) -> Reply:
             query = recap.first_page(tx, scenes.number(tx, scene) if scene else None)
             return recap_pages.show(recap.recap(tx, query))

@@ -6,17 +6,13 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.oracle import lists
+from bot.discord_io.context import context_of
+from bot.discord_io.options import OneOf, Sentence, SuggestGiven
+from bot.features.oracle import lists, routes
+from bot.features.oracle.pages import LISTS
 from bot.rules.mythic.events import ListKind
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import OneOf, Sentence, complete_given
-from bot.ui.oracle import item_page
-from bot.ui.oracle.listings import LISTS
 
 _Kind = Annotated[ListKind, OneOf(ListKind)]
-_items = app_commands.autocomplete(
-    name=complete_given(lambda tx, given: lists.names(tx, given.kind))
-)
 
 
 class Lists(commands.GroupCog, name="list"):
@@ -29,12 +25,11 @@ class Lists(commands.GroupCog, name="list"):
         note="What to remember about it. Events show this",
         secret="Keep the note to you and the GMs. If left out, it is as secret as the last note",
     )
-    @_items
     async def add(
         self,
         interaction: Interaction,
         kind: _Kind,
-        name: str,
+        name: Annotated[str, SuggestGiven(lambda tx, given: lists.names(tx, given.kind))],
         note: Sentence | None = None,
         secret: bool | None = None,
     ) -> None:
@@ -47,9 +42,12 @@ class Lists(commands.GroupCog, name="list"):
         name="The thread or character. Put ; between several",
         one_weight="Lower its weight by 1, and remove it only at 0",
     )
-    @_items
     async def remove(
-        self, interaction: Interaction, kind: _Kind, name: str, one_weight: bool = False
+        self,
+        interaction: Interaction,
+        kind: _Kind,
+        name: Annotated[str, SuggestGiven(lambda tx, given: lists.names(tx, given.kind))],
+        one_weight: bool = False,
     ) -> None:
         await context_of(interaction).play(
             lambda tx: lists.remove_several(tx, kind, name, one_weight)
@@ -71,10 +69,10 @@ class Lists(commands.GroupCog, name="list"):
 async def setup(bot: FateBot) -> None:
     bot.router.add_lists(*LISTS.values())
     bot.router.add(
-        item=item_page.open_item,
-        item_edit=item_page.press_edit,
-        item_save=item_page.save,
-        item_end=item_page.press_resolve,
-        item_ended=item_page.resolve,
+        list_item=routes.open_item,
+        list_item_edit=routes.press_edit,
+        list_item_save=routes.save,
+        list_item_end=routes.press_resolve,
+        list_item_ended=routes.resolve,
     )
     await bot.add_cog(Lists())

@@ -4,12 +4,11 @@ from discord import Interaction, Message, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.fate.characters import lookup
-from bot.play.record import notes
-from bot.ui.discord import options
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Prose
-from bot.ui.record.notes import commands as conversations
+from bot.discord_io import options
+from bot.discord_io.context import context_of
+from bot.discord_io.options import Prose
+from bot.features.characters.routes import OwnCharacter
+from bot.features.record import note_commands, notes
 
 
 class Notes(commands.Cog):
@@ -22,26 +21,25 @@ class Notes(commands.Cog):
         character="The character whose voice it is",
         secret=options.SECRET,
     )
-    @app_commands.autocomplete(character=options.complete(lookup.controlled_names))
     async def note(
         self,
         interaction: Interaction,
         text: Prose | None = None,
-        character: str | None = None,
+        character: OwnCharacter | None = None,
         secret: bool = False,
     ) -> None:
         if text is None:
-            await conversations.ask(context_of(interaction), character, secret)
+            await note_commands.ask(context_of(interaction), character, secret)
         else:
             await context_of(interaction).play(lambda tx: notes.write(tx, text, character, secret))
 
 
 async def add_to_journal(interaction: Interaction, message: Message) -> None:
     """Answer the message command."""
-    await conversations.add_post(context_of(interaction), message)
+    await note_commands.add_post(context_of(interaction), message)
 
 
 async def setup(bot: FateBot) -> None:
     await bot.add_cog(Notes())
     bot.tree.add_command(app_commands.ContextMenu(name="Add to journal", callback=add_to_journal))
-    bot.router.add(note=conversations.submitted)
+    bot.router.add(note=note_commands.submitted)

@@ -1,18 +1,21 @@
 """/odds."""
 
+from typing import Annotated
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.discord_io.context import context_of
+from bot.discord_io.options import SuggestGiven, Suggestions
+from bot.engine.reply import Reply
+from bot.engine.stories import Transaction
 from bot.errors import Refusal
-from bot.play.engine.stories import Transaction
-from bot.play.fate.characters import skills
+from bot.features.oracle import pages as odds
 from bot.rules import v20
-from bot.ui import odds
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Suggestions, complete_given
-from bot.ui.discord.reply import Reply
-from bot.ui.fate.options import SKILL, rated
-from bot.ui.v20.options import POOL_OPTIONS
+from bot.systems.fate import pages, skills
+from bot.systems.fate.options import SKILL, Skill
+from bot.systems.v20 import cards
+from bot.systems.v20.cards import POOL_OPTIONS
 
 
 def _difficulties(tx: Transaction, given: app_commands.Namespace) -> Suggestions:
@@ -32,13 +35,11 @@ class Odds(commands.Cog):
         diff="For a skill, a ladder name or a number: Fair, +2. For a pool, 2 to 10",
         **POOL_OPTIONS,
     )
-    @app_commands.autocomplete(diff=complete_given(_difficulties))
-    @rated
     async def odds(
         self,
         interaction: Interaction,
-        skill: str | None = None,
-        diff: str | None = None,
+        skill: Skill | None = None,
+        diff: Annotated[str | None, SuggestGiven(_difficulties)] = None,
         pool: int | None = None,
         specialty: bool = False,
         willpower: bool = False,
@@ -52,8 +53,8 @@ class Odds(commands.Cog):
 
         def look(tx: Transaction) -> Reply:
             if pool is not None:
-                return odds.pool(v20.Pool(pool, v20.parse_difficulty(diff), *flags))
-            return odds.check(tx, skill, diff) if skill or diff else odds.fate_chart(tx)
+                return cards.pool_odds(v20.Pool(pool, v20.parse_difficulty(diff), *flags))
+            return pages.check_odds(tx, skill, diff) if skill or diff else odds.fate_chart(tx)
 
         await context_of(interaction).show(look)
 

@@ -1,20 +1,18 @@
 """/points."""
 
+from typing import Annotated
+
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.fate.characters import lookup, skills
-from bot.play.fate.conflicts import concessions
-from bot.play.fate.points import compels, ledger
-from bot.ui.discord.calls import player
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Sentence, complete
-from bot.ui.fate import listings
+from bot.discord_io.calls import player
+from bot.discord_io.context import context_of
+from bot.discord_io.options import Sentence, Suggest
+from bot.features.characters.routes import AnyCharacter, OwnCharacter
+from bot.systems.fate import compels, concessions, ledger, pages, skills
 
 _POOL = "A second character, whose pool is their own"
-_own = app_commands.autocomplete(character=complete(lookup.controlled_names))
-_any = app_commands.autocomplete(character=complete(lookup.character_names))
 
 
 class Points(commands.GroupCog, name="points"):
@@ -22,13 +20,15 @@ class Points(commands.GroupCog, name="points"):
 
     @app_commands.command(description="Show everyone's fate points")
     async def show(self, interaction: Interaction) -> None:
-        await context_of(interaction).show(listings.POINTS.show)
+        await context_of(interaction).show(pages.POINTS.show)
 
     @app_commands.command(description="Spend a fate point on something other than an invoke")
     @app_commands.describe(reason="What it buys", character=_POOL)
-    @_own
     async def spend(
-        self, interaction: Interaction, reason: Sentence | None = None, character: str | None = None
+        self,
+        interaction: Interaction,
+        reason: Sentence | None = None,
+        character: OwnCharacter | None = None,
     ) -> None:
         await context_of(interaction).play(lambda tx: ledger.spend(tx, reason, character))
 
@@ -40,14 +40,13 @@ class Points(commands.GroupCog, name="points"):
         reason="What for",
         character=_POOL,
     )
-    @_any
     async def give(
         self,
         interaction: Interaction,
         who: User,
         amount: int = 1,
         reason: Sentence | None = None,
-        character: str | None = None,
+        character: AnyCharacter | None = None,
     ) -> None:
         to = player(who)
         await context_of(interaction).play(
@@ -59,9 +58,12 @@ class Points(commands.GroupCog, name="points"):
     @app_commands.describe(
         who="Who is compelled", text="The aspect and the complication", character=_POOL
     )
-    @_any
     async def compel(
-        self, interaction: Interaction, who: User, text: Sentence, character: str | None = None
+        self,
+        interaction: Interaction,
+        who: User,
+        text: Sentence,
+        character: AnyCharacter | None = None,
     ) -> None:
         to = player(who)
         await context_of(interaction).play(lambda tx: compels.offer(tx, to, text, character))
@@ -71,12 +73,11 @@ class Points(commands.GroupCog, name="points"):
         consequences="How many you took in this conflict, if your sheet can't tell",
         character="Who concedes, if you have several",
     )
-    @app_commands.autocomplete(character=complete(skills.actors))
     async def concede(
         self,
         interaction: Interaction,
         consequences: int | None = None,
-        character: str | None = None,
+        character: Annotated[str | None, Suggest(skills.actors)] = None,
     ) -> None:
         await context_of(interaction).play(
             lambda tx: concessions.concede(tx, character, consequences)
@@ -88,5 +89,5 @@ class Points(commands.GroupCog, name="points"):
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_lists(listings.POINTS)
+    bot.router.add_lists(pages.POINTS)
     await bot.add_cog(Points())

@@ -9,8 +9,8 @@ from discord.ext import commands
 
 from bot.client import FateBot
 from bot.errors import Refusal
-from bot.store import memberships
-from bot.ui.archive import privacy
+from bot.features.archive import memberships
+from bot.features.archive.forgetting import privacy
 
 
 class Privacy(commands.Cog):

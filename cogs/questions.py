@@ -5,11 +5,11 @@ from typing import Annotated
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.play.oracle import questions
+from bot.discord_io.context import context_of
+from bot.discord_io.options import SECRET, OneOf, Question
+from bot.features.oracle import questions
 from bot.rules.mythic.chart import Mode, Odds
 from bot.rules.oracle import OracleOdds
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import SECRET, OneOf, Question
 
 
 class Questions(commands.Cog):

@@ -6,11 +6,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.play.oracle import scene_ends, scenes
+from bot.discord_io.context import context_of
+from bot.discord_io.options import Name, OneOf, Prose
+from bot.features.oracle import pages, scene_ends, scenes
 from bot.rules.mythic.scenes import Control
-from bot.ui.discord.context import context_of
-from bot.ui.discord.options import Name, OneOf, Prose
-from bot.ui.oracle import listings
 
 
 class Scenes(commands.GroupCog, name="scene"):
@@ -45,9 +44,9 @@ class Scenes(commands.GroupCog, name="scene"):
 
     @app_commands.command(description="Show the scenes so far")
     async def list(self, interaction: Interaction) -> None:
-        await context_of(interaction).show(listings.SCENES.show)
+        await context_of(interaction).show(pages.SCENES.show)
 
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_lists(listings.SCENES)
+    bot.router.add_lists(pages.SCENES)
     await bot.add_cog(Scenes())

@@ -3,9 +3,9 @@
 from discord import Interaction, User, app_commands
 from discord.ext import commands
 
-from bot.ui.discord.calls import person
-from bot.ui.discord.context import context_of
-from bot.ui.record import stats
+from bot.discord_io.calls import person
+from bot.discord_io.context import context_of
+from bot.features.record import stats
 
 
 class Stats(commands.Cog):

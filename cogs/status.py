@@ -4,10 +4,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.client import FateBot
-from bot.ui.discord.context import context_of
-from bot.ui.record.reminders import wait_messages
-from bot.ui.record.reminders.scheduler import ReminderScheduler
-from bot.ui.record.status import page as status_page
+from bot.discord_io.context import context_of
+from bot.features.record import status_page
+from bot.features.record.reminders import wait_messages
+from bot.features.record.reminders.scheduler import ReminderScheduler
 
 
 class Status(commands.Cog):

@@ -4,8 +4,10 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot import app
 from tests.support.sim import running
 
+app.registry()
 settings.register_profile(
     "seeded",
     derandomize=True,

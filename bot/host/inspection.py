@@ -8,13 +8,13 @@ from contextlib import closing, contextmanager
 from importlib import metadata
 from pathlib import Path
 
-from bot import text
-from bot.archive import export
+from bot import app, text
 from bot.config import Settings
 from bot.errors import HostError
+from bot.features.archive import export, memberships
 from bot.host import backups
 from bot.host.run import WIPED_DISK_WARNING
-from bot.store import commits, files, games, memberships, schema
+from bot.store import commits, files, games, schema, values
 from bot.store.entry import Audience
 
 
@@ -40,7 +40,7 @@ def list_games(database: Path) -> list[str]:
     with _snapshot(database) as db:
         return [
             f"{channel}  {text.count(count, 'entry', 'entries')}"
-            + (f", the last on {export.utc_time(last):%Y-%m-%d}" if last else "")
+            + (f", the last on {values.utc_time(last):%Y-%m-%d}" if last else "")
             for channel, count, last in games.overview(db)
         ]
 
@@ -61,7 +61,7 @@ def list_absent(database: Path) -> list[str]:
 
 def _server(server: memberships.Absent) -> str:
     dates = {"last played": server.last_played, "removal seen": server.left_at}
-    known = [f"{what} {export.utc_time(at):%Y-%m-%d}" for what, at in dates.items() if at]
+    known = [f"{what} {values.utc_time(at):%Y-%m-%d}" for what, at in dates.items() if at]
     return f"  {server.id}  {', '.join([text.count(len(server.games), 'game'), *known])}"
 
 
@@ -79,7 +79,8 @@ def export_game(
             files.explained(f"Can't write {target}", "check the path and the free space"),
             files.replacing(target) as draft,
         ):
-            export.write(db, export.ExportRequest(found.id, form, Audience(gm=secrets)), draft)
+            request = export.ExportRequest(app.registry(), found.id, form, Audience(gm=secrets))
+            export.write(db, request, draft)
 
 
 def doctor(settings: Settings) -> list[tuple[bool, str]]:

@@ -11,11 +11,12 @@ from contextlib import closing, contextmanager
 from dataclasses import fields
 from pathlib import Path
 
-from bot.archive import workspace, zip_parts
-from bot.archive.forgetting import job
-from bot.archive.importing import parse, remarks, validate
+from bot import app
 from bot.errors import HostError, Refusal
-from bot.store import bulk, commits, files, games, links, log, memberships, schema, user_data
+from bot.features.archive import memberships, workspace, zips
+from bot.features.archive.forgetting import job, user_data
+from bot.features.archive.importing import parse, transfer, validate
+from bot.store import bulk, commits, files, games, links, log, schema
 from bot.text import encodings
 
 
@@ -77,8 +78,8 @@ def import_game(
         if found and log.has_play(db, found.id):
             raise HostError(f"Channel {channel} already has a game; erase it with /game erase.")
         try:
-            encoding = zip_parts.encoding_of(paths, unlimited.unpacked)
-            count = validate.build(paths, encoding, Path(folder, "game"), unlimited)
+            encoding = zips.encoding_of(paths, unlimited.unpacked)
+            count = validate.build(app.registry(), paths, encoding, Path(folder, "game"), unlimited)
         except Refusal as refusal:
             raise HostError(str(refusal)) from None
         game = games.create(db, None)
@@ -89,5 +90,5 @@ def import_game(
             deque(bulk.delete_game(found.id, db), maxlen=0)
         games.attach(db, game, found.channel if found else channel)
         links.set_server(db, game, server)
-        said = [*remarks.about(db, game, channel), encodings.describe_guess(encoding)]
+        said = [*transfer.remarks(db, game, channel), encodings.describe_guess(encoding)]
     return count, list(filter(None, said))

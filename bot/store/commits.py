@@ -32,22 +32,16 @@ def transaction(db: sqlite3.Connection, *, writes: bool = True) -> Iterator[None
 
 
 def commit(
-    later: list[Work[None]], works: list[Work[Any]], took: list[float], db: sqlite3.Connection
+    later: list[Work[None]], works: list[Work[Any]], db: sqlite3.Connection
 ) -> list[Outcome]:
-    """Run as many of the works as fit one batch's time, in one commit.
-
-    Each one's seconds are added to `took`.
-    """
+    """Run as many of the works as fit one batch's time, in one commit."""
     with transaction(db):
         for work in later:
             work(db)
-        outcomes = []
-        start = last = time.perf_counter()
+        outcomes, deadline = [], time.perf_counter() + BATCH_SECONDS
         for work in works:
             outcomes.append(_attempt(work, db))
-            now = time.perf_counter()
-            took.append(now - last)
-            if (last := now) - start > BATCH_SECONDS:
+            if time.perf_counter() > deadline:
                 break
         return outcomes
 

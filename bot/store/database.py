@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -33,7 +32,6 @@ _LONG_READERS = 3
 class _Queued(NamedTuple):
     work: Work[Any]
     done: asyncio.Future[Any]
-    lane: str
 
 
 def _connection(path: Path, *, writes: bool = False) -> aiosqlite.Connection:
@@ -74,15 +72,14 @@ class Database:
         await self._reader.close()
         await self._writer.close()
 
-    async def write(self, work: Work[T], lane: str = "") -> T:
+    async def write(self, work: Work[T]) -> T:
         """Run work in a transaction, and return once it is on disk.
 
         If it raises, nothing that it did is kept.
 
-        Work in one lane keeps its order. A lane whose work is slow lets the others go first.
         """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.append(_Queued(work, done, lane))
+        self._queue.append(_Queued(work, done))
         self._start_writing()
         return await done
 
@@ -191,21 +188,9 @@ class Database:
             self._writing = asyncio.create_task(self._write_all())
         return self._writing
 
-    def _next_batch(self, spent: defaultdict[str, float]) -> list[_Queued]:
-        """Choose the next batch after slow work.
-
-        The lanes that have had little time get a commit to themselves.
-        """
-        self._queue.sort(key=lambda each: spent[each.lane])
-        batch = self._queue[:_LARGEST_BATCH]
-        return [each for each in batch if spent[each.lane] < commits.STEP_SECONDS] or batch
-
     async def _write_all(self) -> None:
-        # The seconds that each lane has had since the writer was last idle.
-        spent: defaultdict[str, float] = defaultdict(float)
-        overran = False
         while True:
-            batch = self._next_batch(spent) if overran else self._queue[:_LARGEST_BATCH]
+            batch = self._queue[:_LARGEST_BATCH]
             del self._queue[: len(batch)]
             later, self._later = self._later, []
             if self._timer:
@@ -214,20 +199,14 @@ class Database:
             if not batch and not later:
                 return
             outcomes: list[commits.Outcome]
-            took: list[float] = []
             try:
                 works = [each.work for each in batch]
-                outcomes = await internals.run(
-                    self._writer, partial(commits.commit, later, works, took)
-                )
+                outcomes = await internals.run(self._writer, partial(commits.commit, later, works))
             except Exception as error:
                 _logger.error("Could not write to the database: %s", error)
                 outcomes = [(None, commits.explain(error)) for _ in batch]
-            for each, seconds in zip(batch, took, strict=False):
-                spent[each.lane] += seconds
-            overran = sum(took) > commits.BATCH_SECONDS
             self._queue[:0] = batch[len(outcomes) :]
-            for (_, done, _), (result, failure) in zip(batch, outcomes, strict=False):
+            for (_, done), (result, failure) in zip(batch, outcomes, strict=False):
                 if done.cancelled():
                     continue
                 if failure:

@@ -6,9 +6,8 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from bot.store.facts import Fact
-from bot.store.pieces import Piece
-from bot.store.values import Id, Line, Mention, Name, Number, Person, Record, Time
+from bot.store.records import BaseFact, BasePiece
+from bot.store.values import Id, Line, Mention, Number, Person, Record, Ref, Time
 
 # Stands in `secret_to` for a secret that is no one person's, so that only GMs may see it.
 GMS_ONLY = "0"
@@ -56,15 +55,15 @@ class Place(Record, frozen=True):
 class Change(Record, frozen=True):
     """A piece before and after an entry. The two are equal if the entry only relied on it."""
 
-    before: Piece | None
-    after: Piece | None
+    before: BasePiece | None
+    after: BasePiece | None
 
     def __post_init__(self) -> None:
         if len({piece.key for piece in (self.before, self.after) if piece}) != 1:
             raise ValueError("a change must be about exactly one thing")
 
     @property
-    def piece(self) -> Piece:
+    def piece(self) -> BasePiece:
         """Return the piece after the change, or before it if the change removed it."""
         piece = self.after or self.before
         assert piece
@@ -105,7 +104,7 @@ class Entry(Record, frozen=True):
     at: Time
     place: Place
     line: Line
-    fact: Fact
+    fact: BaseFact
     changes: tuple[Change, ...] = ()
     scene: Number | None = None
     secret_to: Id | None = None
@@ -114,7 +113,7 @@ class Entry(Record, frozen=True):
     imported: bool = False
     void: bool = False
     about: tuple[Person, ...] = ()
-    characters: tuple[Name, ...] = ()
+    characters: tuple[Ref, ...] = ()
     dice: tuple[Dice, ...] = ()
     mentions: tuple[Mention, ...] = ()
 

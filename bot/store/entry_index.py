@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from sqlite3 import Connection
 
-from bot.store.entry import Category, Change, Entry
-from bot.store.pieces.fate import Points
+from bot.store.entry import Category, Entry
+from bot.store.values import Ref
 from bot.text import fold
 
 # The subject of every entry that counts as Points.
@@ -19,8 +19,20 @@ def user(user_id: str) -> str:
 
 
 def character(name: str) -> str:
-    """Return the subject of what a character did, or had done to them."""
+    """Return the subject of what was done by or to anyone who had this name at the time."""
     return f"/{fold(name)}"
+
+
+def character_subjects(wanted: Ref) -> list[str]:
+    """Return the subjects that between them hold a character's entries.
+
+    One with an id also has those that gave only their name, such as notes from before their sheet.
+    """
+    return [_own(wanted), _own(Ref(name=wanted.name))] if wanted.id else [character(wanted.name)]
+
+
+def _own(ref: Ref) -> str:
+    return f"#{ref.id}" if ref.id else f"?{fold(ref.name)}"
 
 
 def characters(db: Connection, game: int) -> Iterator[str]:
@@ -63,21 +75,15 @@ def drop_changes(db: Connection, game: int, entry: Entry) -> None:
 
 def _subject_rows(game: int, entry: Entry) -> list[tuple[object, ...]]:
     who = {user(each.id) for each in (entry.author, *entry.about)}
-    who.update(map(character, entry.characters))
+    for ref in entry.characters:
+        who.update((character(ref.name), _own(ref)))
     filed = [(each, entry.category.value) for each in who]
     if entry.category is Category.POINTS:
         filed.append((POINTS, entry.category.value))
-    elif any(map(_moves_points, entry.changes)):
+    elif any(c.before and c.after and c.before.moves_points(c.after) for c in entry.changes):
         filed += [(each, ALSO_POINTS) for each in (*who, POINTS)]
     return [(game, subject, kind, entry.number) for subject, kind in filed]
 
 
 def _changed_rows(game: int, entry: Entry) -> list[tuple[object, ...]]:
     return [(game, key, entry.number) for key in {change.key for change in entry.changes}]
-
-
-def _moves_points(change: Change) -> bool:
-    match change.before, change.after:
-        case Points(points=before), Points(points=after):
-            return before != after
-    return False

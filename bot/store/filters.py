@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from bot.store import entry_index
 from bot.store.entry import Audience, Category
+from bot.store.values import NOBODY, Ref
 from bot.text import fold
 
 # A phone's keyboard curls its quotes.
@@ -26,9 +27,7 @@ class Filter:
     user: str | None = None
     scene: int | None = None
     search: str = ""
-    character: str = ""
-    # The earlier names of `character`, each with the entry that ended its use.
-    former_names: tuple[tuple[str, int], ...] = ()
+    character: Ref = NOBODY
     # Only the entries that `user` made themselves.
     own: bool = False
     # Leave out the steps whose root is listed, but for voids and reveals.
@@ -46,13 +45,13 @@ class Filter:
         return sorted(dict.fromkeys(filter(None, found)), key=len, reverse=True)
 
     @property
-    def subjects(self) -> list[str]:
-        """Return the subjects that an entry must be indexed under, the rarest first."""
+    def subjects(self) -> list[list[str]]:
+        """Return lists of subjects, the rarest first. An entry must be under one of each list."""
         who = [
-            *([entry_index.character(self.character)] if self.character else []),
-            *([entry_index.user(self.user)] if self.user else []),
+            *([entry_index.character_subjects(self.character)] if self.character else []),
+            *([[entry_index.user(self.user)]] if self.user else []),
         ]
-        return who or ([entry_index.POINTS] if self.category is Category.POINTS else [])
+        return who or ([[entry_index.POINTS]] if self.category is Category.POINTS else [])
 
 
 def numbers(
@@ -65,8 +64,6 @@ def numbers(
     newer: bool,
 ) -> list[int]:
     """Return the numbers of the entries nearest to `beyond` on one side of it, nearest first."""
-    if wanted.former_names:
-        return _under_any_name(db, game, audience, wanted, size, beyond, newer)
     if wanted.folded and not wanted.terms:
         # Folding within the query would walk every entry of a kind that only steps have.
         found: list[int] = []
@@ -83,10 +80,11 @@ def numbers(
         # SQLite leaves each kind's run of the index as soon as it has nothing for the page.
         kinds = entry_index.kinds(wanted.category)
         source = (
-            f"subjects AS d WHERE game = ? AND subject = ? AND kind IN ({_marks(kinds)}) AND EXISTS"
+            f"subjects AS d WHERE game = ? AND subject IN ({_marks(wanted.subjects[0])})"
+            f" AND kind IN ({_marks(kinds)}) AND EXISTS"
             f" (SELECT 1 FROM entries AS e WHERE game = d.game AND number = d.number AND {tests})"
         )
-        values = [wanted.subjects[0], *kinds, *values]
+        values = [*wanted.subjects[0], *kinds, *values]
     else:
         # With no statistics to go on, SQLite would often walk the whole game instead.
         index = "by_scene" if wanted.scene is not None else "by_kind" if wanted.category else ""
@@ -96,25 +94,6 @@ def numbers(
         values.append(beyond)
     query = f"SELECT number FROM {source} ORDER BY number {'ASC' if newer else 'DESC'} LIMIT ?"
     return [number for (number,) in db.execute(query, (game, *values, size))]
-
-
-def _under_any_name(
-    db: Connection,
-    game: int,
-    audience: Audience,
-    wanted: Filter,
-    size: int,
-    beyond: int | None,
-    newer: bool,
-) -> list[int]:
-    """Merge the pages of a character's names. Someone else may have taken an old one since."""
-    present = replace(wanted, former_names=())
-    found = set(numbers(db, game, audience, present, size, beyond, newer))
-    for name, until in wanted.former_names:
-        edge = beyond if newer else min(beyond or until, until)
-        near = numbers(db, game, audience, replace(present, character=name), size, edge, newer)
-        found.update(number for number in near if number < until)
-    return sorted(found, reverse=not newer)[:size]
 
 
 def _passes(row: str, wanted: Filter) -> list[_Condition]:
@@ -127,11 +106,14 @@ def _passes(row: str, wanted: Filter) -> list[_Condition]:
     if wanted.own:
         conditions.append((f"{row}.user = ?", [wanted.user]))
     kinds = entry_index.kinds(Category.POINTS) if wanted.category is Category.POINTS else []
-    filed = (
-        f"EXISTS (SELECT 1 FROM subjects WHERE game = {row}.game AND subject = ?"
-        f" AND kind IN ({_marks(kinds) or row + '.kind'}) AND number = {row}.number)"
-    )
-    return conditions + [(filed, [subject, *kinds]) for subject in wanted.subjects]
+    for subjects in wanted.subjects:
+        filed = (
+            f"EXISTS (SELECT 1 FROM subjects WHERE game = {row}.game"
+            f" AND subject IN ({_marks(subjects)})"
+            f" AND kind IN ({_marks(kinds) or row + '.kind'}) AND number = {row}.number)"
+        )
+        conditions.append((filed, [*subjects, *kinds]))
+    return conditions
 
 
 def _without_steps(db: Connection, game: int, wanted: Filter, among: list[int]) -> list[int]:

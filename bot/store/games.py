@@ -1,17 +1,15 @@
 """Which channel plays which game, and each game's pieces."""
 
 from sqlite3 import Connection
-from typing import NamedTuple, TypeVar, get_args
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bot.store.pieces import Piece
-from bot.store.pieces.base import BasePiece
+from bot.store.record_types import RECORD_TYPES
+from bot.store.records import BasePiece
 
 P = TypeVar("P", bound=BasePiece)
 
-_one = msgspec.json.Decoder[Piece](Piece)
-_SINGLES = ", ".join(f"'{kind.key_for()}'" for kind in get_args(Piece) if kind.is_single())
 # A link comes before a channel's own game, which holds at most settings, and waits for an unlink.
 _CANDIDATES = ", ".join(
     "(SELECT game FROM links CROSS JOIN games AS home ON home.id = game"
@@ -28,7 +26,7 @@ class Found(NamedTuple):
     channel: str
     last_number: int
     replayed: bool
-    pieces: list[Piece]
+    pieces: list[BasePiece]
 
 
 def find(
@@ -38,13 +36,14 @@ def find(
 
     One query: every command runs it.
     """
+    singles = ", ".join(map(repr, RECORD_TYPES.single_keys))
     row = db.execute(
         f"""
         SELECT id, channel,
             (SELECT coalesce(max(number), 0) FROM entries WHERE game = id),
             EXISTS (SELECT 1 FROM entries WHERE interaction = ?3),
             (SELECT group_concat(value, char(10)) FROM pieces
-                WHERE game = id AND key IN ({_SINGLES}))
+                WHERE game = id AND key IN ({singles}))
         FROM games WHERE id = coalesce({_CANDIDATES})
         """,
         (channel, parent, interaction),
@@ -54,9 +53,9 @@ def find(
     return Found(row[0], row[1], row[2], bool(row[3]), _decode_many(row[4]))
 
 
-def _decode_many(values: str | None) -> list[Piece]:
+def _decode_many(values: str | None) -> list[BasePiece]:
     # One at a time, since no other thread runs during a call, and sheets can come to megabytes.
-    return [_one.decode(each) for each in values.split("\n")] if values else []
+    return [RECORD_TYPES.decode_piece(each) for each in values.split("\n")] if values else []
 
 
 def create(db: Connection, channel: str | None) -> int:
@@ -90,31 +89,42 @@ def overview(db: Connection) -> list[tuple[str, int, int | None]]:
     ).fetchall()
 
 
-def get(db: Connection, game: int, key: str) -> Piece | None:
+def get(db: Connection, game: int, key: str) -> BasePiece | None:
     """Return the piece that has this key, if the game has one."""
     row = db.execute("SELECT value FROM pieces WHERE game = ? AND key = ?", (game, key)).fetchone()
-    return _one.decode(row[0]) if row else None
+    return RECORD_TYPES.decode_piece(row[0]) if row else None
 
 
 def get_all(db: Connection, game: int, kind: type[P]) -> list[P]:
-    """Return a game's pieces of one type, in order of key."""
+    """Return a game's pieces of one type, in the order that they are listed."""
+    return [piece for piece in with_prefix(db, game, kind.key_for()) if isinstance(piece, kind)]
+
+
+def with_prefix(db: Connection, game: int, prefix: str) -> list[BasePiece]:
+    """Return the pieces whose keys begin alike, in the order that they are listed."""
     # "0" is the character after "/".
     (values,) = db.execute(
         "SELECT group_concat(value, char(10)) FROM pieces WHERE game = ?1 AND key > ?2 || '/'"
         " AND key < ?2 || '0'",
-        (game, kind.key_for()),
+        (game, prefix),
     ).fetchone()
-    found = (piece for piece in _decode_many(values) if isinstance(piece, kind))
-    return sorted(found, key=lambda piece: piece.key)
+    return sorted(_decode_many(values), key=lambda piece: piece.sort_key)
 
 
-def all_pieces(db: Connection, game: int) -> list[Piece]:
+def all_pieces(db: Connection, game: int) -> list[BasePiece]:
     """Return all of a game's pieces, in order of key."""
     rows = db.execute("SELECT value FROM pieces WHERE game = ? ORDER BY key", (game,))
-    return [_one.decode(value) for (value,) in rows]
+    return [RECORD_TYPES.decode_piece(value) for (value,) in rows]
 
 
-def put(db: Connection, game: int, piece: Piece) -> None:
+def holding(db: Connection, game: int, piece_id: int) -> list[BasePiece]:
+    """Return the pieces that may have this id, or refer to it."""
+    query = "SELECT value FROM pieces WHERE game = ? AND instr(value, ?) ORDER BY key"
+    rows = db.execute(query, (game, f'"id":{piece_id},'))
+    return [RECORD_TYPES.decode_piece(value) for (value,) in rows]
+
+
+def put(db: Connection, game: int, piece: BasePiece) -> None:
     """Store a piece, in place of any with the same key."""
     value = msgspec.json.encode(piece).decode()
     db.execute("INSERT OR REPLACE INTO pieces VALUES (?, ?, ?)", (game, piece.key, value))

@@ -7,11 +7,11 @@ from typing import Any, Protocol, TypeVar
 
 import msgspec
 
-from bot.store import entry_index, filters, posts, unread_secrets
-from bot.store.entry import Audience, Category, Change, Dice, Entry, Place
-from bot.store.facts import Fact
+from bot.store import entry_index, filters, unread_secrets
+from bot.store.entry import Audience, Category, Dice, Entry, Place
 from bot.store.filters import Filter as Filter
-from bot.store.values import Mention, Person
+from bot.store.record_types import RECORD_TYPES
+from bot.store.values import Mention, Person, Ref
 from bot.text import searchable
 
 _COLUMNS = (
@@ -31,10 +31,8 @@ _UPDATE = (
 )
 # A scene's end writes an entry for each hidden boost.
 _MOST_AT_ONCE = 250
-_fact = msgspec.json.Decoder(Fact).decode
-_changes = msgspec.json.Decoder(tuple[Change, ...]).decode
 _people = msgspec.json.Decoder(tuple[Person, ...]).decode
-_names = msgspec.json.Decoder(tuple[str, ...]).decode
+_names = msgspec.json.Decoder(tuple[Ref, ...]).decode
 _mentions = msgspec.json.Decoder(tuple[Mention, ...]).decode
 _dice = msgspec.json.Decoder(tuple[Dice, ...]).decode
 
@@ -52,7 +50,7 @@ def append(db: Connection, game: int, entry: Entry, interaction: int | None = No
     db.execute(_INSERT, (game, interaction, _search(entry), entry.number, *_row(entry)))
     entry_index.add(db, game, entry)
     unread_secrets.follow(db, game, entry)
-    posts.place(db, game, entry)
+    entry.fact.index(db, game, entry)
 
 
 def rewrite(db: Connection, game: int, entry: Entry) -> None:
@@ -64,7 +62,7 @@ def rewrite(db: Connection, game: int, entry: Entry) -> None:
 
 
 def upgrade(db: Connection, game: int, entry: Entry) -> None:
-    """Store a new version of an entry that has not been indexed yet, as in format 1."""
+    """Store a new version of an entry that is not in the index."""
     db.execute(_UPDATE, (_search(entry), *_row(entry), game, entry.number))
     entry_index.add(db, game, entry)
 
@@ -118,8 +116,8 @@ def _entry(row: Sequence[Any]) -> Entry:
         at,
         Place(guild, channel, message),
         line,
-        _fact(fact),
-        _changes(changes) if changes else (),
+        RECORD_TYPES.decode_fact(fact),
+        RECORD_TYPES.decode_changes(changes) if changes else (),
         scene,
         secret_to,
         private_thread,
@@ -192,6 +190,26 @@ def changing_after(db: Connection, game: int, key: str, number: int) -> Iterator
     later = "SELECT number FROM changed WHERE game = ? AND key = ? AND number > ? ORDER BY number"
     for (each,) in db.execute(later, (game, key, number)):
         yield from _select(db, game, "number = ?", [each])
+
+
+def changes_since(db: Connection, game: int, number: int) -> Iterator[Entry]:
+    """Yield the entries after this one that changed any piece, void or not, newest first."""
+    return _select(db, game, "number > ? AND changes IS NOT NULL ORDER BY number DESC", [number])
+
+
+def as_plain_json(db: Connection, game: int, after: int, size: int) -> list[dict[str, Any]]:
+    """Return the next entries as an export spells them, whichever format they are stored in."""
+    query = f"SELECT {_COLUMNS} FROM entries WHERE game = ? AND number > ? ORDER BY number LIMIT ?"
+    entries = []
+    for row in db.execute(query, (game, after, size)):
+        entry = dict(zip(_COLUMNS.split(", "), row, strict=True))
+        entry["author"] = {"id": entry.pop("user"), "name": entry.pop("name")}
+        entry["place"] = {key: entry.pop(key) for key in ("guild", "channel", "message")}
+        for key in ("fact", "changes", "about", "characters", "dice", "mentions"):
+            entry[key] = json.loads(entry[key] or "[]")
+        entry["about"] = entry["about"] or [entry["author"]]
+        entries.append(entry | {key: bool(entry[key]) for key in ("by_hand", "imported", "void")})
+    return entries
 
 
 def standing_in_scene(db: Connection, game: int, scene: int, after: int) -> Iterator[Entry]:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, TypeVar
 from msgspec import Struct, inspect
 from msgspec.structs import replace
 
-from bot.store.pieces.game import Gm
 from bot.store.values import Id, Name, Person
 
 S = TypeVar("S", bound=Struct)
@@ -42,9 +41,9 @@ def rewritten(record: S, change: Callable[[Text], str]) -> S:
     return replace(record, **changed) if changed else record
 
 
-def people(value: object) -> Iterator[Person | Gm]:
+def people(value: object) -> Iterator[Person]:
     """Yield everyone whom a record names."""
-    if isinstance(value, Person | Gm):
+    if isinstance(value, Person):
         yield value
     elif isinstance(value, Struct):
         for name in value.__struct_fields__:

@@ -19,7 +19,7 @@ WAL_BYTES = 8 * 2**20
 
 def migrations() -> list[str]:
     """Return the SQL scripts in order. Script n takes a database from version n - 1 to n."""
-    folder = resources.files("bot.store") / "migrations"
+    folder = resources.files("bot.store.upgrades") / "scripts"
     scripts = sorted(folder.iterdir(), key=lambda script: script.name)
     return [script.read_text(encoding="utf-8") for script in scripts]
 

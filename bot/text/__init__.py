@@ -32,6 +32,9 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)] )")
 _CLOSERS = "\"'”“’»«)]」』）|*_ " + MARK_END
 _QUESTION_MARKS = ("?", "？", "؟", "‽", "⁇", "፧")
 _FULL_STOPS = (".", "!", "…", "。", "！", *_QUESTION_MARKS)
+_PLURAL_VERBS = {"is": "are", "has": "have", "tries": "try", "misses": "miss"}
+# What people type to empty something.
+NOTHING = ("none", "-")
 _COMPARED, _LIKELIEST = 40, 10
 # Longer than any name, whose folded form is a stored key.
 _STRETCH = 200
@@ -136,6 +139,19 @@ def question(text: str) -> str:
 def count(number: int, noun: str, plural: str = "") -> str:
     """Return a number with its noun: `1 entry`, `1,200 entries`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def pluralise_verb(sentence: str, subject: str, is_plural: bool) -> str:
+    """Make the verb plural in a sentence that begins with a group's name: "Thugs hit Fox"."""
+    if not is_plural or not sentence.startswith(f"{subject} "):
+        return sentence
+    verb, space, rest = sentence.removeprefix(f"{subject} ").partition(" ")
+    return f"{subject} {_PLURAL_VERBS.get(verb, verb.removesuffix('s'))}{space}{rest}"
+
+
+def shorten(words: str, limit: int = 50) -> str:
+    """Return typed words as Markdown of a bounded length."""
+    return escape(clip(words, limit))
 
 
 def clip(text: str, limit: int) -> str:

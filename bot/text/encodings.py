@@ -12,20 +12,26 @@ _GUESSED = {
     "utf-16-be": "doesn't say which byte order it has, so I read it as UTF-16 BE",
 }
 # Given every encoding that it knows, chardet misreads short lists.
-_SUPPORTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *_GUESSED)
+_SUPPORTED = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_GUESSED)
 _WAY_OUT = "save it as plain text in UTF-8 and try again"
 
 
-def detect(data: bytes) -> tuple[str, str]:
-    """Return the encoding to read a file in, and its media type, such as `application/zip`."""
+def detect(data: bytes) -> str:
+    """Return the encoding to read a file in. Refuse what isn't text."""
     import chardet
 
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_SUPPORTED, compat_names=False
     )
-    # A list that begins with BMW looks like a bitmap, so only decoding can rule out UTF-8.
-    encoding = found["encoding"] if found["encoding"] not in (None, "ascii") else None
-    return encoding or "utf-8", found["mime_type"] or ""
+    if not found["encoding"]:
+        kind = found["mime_type"] or ""
+        what = (
+            "a picture"
+            if "image/" in kind
+            else f"binary ({kind}), like a spreadsheet or a zip file"
+        )
+        raise Refusal(f"That file is {what}, so {_WAY_OUT}.")
+    return found["encoding"]
 
 
 def describe_guess(encoding: str) -> str:
@@ -35,22 +41,12 @@ def describe_guess(encoding: str) -> str:
 
 
 def decode(data: bytes) -> tuple[str, str]:
-    """Return a file's text, and what to say if its encoding was a guess. Refuse what isn't text."""
-    encoding, media_type = detect(data)
+    """Return a file's text, and what to say if its encoding was a guess."""
+    encoding = detect(data)
     try:
         text = data.decode(encoding)
     except UnicodeError:
-        raise _not_text(media_type) from None
-    if "\0" in text:
-        raise _not_text(media_type)
+        cause = "cut short, or in an encoding I can't read"
+        raise Refusal(f"That file is {cause}, so {_WAY_OUT}.") from None
     # Old Windows tools end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a"), describe_guess(encoding)
-
-
-def _not_text(media_type: str) -> Refusal:
-    what = "cut short, or in an encoding I can't read"
-    if media_type.startswith("image/"):
-        what = "a picture"
-    elif not media_type.startswith("text/"):
-        what = f"binary ({media_type}), like a spreadsheet or a zip file"
-    return Refusal(f"That file is {what}, so {_WAY_OUT}.")

@@ -23,7 +23,6 @@ from bot.errors import Refusal
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# One job of each length runs at a time, so a long one never holds up a quick one.
 QUICK_SECONDS, LONG_SECONDS = 10, 300
 MEMORY_BYTES = 180 * 2**20
 JOBS_EACH, JOBS_IN_LINE = 3, 30
@@ -51,7 +50,7 @@ class _Queue:
     own: dict[str, asyncio.Lock] = field(default_factory=dict)
 
 
-_queues: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[int, _Queue]] = WeakKeyDictionary()
+_queues: WeakKeyDictionary[asyncio.AbstractEventLoop, _Queue] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ async def take_turn(who: str | int, what: str, *, long: bool = False) -> AsyncIt
     `what` begins a refusal, as in "Reading that file".
     """
     who, seconds = str(who), LONG_SECONDS if long else QUICK_SECONDS
-    queue = _queues.setdefault(asyncio.get_running_loop(), {}).setdefault(seconds, _Queue())
+    queue = _queues.setdefault(asyncio.get_running_loop(), _Queue())
     if queue.waiting.count(who) >= JOBS_EACH:
         raise Refusal(f"I'm working on {JOBS_EACH} files of yours, the limit. Let them finish.")
     if len(queue.waiting) >= JOBS_IN_LINE:

@@ -5,7 +5,7 @@ import os
 
 import pytest
 
-from bot.archive.forgetting import job
+from bot.features.archive.forgetting import job
 from tests.support.archives import export, load, on_disk, unmarked
 from tests.support.monkey import Monkey, words_of
 

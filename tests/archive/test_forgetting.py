@@ -4,16 +4,14 @@ from itertools import islice
 
 import pytest
 
-from bot.archive.forgetting import job
-from bot.store import user_data
-from bot.ui.archive import privacy
+from bot.features.archive.forgetting import job, privacy, user_data
 from tests.archive.test_formats import FIXTURES
 from tests.support.archives import export, forget, load, on_disk
 
 
 def test_the_page_names_the_contact_as_plain_text():
-    assert "Contact gm\\_1@example.org" in privacy.page("gm_1@example.org").embed.description
-    assert "whoever hosts this bot" in privacy.page("").embed.description
+    assert "Contact gm\\_1@example.org" in privacy.page("gm_1@example.org").embed.body
+    assert "whoever hosts this bot" in privacy.page("").embed.body
 
 
 async def test_a_person_goes_from_every_game_and_the_dice_stay(sim, gm, rogue):

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot import text
-from bot.archive.journal import commonmark, html
+from bot.features.archive.journal import commonmark, html
 from bot.text import prose
 from bot.text.prose import Style
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.archive.importing import json_stream
+from bot.features.archive.importing import json_stream
 
 TEXT = st.text('"\\[]{},: \né😀a', max_size=8)
 JSON = st.recursive(

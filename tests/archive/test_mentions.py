@@ -62,6 +62,11 @@ async def test_so_it_does_in_entries_from_before_names_were_marked(sim, gm):
     game, before = json.loads(await export(gm)) | {"version": 2}, sim.lines()
     for entry in game["entries"]:
         entry.pop("mentions", None)
+        # Format 2 knew characters by name, and its sheets don't matter here.
+        entry["characters"] = [each["name"] for each in entry.get("characters", ())]
+        entry["changes"], game["state"] = [], []
+        if "character" in (throw := entry["fact"].get("throw", {})):
+            throw["character"] = throw["character"]["name"]
     await load(gm.at(sim.new_channel()), json.dumps(game).encode())
     await forget(will)
     check_only_will_is_gone(before, sim.lines()[len(before) :])

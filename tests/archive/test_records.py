@@ -3,16 +3,16 @@ import csv
 import io
 import json
 import random
-import zipfile
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.archive import zip_parts
-from bot.archive.importing import parse
+from bot.engine.stories import Story
 from bot.errors import Refusal
-from bot.play.engine.stories import Story
+from bot.features.archive import zips
+from bot.features.archive.importing import parse
+from bot.store import upgrades
 from tests.support import campaign
 from tests.support.archives import export, unmarked, zipped
 from tests.support.sim import running
@@ -138,7 +138,8 @@ async def test_a_bad_file_is_refused_with_its_cause_and_imports_nothing(sim, gm,
         (good.replace(b'[2,2,"Rain"]', b'[3,3,"Rain"]'), "don't cover"),
         (good.replace(b"means: Ajar", b"means:\\n# Ajar"), "one line of text"),
         (b'{"state":' + b"[" * 100_000, "nested too deeply"),
-        (good.replace(b'"state": [', b'"state": [' + b'{"type":""},' * 20_000), "State item 1 is"),
+        (good.replace(b'"state": [', b'"state": [' + b'{"type":""},' * 2_000), "State item 1 is"),
+        (b'{"format": "fatebot", "version": 1, "state": [], "entries": [7]}', "Log item 1 is"),
         (b"# Campaign journal", "not a fatebot"),
         (b'{"format": "other", "version": 1}', "not a fatebot"),
         (zipped(good * 3), "unpacks to over"),
@@ -153,9 +154,9 @@ async def test_a_bad_file_is_refused_with_its_cause_and_imports_nothing(sim, gm,
 def test_a_file_is_refused_at_its_first_bad_entry_without_reading_the_rest(monkeypatch):
     start = b'{"format": "fatebot", "version": 2, "state": [], "entries": ['
     chunks, read = [start, *[b'{"number": 1},' * 100] * 1_000], []
-    monkeypatch.setattr(zip_parts, "unpack", lambda *_: (read.append(c) or c for c in chunks))
+    monkeypatch.setattr(zips, "unpack", lambda *_: (read.append(c) or c for c in chunks))
     with pytest.raises(Refusal, match="Log item 1 is not valid"):
-        list(parse.File([], "utf-8", parse.FOR_PLAYERS).records())
+        list(parse.File([], "utf-8", parse.FOR_PLAYERS).records(upgrades.Upgrader(None, 1, 2)))
     assert len(read) < 10
 
 
@@ -173,45 +174,33 @@ async def test_a_fault_of_our_own_in_an_import_is_logged_and_not_blamed_on_the_f
 async def test_an_import_that_fails_half_way_leaves_nothing(sim, gm, monkeypatch, caplog):
     await gm("oracle")
     file = ("game.json", await export(gm))
-    monkeypatch.setattr("bot.archive.importing.transfer._adopt", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.features.archive.importing.transfer._adopt", lambda *_: 1 / 0)
     assert "Sorry" in (await gm.at(sim.new_channel())("game import", file=file)).refusal
     assert len(sim.lines()) == len(sim.sql("SELECT * FROM games")) == 1
     caplog.clear()
 
 
-async def test_a_large_export_is_zipped_or_split_and_comes_back_whole(sim, gm):
+async def test_a_large_export_is_one_zip_or_else_is_left_to_the_host(sim, gm):
     noise = random.Random(1)
     for _ in range(40):
         await gm("oracle", question=noise.randbytes(240).hex())
-    whole = {form: await export(gm, form) for form in ("JSON", "CSV")}
+    whole = await export(gm)
 
-    async def under(limit, form):
+    async def under(limit):
         with sim.tampering(lambda payload: payload.update(attachment_size_limit=limit)):
-            files = await (await gm("game export", format=form)).files()
-        assert all(len(data) <= limit and name.endswith(".zip") for name, data in files)
-        return files
+            return await gm("game export", format="JSON")
 
-    async def load(files):
-        there = gm.at(sim.new_channel())
-        names = ["file", *(f"part{n}" for n in range(2, 11))]
-        return there, await there("game import", **dict(zip(names, files, strict=False)))
-
-    one, parts = await under(20_000, "JSON"), await under(5_000, "JSON")
-    assert len(one) == 1 and len(parts) > 2
-    for files in (one, parts[::-1]):
-        assert unmarked(await export((await load(files))[0])) == unmarked(whole["JSON"])
-    assert "part 1 is missing" in (await load(parts[1:]))[1].refusal
-    assert "not parts of one" in (await load([*parts[1:], *one]))[1].refusal
-    header, *rows = whole["CSV"].splitlines()
-    sheets = [zipfile.ZipFile(io.BytesIO(data)) for _, data in await under(5_000, "CSV")]
-    sheets = [each.read(each.namelist()[0]).splitlines() for each in sheets]
-    assert {sheet[0] for sheet in sheets} == {header}
-    assert [row for sheet in sheets for row in sheet[1:]] == rows
+    ((name, data),) = await (await under(20_000)).files()
+    assert name.endswith(".zip") and len(data) <= 20_000
+    there = gm.at(sim.new_channel())
+    await there("game import", file=(name, data))
+    assert unmarked(await export(there)) == unmarked(whole)
+    assert "fatebot export" in (await under(5_000)).refusal
 
 
 async def test_long_work_defers_and_shows_progress(sim, gm, monkeypatch):
     for module in ("export_command", "import_command"):
-        monkeypatch.setattr(f"bot.ui.archive.{module}._LONG_GAME", 0)
+        monkeypatch.setattr(f"bot.features.archive.{module}._LONG_GAME", 0)
     await gm("oracle")
     done = await gm.at(sim.new_channel())("game import", file=("game.json", await export(gm)))
     said = [(request.json or {}) for request in sim.env.http_requests]

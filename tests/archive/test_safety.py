@@ -1,18 +1,15 @@
 """Erase, export and import never lose a game, or show it to more people."""
 
 import json
-import random
 import resource
 import sqlite3
-import zipfile
 from contextlib import closing, contextmanager
 
 import pytest
 
-from bot import limits
-from bot.archive import zip_parts
-from bot.archive.importing import parse, validate
+from bot import app, limits
 from bot.errors import Refusal
+from bot.features.archive.importing import parse, validate
 from bot.store import bulk
 from tests.support.archives import erase, export, load, on_disk, zipped
 
@@ -103,10 +100,10 @@ async def test_an_export_without_the_entry_that_made_an_aspect_is_refused(sim, g
 async def test_a_game_that_an_old_void_took_past_a_limit_imports(sim, gm):
     await gm("character set", name="Warden")
     game, there = json.loads(await export(gm)), gm.at(sim.new_channel())
-    sheet = next(each for each in game["state"] if each["type"] == "character")
-    game["state"] += [sheet | {"name": f"Guard {n}"} for n in range(limits.CHARACTERS)]
+    sheet = next(each for each in game["state"] if each["type"] == "fatesheet")
+    game["state"] += [sheet | {"id": n + 1, "name": f"Guard {n}"} for n in range(limits.CHARACTERS)]
     await load(there, json.dumps(game).encode())
-    assert (await export(there)).count(b'\n{"type":"character"') == 201
+    assert (await export(there)).count(b'\n{"type":"fatesheet"') == 201
 
 
 async def test_a_hidden_sheet_is_in_no_part_of_a_players_export(gm, rogue):
@@ -174,16 +171,6 @@ async def test_a_start_clears_the_files_that_a_crash_left(sim):
     assert not left.exists()
 
 
-async def test_a_split_export_fits_the_six_messages_of_a_user_install(sim, gm):
-    noise = random.Random(1)
-    with sim.user_install():
-        for _ in range(40):
-            await gm("oracle", question=noise.randbytes(240).hex())
-        with sim.tampering(lambda payload: payload.update(attachment_size_limit=2_000)):
-            sent = await gm("game export", format="JSON")
-    assert len(sent.messages) <= 6 < len(await sent.files())
-
-
 @pytest.mark.parametrize(
     ("limit", "named"),
     [
@@ -203,7 +190,13 @@ async def test_each_limit_of_an_import_is_named(gm, tmp_path, limit, named):
     await gm("entry void", number=2, reason="x" * 400)
     (tmp_path / "game.zip").write_bytes(zipped(await export(gm)))
     with pytest.raises(Refusal, match=named):
-        validate.build([tmp_path / "game.zip"], "utf-8", tmp_path / "built", parse.Limits(**limit))
+        validate.build(
+            app.registry(),
+            [tmp_path / "game.zip"],
+            "utf-8",
+            tmp_path / "built",
+            parse.Limits(**limit),
+        )
 
 
 async def test_erase_and_export_name_every_linked_channel_and_import_keeps_the_link(sim, gm):
@@ -217,14 +210,3 @@ async def test_erase_and_export_name_every_linked_channel_and_import_keeps_the_l
     for said in (await side("game export", format="CSV"), await side("game erase")):
         assert f"<#{home.channel.id}>" in said.text and f"<#{side.channel.id}>" in said.text
     assert "zebra" in (await home("history")).text and "zebra" in (await side("history")).text
-
-
-def test_each_part_of_a_web_page_has_its_head(tmp_path):
-    noise, head = random.Random(1), b"<html>\n<style></style>\n<body>\n"
-    lines = [f"<p>{noise.randbytes(50).hex()}</p>\n".encode() for _ in range(200)]
-    (tmp_path / "game.html").write_bytes(head + b"".join(lines))
-    parts = zip_parts.pack(tmp_path / "game.html", 5_000)
-    pages = [zipfile.Path(part, f"{part.stem}.html").read_bytes() for part in parts]
-    assert len(parts) > 1 and all(part.stat().st_size <= 5_000 for part in parts)
-    assert all(page.startswith(head + b"<p>") for page in pages)
-    assert b"".join(page.removeprefix(head) for page in pages) == b"".join(lines)

@@ -46,7 +46,9 @@ async def test_anothers_equal_note_and_a_rewrite_stay_whole(gm, cogm):
     await gm("character set", name="Mira", notes=BACKSTORY)
     await forget(cogm)
     state = json.loads(await export(gm, secrets=True))["state"]
-    assert {e["name"]: e["text"] for e in state if "text" in e} == {"One": "", "Two": "Unknown"}
+    names = {each["id"]: each["name"] for each in state if each["type"] == "item"}
+    notes = {names[each["item"]]: each["text"] for each in state if "text" in each}
+    assert notes == {"One": "", "Two": "Unknown"}
     assert BACKSTORY in (await gm("character show", name="Mira")).text
 
 

@@ -12,7 +12,7 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from bot.host.demo_cast import CAST
+from bot.host.demo import CAST
 from tests.support.sim import running
 
 WHO = st.sampled_from(["gm", "rogue", "scholar"])
@@ -183,7 +183,7 @@ class Table(Playing):
         assert conflict.get("origin") or not fighters
         if conflict.get("up"):
             due = self.sim.sql("SELECT user FROM waiting WHERE root = ?", conflict["origin"])
-            assert due == [(fighters[conflict["up"]]["player"]["id"],)]
+            assert due == [(fighters[conflict["up"]["name"]]["player"]["id"],)]
 
 
 TestAnyOrder = Table.TestCase

@@ -6,8 +6,8 @@ import pytest
 from discord import app_commands
 
 from bot import client
-from bot.ui.discord.responder import Responder
-from bot.ui.help import Topic
+from bot.discord_io.responder import Responder
+from bot.features.help import Topic
 
 ROOT = Path(__file__).parents[2]
 
@@ -86,8 +86,15 @@ async def test_an_unexpected_error_is_logged_and_apologised_for(sim, rogue, monk
     caplog.clear()
 
 
-async def test_a_button_from_a_newer_release_is_explained(rogue):
-    assert "newer fatebot" in (await rogue.press_id(await rogue("oracle"), "f9:move")).refusal
+async def test_an_unknown_button_brings_its_card_up_to_date_or_says_how_to(sim, rogue):
+    check = await rogue("roll4df", skill="0", diff="4", dice="0000")
+    assert "buttons that work" in (await rogue.press_id(check, "f9:move")).refusal
+    await rogue.press(check, "Fail")
+    assert sim.lines()[-1] == "Chose: Fail."
+    again = await rogue("entry show", number=check.number)
+    assert "/entry show number:1" in (await rogue.press_id(again, "f1:gone:1")).refusal
+    page = await rogue("chaos show")
+    assert "command again" in (await rogue.press_id(page, "f1:gone")).refusal
 
 
 async def test_a_replayed_interaction_does_not_roll_again_even_after_a_restart(sim, rogue):

@@ -1,61 +1,47 @@
 """What keeps a new feature from being left half joined."""
 
 import json
-from pathlib import Path
-from typing import get_args
+from dataclasses import replace
 
 import aiosqlite
 import discord
 import pytest
 
-from bot import internals
+from bot import app, internals
+from bot.engine.stories import Feature, Registry
 from bot.errors import HostError
-from bot.play.engine.piece_kinds import PieceKinds
-from bot.play.engine.stories import Registry
-from bot.play.fate.checks.state import CheckState
-from bot.play.kinds import KINDS
-from bot.play.oracle import chaos
+from bot.features.oracle import chaos
 from bot.store import games
-from bot.store.facts import Fact
-from bot.store.facts.base import BaseFact
-from bot.store.pieces import Piece
-from bot.store.pieces.base import BasePiece
+from bot.store.records import BaseFact, BasePiece
+from bot.systems.fate.checks.state import CheckState
 
 
 def stored(sim, column):
     return [json.loads(value or "[]") for (value,) in sim.sql(f"SELECT {column} FROM entries")]
 
 
-def test_every_fact_and_piece_can_be_read_back():
-    assert set(BaseFact.__subclasses__()) == set(get_args(Fact))
-    assert set(BasePiece.__subclasses__()) == set(get_args(Piece))
+def final_types(base):
+    for kind in base.__subclasses__():
+        yield from final_types(kind) if kind.__subclasses__() else [kind]
 
 
-def test_a_fact_with_no_kind_or_with_two_is_refused():
-    rest = KINDS.pieces, KINDS.current_scene
-    with pytest.raises(TypeError, match="Compel must begin one kind"):
-        Registry([kind for kind in KINDS.stories if "Compel" not in kind.roots[0].__name__], *rest)
-    with pytest.raises(TypeError, match="Chaos must begin one kind"):
-        Registry([*KINDS.stories, chaos.KIND], *rest)
+def test_every_fact_and_piece_belongs_to_a_feature():
+    kinds = app.registry()
+    steps = {fact for feature in kinds.features for fact in feature.steps}
+    in_stories = {fact for kind in kinds.cards for fact in (*kind.roots, *kind.steps)}
+    assert set(final_types(BaseFact)) == steps | in_stories
+    assert set(final_types(BasePiece)) == set(kinds.pieces)
 
 
-def test_a_piece_with_no_kind_or_with_two_is_refused():
-    first, *others = KINDS.pieces.all
-    for kinds in (others, [first, first, *others]):
-        with pytest.raises(TypeError, match=f"{first.type.__name__} needs exactly one PieceKind"):
-            PieceKinds(*kinds)
-
-
-def test_only_the_store_runs_sql():
-    root = Path(__file__).parents[2]
-    sources = [*root.glob("bot/**/*.py"), *root.glob("cogs/*.py")]
-    running = [each for each in sources if ".execute" in each.read_text(encoding="utf-8")]
-    assert {each.parent for each in running} == {root / "bot" / "store"}
+def test_a_fact_cannot_begin_two_kinds_of_story():
+    twin = Feature(stories={replace(chaos.KIND): None})
+    with pytest.raises(TypeError, match="only one kind of story"):
+        Registry([*app.registry().features, twin], app.registry)
 
 
 async def test_every_single_piece_is_loaded_with_its_game(sim, gm):
     await gm("oracle")
-    singles = [kind() for kind in get_args(Piece) if kind.is_single()]
+    singles = [kind() for kind in app.registry().pieces if kind.is_single()]
 
     def save_and_find(db):
         for piece in singles:

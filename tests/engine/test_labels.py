@@ -37,7 +37,6 @@ async def test_a_label_works_in_a_subcommand_and_is_never_guessed(sim, gm):
     assert len(await gm.choices("aspect remove", "name")) == 2
 
 
-@pytest.mark.parametrize("use", [internals.autocomplete_callbacks, internals.command_reader])
-def test_a_missing_private_name_stops_the_start(use):
+def test_a_missing_private_name_stops_the_start():
     with pytest.raises(HostError, match="upgrade fatebot"):
-        use(object())
+        internals.command_reader(object())

@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import closing
 from pathlib import Path
 
@@ -32,7 +33,8 @@ async def test_prune_lists_first_and_spares_user_installs(sim, gm, fatebot):
     assert "No server" in fatebot("prune", "--erase")[1]
     await sim.wait(60)
     sim.bot.dispatch("guild_remove", sim.bot.get_guild(sim.guild.id))
-    await sim.env.settle()
+    while not sim.sql("SELECT 1 FROM memberships WHERE left_at"):
+        await asyncio.sleep(0)
     removed, others = fatebot("prune")[1].split("user install")
     assert f"{sim.guild.id}  1 game" in removed and "4242  1 game" in others
     assert len(sim.lines()) == 3

@@ -4,18 +4,18 @@ from contextlib import closing
 
 import pytest
 
-from bot.play.kinds import KINDS
+from bot import app
+from bot.features.oracle import cards
 from bot.rules.mythic import events
 from bot.rules.mythic.chart import Ruleset
 from bot.store import log, schema, wait_index
 from bot.text import fold
-from bot.ui.oracle import glossary
 
 
 def story(sim, number):
     """The kind's view of a story, as history and the journal get it."""
     with closing(schema.connect(sim.path)) as db:
-        return KINDS.story([log.get(db, 1, number), *log.steps(db, 1, number)])
+        return app.registry().story([log.get(db, 1, number), *log.steps(db, 1, number)])
 
 
 async def test_a_narrator_says_what_it_means_and_can_reword_it(sim, gm, rogue):
@@ -67,7 +67,7 @@ async def test_a_question_gets_no_second_mark(sim, gm, typed):
 
 def test_every_focus_has_its_meaning():
     focuses = {fold(row.text) for each in Ruleset for row in events.focus_table(each).rows}
-    assert focuses == set(glossary.FOCUSES)
+    assert focuses == set(cards.FOCUSES)
 
 
 async def test_a_scene_can_skip_its_test_and_end_with_a_summary(sim, gm):

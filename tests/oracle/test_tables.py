@@ -4,8 +4,7 @@ import json
 from collections import Counter
 from itertools import product
 
-from bot.play.oracle import uploads
-from bot.store import table_offers
+from bot.features.tables import table_offers, uploads
 from tests.release.released import V0_1
 
 MOOD = ("mood.md", b"| 2d6 | Mood |\n|-|-|\n| 6 or less | Foe |\n| 7-9 | Wary |\n| 10+ | Friend |")

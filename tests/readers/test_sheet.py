@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.readers.sheets import read_skills
+from bot.features.characters.reader import read_skills
 
 
 def parse_skills(typed):

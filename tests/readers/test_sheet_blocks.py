@@ -7,17 +7,17 @@ import pytest
 
 from bot import limits, text
 from bot.errors import Refusal
-from bot.readers import sheets
-from bot.readers.sheets import Boxes, Reading, Stunt, read_block, write_block
+from bot.features.characters import reader
+from bot.features.characters.reader import Boxes, ParsedSheet, ParsedStunt, read_block, write_block
 from bot.rules.harm import Slot, Track
 
-WARDEN = Reading(
+WARDEN = ParsedSheet(
     title="The Warden",
     aspects=["Keeper of the Salt Gate", "Owes the Crown, Twice", "Never Sleeps"],
     skills={"Fight": 4, "Will": 3, "Notice": 3},
     stunts=[
-        Stunt("Shield Wall", 2, "When I hold a doorway against a crowd, I get +2 to defend."),
-        Stunt("Keys", 0, "Once a session, I have the right one."),
+        ParsedStunt("Shield Wall", 2, "When I hold a doorway against a crowd, I get +2 to defend."),
+        ParsedStunt("Keys", 0, "Once a session, I have the right one."),
     ],
     refresh=2,
     stress={Track.PHYSICAL: Boxes(3), Track.MENTAL: Boxes(4)},
@@ -103,15 +103,15 @@ def test_one_character_in_many_layouts(pasted):
         (
             "Aspects:\n- High Concept: Tired Ferryman\n- Background: raised by otters\n"
             "- Relationship: Owes Mo a Boat",
-            Reading(aspects=["Tired Ferryman", "raised by otters", "Owes Mo a Boat"]),
+            ParsedSheet(aspects=["Tired Ferryman", "raised by otters", "Owes Mo a Boat"]),
         ),
         (
             "Ferryman\n*Never Lost*\n*Owes Mo a Boat*\nSkills: Fight +2",
-            Reading("Ferryman", ["Never Lost", "Owes Mo a Boat"], {"Fight": 2}),
+            ParsedSheet("Ferryman", ["Never Lost", "Owes Mo a Boat"], {"Fight": 2}),
         ),
         (
             "Physical stress: [1][1][1]\nMental stress: [1][1][1]\nCorruption stress: [1][1]",
-            Reading(
+            ParsedSheet(
                 stress=dict.fromkeys(Track, Boxes(3)),
                 one_point=True,
                 counters={"Corruption": (0, 2)},
@@ -119,15 +119,15 @@ def test_one_character_in_many_layouts(pasted):
         ),
         (
             "Skills: Fight +2\nExtras: Great axe",
-            Reading(skills={"Fight": 2}, notes=["Extras: Great axe"]),
+            ParsedSheet(skills={"Fight": 2}, notes=["Extras: Great axe"]),
         ),
         (
             "stunts:\n- name: Oar Sweep\n  description: +2 to attack",
-            Reading(stunts=[Stunt("Oar Sweep", 2, "+2 to attack")]),
+            ParsedSheet(stunts=[ParsedStunt("Oar Sweep", 2, "+2 to attack")]),
         ),
         (
             "Stunts:\n[list]\n[*][spoiler]Claws: climb 2*3 feet[/spoiler]\n[/list]",
-            Reading(stunts=[Stunt("||Claws||", 0, "||climb 2*3 feet||")]),
+            ParsedSheet(stunts=[ParsedStunt("||Claws||", 0, "||climb 2*3 feet||")]),
         ),
     ],
 )
@@ -174,12 +174,14 @@ def test_a_quality_makes_a_mook_unless_it_has_consequences():
     ],
 )
 def test_stress(typed, stress, one_point):
-    assert read_block(typed) == Reading(stress=stress, one_point=one_point)
+    assert read_block(typed) == ParsedSheet(stress=stress, one_point=one_point)
 
 
 def test_notes_and_extras():
     read = read_block("Extras: a boat\nNotes\n- Armor: old mail\nHates rain.\nRefresh: 1")
-    assert read == Reading(notes=["Extras: a boat", "Armor: old mail", "Hates rain."], refresh=1)
+    assert read == ParsedSheet(
+        notes=["Extras: a boat", "Armor: old mail", "Hates rain."], refresh=1
+    )
 
 
 def test_consequences():
@@ -210,14 +212,18 @@ def test_consequences():
 )
 def test_a_line_that_cannot_be_read_is_listed_and_stops_nothing(line):
     read = read_block(f"Skills: Fight +2\n{line}\nStunts: Keys")
-    assert (read.skills, read.stunts, len(read.unplaced)) == ({"Fight": 2}, [Stunt("Keys")], 1)
+    assert (read.skills, read.stunts, len(read.unplaced)) == (
+        {"Fight": 2},
+        [ParsedStunt("Keys")],
+        1,
+    )
     assert (read.aspects, read.stress, read.refresh, read.consequences) == ([], {}, None, [])
 
 
 def test_a_point_under_an_aspect_or_a_stunt_is_not_another():
     read = read_block("Aspects\n- Thief\n  - Compel: greed\nStunts\n- Aim\n  - +2 outdoors\n- Keys")
     assert (read.aspects, list(read.unplaced)) == (["Thief"], ["Compel: greed"])
-    assert read.stunts == [Stunt("Aim", 2, "+2 outdoors"), Stunt("Keys")]
+    assert read.stunts == [ParsedStunt("Aim", 2, "+2 outdoors"), ParsedStunt("Keys")]
 
 
 def test_a_line_that_may_be_wrapped_is_joined():
@@ -232,10 +238,10 @@ def test_a_second_character_is_not_mixed_into_the_first():
 
 
 def test_an_ordinary_sheet_is_written_plainly():
-    sheet = Reading(
+    sheet = ParsedSheet(
         aspects=["Tall, dark"],
         skills={"Will": 1, "Sleight of Hand": 1, "Fight": 3},
-        stunts=[Stunt("Dead eye", 2, "from cover"), Stunt("Quiet step")],
+        stunts=[ParsedStunt("Dead eye", 2, "from cover"), ParsedStunt("Quiet step")],
         slots=[Slot.MILD, Slot.MILD_MENTAL],
         refresh=3,
     )
@@ -268,11 +274,11 @@ def test_what_is_written_reads_back_the_same(seed):
     for _ in range(50):
         mob = rng.choice([None, None, 2, limits.MOB])
         tracks = rng.choice([[], [None], [Track.PHYSICAL, Track.MENTAL]])
-        sheet = Reading(
+        sheet = ParsedSheet(
             aspects=_names(rng, 4),
             skills={name: rng.randint(-20, 20) for name in _names(rng, 5)},
             stunts=[
-                Stunt(name, rng.choice([0, 2, -1]), rng.choice(["", _words(rng, 12)]))
+                ParsedStunt(name, rng.choice([0, 2, -1]), rng.choice(["", _words(rng, 12)]))
                 for name in _names(rng, 3)
             ],
             slots=rng.sample(list(Slot), rng.randint(0, 4)),
@@ -288,7 +294,7 @@ def test_any_text_is_read_or_refused():
     rng = random.Random(0)
     for _ in range(400):
         typed = "".join(rng.choices([*SCRAPS, *"\n\n\n\t\ud800"], k=rng.randint(0, 40)))
-        for read in (read_block, sheets.read_skills, sheets.read_aspects, sheets.read_stunts):
+        for read in (read_block, reader.read_skills, reader.read_aspects, reader.read_stunts):
             try:
                 found = read(typed)
             except Refusal as refusal:

@@ -4,7 +4,14 @@ import textwrap
 
 import pytest
 
-from bot.readers.sheets import Boxes, Stunt, read_aspects, read_block, read_skills, read_stunts
+from bot.features.characters.reader import (
+    Boxes,
+    ParsedStunt,
+    read_aspects,
+    read_block,
+    read_skills,
+    read_stunts,
+)
 from bot.rules import ladder
 from bot.rules.harm import Slot, Track
 
@@ -54,7 +61,10 @@ def test_a_list_typed_by_hand_is_not_joined():
 )
 def test_what_follows_the_stunts_is_not_one(after, refresh):
     read = read_block(f"## Stunts\n- Keys: I have the right one.\n{after}")
-    assert (read.stunts, read.refresh) == ([Stunt("Keys", 0, "I have the right one.")], refresh)
+    assert (read.stunts, read.refresh) == (
+        [ParsedStunt("Keys", 0, "I have the right one.")],
+        refresh,
+    )
 
 
 def test_parts_with_no_heading_are_read():

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.readers.sheets import Stunt, read_aspects, read_skills, read_stunts
+from bot.features.characters.reader import ParsedStunt, read_aspects, read_skills, read_stunts
 from bot.rules import ladder
 
 
@@ -138,7 +138,7 @@ def test_aspects(typed, aspects):
 )
 def test_stunts(typed, stunts):
     read = read_stunts(typed)
-    assert read.stunts == [Stunt(*each) for each in stunts]
+    assert read.stunts == [ParsedStunt(*each) for each in stunts]
 
 
 def test_a_stunt_with_no_name_is_named_and_one_with_no_one_bonus_has_none():

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import Refusal
-from bot.readers.tables import read
+from bot.features.tables.reader import read
 from tests.support.archives import zipped
 
 

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.readers.tables import read
+from bot.features.tables.reader import read
 from bot.rules import expressions
 from tests.support.worst_tables import WORST
 

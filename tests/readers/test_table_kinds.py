@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.errors import Refusal
-from bot.readers.tables import read
+from bot.features.tables.reader import read
 
 
 def brief(option):

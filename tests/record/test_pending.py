@@ -1,6 +1,6 @@
 """Whatever waits on someone reaches them."""
 
-from bot.play.record import dismissals
+from bot.features.record import pending
 
 FAILING = {"skill": "0", "diff": "1", "dice": "0000"}
 
@@ -30,7 +30,7 @@ async def test_a_row_shows_the_present_total(rogue):
 
 
 async def test_every_canon_check_is_paged_and_all_can_be_dismissed(sim, gm, rogue, monkeypatch):
-    monkeypatch.setattr(dismissals, "_BATCH", 3)
+    monkeypatch.setattr(pending, "_BATCH", 3)
     cards = [await rogue("fate", question="Q", d100=1) for _ in range(7)]
     assert "Dismiss…" not in (await rogue("pending")).buttons
     page = await gm("pending")
@@ -49,7 +49,7 @@ async def test_every_canon_check_is_paged_and_all_can_be_dismissed(sim, gm, rogu
 
 
 async def test_a_pile_too_large_to_count_is_dismissed_whole(gm, rogue, monkeypatch):
-    monkeypatch.setattr(dismissals, "_MOST_COUNTED", 2)
+    monkeypatch.setattr(pending, "_MOST_COUNTED", 2)
     for _ in range(3):
         await rogue("fate", question="Q", d100=1)
     page = await gm("pending")

@@ -1,4 +1,4 @@
-from bot.store import tallies
+from bot.features.record import tallies
 
 
 async def test_every_die_that_the_bot_rolls_is_counted(sim, gm, monkeypatch):

@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 
 from bot import limits
+from bot.features.turns.records import Fighter
 from bot.rules.harm import Slot
 from bot.store import games
-from bot.store.pieces.conflicts import Fighter
-from bot.store.pieces.fate import Aspect, Character
 from bot.store.values import Person
+from bot.systems.fate.records import Aspect
+from bot.systems.fate.sheet import FateSheet
 from tests.support.sim import unescape
 
 
@@ -153,9 +154,9 @@ async def test_a_full_game_fits_and_says_what_it_left_out(sim, gm, rogue, filler
     with closing(sqlite3.connect(sim.path)) as db, db:
         for n in range(limits.CHARACTERS):
             name, hurt = f"{n:03}{filler}", dict.fromkeys(Slot, f"H{filler}")
-            games.put(db, 1, Character(name, owner, consequences=hurt, npc=n % 2 == 0))
+            games.put(db, 1, FateSheet(n + 1, name, owner, consequences=hurt, npc=n % 2 == 0))
             if n < limits.IN_CONFLICT:
-                games.put(db, 1, Fighter(name, owner, zone=f"Z{filler}"))
+                games.put(db, 1, Fighter(n + 1, name, owner, zone=f"Z{filler}"))
         for n in range(100, 100 + limits.ASPECTS_IN_PLAY):
             games.put(db, 1, Aspect(f"{n}{filler}", n, free=(owner,) * limits.FREE_INVOKES))
             copy = "INSERT INTO entries SELECT * FROM one"

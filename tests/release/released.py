@@ -112,3 +112,14 @@ async def all_pending(player):
 async def exported(player, secrets):
     ((_, data),) = await (await player("game export", format="JSON", secrets=secrets)).files()
     return data
+
+
+def by_name(value):
+    """Puts its name in place of each reference to a character, as the releases stored them."""
+    if isinstance(value, list):
+        return [by_name(each) for each in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"id", "name"} and isinstance(value["id"], int):
+        return value["name"]
+    return {key: by_name(each) for key, each in value.items()}

@@ -30,11 +30,11 @@ ALREADY_REFUSED = {
 
 
 # CHANGELOG.md says what to use instead of each.
-REMOVED = {"/game set away"}
+REMOVED = {"/game set away", *(f"/game import part{number}" for number in range(2, 11))}
 
 
 def still_offers(now, then, path):
-    # tests/wire/test_old_clients.py proves that a number still works as this text.
+    # A pool was once only a number, and can still be typed as one.
     assert now["type"] == then["type"] or path == "/v20 pool", path
     assert then.get("required") or not now.get("required"), f"{path} became required"
     for key in ("contexts", "integration_types", "default_member_permissions", "nsfw"):

@@ -46,7 +46,6 @@ RECORDS = {
     "yield": ("Points:", "accepts the compel"),
     "refuse": ("Points:", "refuses the compel"),
     "npc form": ("List: Added Lamplighter",),
-    "canon form": ("Canon", "The key is in it"),
     "secret": ("Chose: Fail.",),
     "private thread": ("Chose: Fail.",),
     "before the split": ("Chose: Fail.",),
@@ -62,9 +61,11 @@ POINTS = {
 }
 # A request for a skill that is on none of the player's sheets.
 UNKNOWN_SKILL = "roll button"
-OPEN_A_FORM = [name for name in POSTED if name.endswith(" button") and name != UNKNOWN_SKILL]
+# Their card is brought up to date instead, or they say which command gives a fresh one.
+RETIRED = ("canon button", "canon form", "history", "narrowed history", "search")
+OPEN_A_FORM = [n for n in POSTED if n.endswith(" button") and n not in (UNKNOWN_SKILL, *RETIRED)]
 OPEN_A_FORM.append("close")
-PAGES = ("history", "narrowed history", "search", "pending", "open", "page", "keep", "erase")
+PAGES = ("pending", "open", "page", "keep", "erase")
 LISTINGS = {
     "gms": "GM",
     "points": "Scholar",
@@ -88,7 +89,7 @@ async def opened(request, tmp_path, caplog):
 
 
 def test_everything_that_was_recorded_is_tested():
-    assert set(POSTED) == {*RECORDS, *OPEN_A_FORM, UNKNOWN_SKILL, *PAGES}
+    assert set(POSTED) == {*RECORDS, *OPEN_A_FORM, UNKNOWN_SKILL, *PAGES, *RETIRED}
     ids = [each["data"]["custom_id"].split(":") for each in POSTED.values()]
     assert {each[2] for each in ids if each[1] == "move"} == set(VERBS.split())
 
@@ -132,20 +133,11 @@ async def test_a_request_for_an_unknown_skill_is_still_answered(opened):
 
 async def test_old_pages_still_turn(opened):
     sim, people = opened
-    entries = {each["number"]: each for each in V0_1.load("export.json")["entries"]}
-
-    async def turned(name):
-        page, _ = await replay(sim, people, POSTED[name])
-        return int(POSTED[name]["data"]["custom_id"].split(":")[3]), page.numbers
-
-    edge, numbers = await turned("history")
-    assert numbers[:3] == [edge - 1, edge - 2, edge - 3]
-    edge, numbers = await turned("search")
-    assert numbers and max(numbers) < edge
-    assert all("Climb" in entries[entries[each]["root"]]["line"] for each in numbers)
-    edge, numbers = await turned("narrowed history")
-    assert min(numbers) > edge and 143 in numbers
-    assert all(entries[each]["kind"] == "Check" for each in numbers)
+    before = sim.lines()
+    for name in RETIRED:
+        _, answer = await replay(sim, people, POSTED[name])
+        assert "another release" in answer.text or "where things stand" in answer.text, name
+    assert sim.lines() == before
 
     first = (await sim.rogue("pending")).numbers
     second, _ = await replay(sim, people, POSTED["pending"])

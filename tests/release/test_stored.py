@@ -6,11 +6,11 @@ import re
 import pytest
 
 from bot.store.entry import GMS_ONLY
-from tests.release.released import RELEASES, V0_1, V0_2, V0_3, all_pending, exported, holds
+from tests.release.released import RELEASES, V0_1, V0_2, V0_3, all_pending, by_name, exported, holds
 from tests.support.archives import export
 
-# A later format may type these two differently. Everything else about an entry stays as it is.
-RETYPED = ("fact", "changes")
+# A later format may type these differently. Everything else about an entry stays as it is.
+RETYPED = ("fact", "changes", "characters")
 MARKS = ("secret_to", "private_thread", "by_hand", "void")
 # The GM's secret entry, and the first of the rogue's.
 SECRETS = {V0_1: (41, 138), V0_2: (43, 146), V0_3: (43, 148)}
@@ -30,6 +30,17 @@ async def opened(request, release, tmp_path):
         yield both
 
 
+def as_format_3(piece, state):
+    """Spells a piece as the releases did, which had one type of sheet and no ids."""
+    old = by_name(piece)
+    if piece["type"].endswith("sheet"):
+        system = piece["type"].removesuffix("sheet").title()
+        old = {"npc": False, "run_by_owner": False, "skills": old.get("traits", {})} | old
+        return old | {"type": "character", "system": system}
+    item = next((each for each in state if each.get("id") == piece.get("item", 0)), None)
+    return old | {"list": item["list"], "name": item["name"]} if item else old
+
+
 async def test_every_line_mark_and_piece_is_kept(opened, release):
     _, people = opened
     for name, who in (("export", "gm"), ("export-thread", "scholar in the split thread")):
@@ -43,8 +54,17 @@ async def test_every_line_mark_and_piece_is_kept(opened, release):
                 old["secret_to"] = GMS_ONLY
             assert holds(new, {key: old[key] for key in old if key not in RETYPED}), old
             assert [new.get(mark) for mark in MARKS] == [old.get(mark) for mark in MARKS], old
+            names = [each["name"] for each in new.get("characters", ())]
+            assert names == old.get("characters", names), old
+        state = [as_format_3(piece, now["state"]) for piece in now["state"]]
         for piece in then["state"]:
-            assert any(holds(each, piece) for each in now["state"]), piece
+            piece.pop("former_names", None)
+            if piece.get("system") == "V20":
+                piece.pop("slots", None)
+                if piece.pop("stress", None) and piece.pop("consequences"):
+                    # A vampire who was given Fate's harm keeps it in their notes.
+                    piece["notes"] += "\nPhysical stress boxes marked: 1\nMild consequence: Singed"
+            assert any(holds(each, piece) for each in state), piece
 
 
 async def test_what_was_hidden_is_still_hidden(opened, release):

@@ -129,11 +129,11 @@ async def test_only_the_writer_writes_or_checkpoints(db):
     assert await db.write(powers) == [0, 1000]
 
 
-async def test_a_slow_lane_lets_the_others_go_first_and_keeps_its_own_order(db, monkeypatch):
+async def test_slow_writes_keep_their_order_across_commits(db, monkeypatch):
     monkeypatch.setattr("bot.store.commits.BATCH_SECONDS", -1)
-    order, names = [], ["a1", "a2", "a3", "a4", "b1"]
-    await asyncio.gather(*(db.write(lambda _, n=n: order.append(n), n[0]) for n in names))
-    assert order == ["a1", "b1", "a2", "a3", "a4"]
+    order = []
+    await asyncio.gather(*(db.write(lambda _, n=n: order.append(n)) for n in range(5)))
+    assert order == [0, 1, 2, 3, 4]
 
 
 async def test_others_write_between_the_steps_of_long_work(db, path, monkeypatch):

@@ -4,13 +4,13 @@ from contextlib import closing
 
 import pytest
 
-from bot.play.engine.context import Call
-from bot.play.engine.stories import Transaction
-from bot.play.kinds import KINDS
-from bot.play.record import history, pending, recap
+from bot import app
+from bot.engine.context import Call
+from bot.engine.stories import Transaction
+from bot.features.record import history, pending, recap
 from bot.store import log, schema
 from bot.store.entry import Category, Place
-from bot.store.values import Person
+from bot.store.values import Person, Ref
 from tests.tools.benchmark.seed import seed
 from tests.wire.server import FIRST_SERVER
 
@@ -26,7 +26,7 @@ PAGES = {
     "player": page_of(user="2"),
     "player, far back": page_of(user="2", beyond=900),
     "player and kind": page_of(user="2", category=Category.LIST),
-    "character": page_of(character="Nobody"),
+    "character": page_of(character=Ref(7, "Nobody")),
     "scene": page_of(scene=2, user="2"),
     "pending": lambda tx: pending.pending(tx, 0),
     "recap": lambda tx: recap.recap(tx, recap.first_page(tx, None)),
@@ -46,7 +46,7 @@ def steps(path, look, user, is_gm):
     place, taken = Place(str(FIRST_SERVER), str(FIRST_SERVER * 100)), []
     call = Call(0, Person(user, "Player"), 0, place, manages_channel=is_gm)
     with closing(schema.connect(path, writes=False)) as db:
-        tx = Transaction(db, call, None, KINDS)
+        tx = Transaction(db, call, None, app.registry())
         db.set_progress_handler(lambda: taken.append(1), 1)
         look(tx)
     return len(taken)

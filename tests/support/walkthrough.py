@@ -1,6 +1,6 @@
 """Three exchanges against a named NPC and a mob. A test checks them, and the docs picture them."""
 
-from bot.host.demo_cast import CAST
+from bot.host.demo import CAST
 
 
 async def play(sim):

@@ -9,7 +9,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from bot.archive import export
+from bot.features.archive import export
 from bot.store import schema
 from tests.support import campaign
 from tests.support.sim import running

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.host.demo_cast import V20_CAST
+from bot.host.demo import V20_CAST
 
 
 @pytest.fixture

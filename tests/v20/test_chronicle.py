@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.readers.sheets import read_traits
+from bot.features.characters.reader import read_traits
 from bot.rules import health
 from bot.rules.health import Damage
 from tests.support.archives import erase, export, load, unmarked
@@ -220,5 +220,5 @@ async def test_two_people_who_give_the_same_total_mark_it_once(gm, rogue):
     forms = [await player.press(sheet, "Health") for player in (rogue, gm, gm, gm)]
     await rogue.submit(forms[0], LETHAL="2")
     assert "changes nothing" in (await gm.submit(forms[1], LETHAL="2")).refusal
-    assert "went from 0 to 2" in (await gm.submit(forms[2], LETHAL="3")).refusal
+    assert "became Hurt (−1): 2 lethal" in (await gm.submit(forms[2], LETHAL="3")).refusal
     assert (await gm.submit(forms[3], BASHING="1")).title.endswith("2 lethal, 1 bashing")

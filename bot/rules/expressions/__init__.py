@@ -2,7 +2,6 @@
 
 from bot.rules.expressions.parser import parse
 from bot.rules.expressions.roller import Result, judge, roll
-from bot.rules.expressions.terms import Expression
-from bot.rules.expressions.totals import totals
+from bot.rules.expressions.terms import Expression, totals
 
 __all__ = ["Expression", "Result", "judge", "parse", "roll", "totals"]

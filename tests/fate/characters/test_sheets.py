@@ -43,11 +43,15 @@ async def test_replacing_skills_names_the_dropped_and_offers_undo(sim, rogue, sc
     assert "Physical: `1[x]` `2[ ]` `3[ ]` `4[ ]`" in sheet
 
 
-async def test_undo_never_overwrites_a_later_change(rogue):
+async def test_undo_keeps_a_later_change_and_never_overwrites_one(rogue):
     await rogue("character set", name="Fox", skills="Lore +3")
     card = await rogue.submit(await rogue("character edit"), sheet="Skills: Will +2")
-    assert not (await rogue("character set", name="Fox", skills="Will +2, Fight +1")).buttons
+    assert not (await rogue("character set", name="Fox", skills="Will +1, Fight +1")).buttons
     assert "changed again" in (await rogue.press(card, "Undo")).refusal
+    await rogue("character set", name="Fox", skills="Will +2")
+    await rogue.press(card, "Undo")
+    shown = (await rogue("character show")).text
+    assert "Lore" in shown and "Fight" in shown and "Will" not in shown
 
 
 @pytest.mark.parametrize(
@@ -192,8 +196,9 @@ async def test_a_game_that_an_old_void_left_over_the_limit_still_imports(sim, gm
     await gm("character set", name="N0")
     sim.sql(
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
-        " INSERT INTO pieces (game, key, value) SELECT game, 'character/n' || i,"
-        " replace(value, 'N0', 'N' || i) FROM pieces, n WHERE key = 'character/n0'",
+        " INSERT INTO pieces (game, key, value) SELECT game, 'character/' || i,"
+        " json_set(value, '$.name', 'N' || i, '$.id', i) FROM pieces, n"
+        " WHERE key LIKE 'character/%'",
         limits.CHARACTERS,
     )
     assert "up to 200" in (await gm("character set", name="More")).refusal

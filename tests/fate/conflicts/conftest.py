@@ -1,6 +1,6 @@
 import pytest
 
-from bot.host.demo_cast import CAST
+from bot.host.demo import CAST
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules import defences
+from bot.rules import skills as defences
 
 FAILURE = {"skill": "0", "diff": "1", "dice": "0000"}
 
@@ -196,7 +196,7 @@ async def test_the_longest_names_leave_room_for_who_is_awaited(gm, cast):
     await gm("conflict start")
     names = "; ".join(f"{number}{'*' * 98}" for number in range(10, 33))
     shown = await gm("conflict add", character=names, zone="_" * 100)
-    assert "more in `/status`" in shown.text and "Waiting for the GM" in shown.text
+    assert "…" in shown.text and "Waiting for the GM" in shown.text
 
 
 async def test_cards_name_the_advantage_the_lone_track_and_the_extreme_price(

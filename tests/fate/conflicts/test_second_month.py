@@ -26,12 +26,15 @@ async def test_a_renamed_character_keeps_their_history_and_points(sim, gm, rogue
     assert "already someone" in (await rogue("character set", name="Vixen", rename="owl")).refusal
 
 
-async def test_a_rename_can_be_voided_and_waits_for_the_conflict(gm, rogue, cast, sheet):
+async def test_a_rename_can_be_voided_and_follows_into_the_conflict(gm, rogue, cast, sheet):
     renamed = await rogue("character set", name="Fox", rename="Vixen")
     await gm("entry void", number=renamed.number, reason="Oops")
     assert "Quick blade" in await sheet("Fox")
     await gm("conflict start")
-    assert "in the conflict" in (await rogue("character set", name="Fox", rename="Vixen")).refusal
+    await gm("conflict next", character="Fox")
+    await rogue("character set", name="Fox", rename="Vixen")
+    status = await gm("status")
+    assert status.title == "Exchange 1: Vixen is up" and "Fox" not in status.text
 
 
 async def test_hiding_a_renamed_sheet_hides_it_under_its_old_name(gm, rogue):

@@ -5,7 +5,7 @@ import random
 import re
 
 from bot import limits
-from bot.play.record.voids import plan
+from bot.features.record.voids import plan
 
 WEATHER = ("weather.csv", b"1,Sun\n2,Rain")
 SEED, TURNS = 1, 120
@@ -16,8 +16,13 @@ async def void(gm, number):
 
 
 def piece(sim, key):
-    rows = sim.sql("SELECT value FROM pieces WHERE key = ? ORDER BY game DESC", key)
-    return json.loads(rows[0][0]) if rows else None
+    """Finds a piece by its key, with a name in place of any id."""
+    for stored, value in sim.sql("SELECT key, value FROM pieces ORDER BY game DESC"):
+        found = json.loads(value)
+        named = found.get("character", found)
+        if stored.replace(str(named.get("id")), named.get("name", "").lower()) == key:
+            return found
+    return None
 
 
 def last(sim):
@@ -288,4 +293,5 @@ async def test_following_a_refusal_always_works_and_leaves_a_game_that_imports(s
     left = dict(sim.sql("SELECT key, value FROM pieces WHERE game = 1"))
     assert not [key for key in left if "/" in key and not re.match(r"table/|points/\d", key)]
     assert (sim.points(gm), sim.points(rogue)) == (3, 3)
-    assert all(json.loads(left[key]) == {"type": key} for key in left if "/" not in key)
+    singles = {key: json.loads(left[key]) for key in left if "/" not in key}
+    assert singles == {key: {"type": key} for key in singles}

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.tools.benchmark.journal import journal
-from tests.tools.benchmark.load import NOTHING, ROLLS, in_turn, target
+from tests.tools.benchmark.load import NOTHING, PLAIN, ROLLS, in_turn, target
 from tests.tools.benchmark.report import heading, missed, ms, row
 from tests.tools.benchmark.seed import seed
 from tests.tools.benchmark.stalls import stalls
@@ -33,30 +33,27 @@ def sync_time(folder):
     return median(times)
 
 
-async def speed(folder, tuned=""):
-    heading("With 1,000 servers", "Do-nothing bot", "fatebot", "Ratio", "Target")
+async def speed(folder):
+    heading("With 1,000 servers", "Do-nothing bot", "Plain bot", "fatebot", "To plain", "Target")
     async with (
-        target(folder / "nothing", 1000, command=NOTHING, TUNED=tuned) as nothing,
+        target(folder / "nothing", 1000, command=NOTHING) as nothing,
+        target(folder / "plain", 1000, command=PLAIN) as plain,
         target(folder / "fatebot", 1000) as fatebot,
     ):
+        bots = nothing, plain, fatebot
+        rounds = [await in_turn(bots, 300, lambda bot: bot.time("fate")) for _ in range(5)]
+        times, ratio = map(median, zip(*rounds, strict=True)), median(c / b for _, b, c in rounds)
+        row("`/fate`, idle", *map(ms, times), f"{ratio:.2f}", "at most 1", met=ratio <= 1)
+        rates = await in_turn(bots, 5, lambda bot: bot.throughput("fate", 2000))
+        cells, ratio = (f"{rate:,.0f}/s" for rate in rates), rates[2] / rates[1]
+        row("`/fate`, 100 players", *cells, f"{ratio:.2f}", "at least 0.95", met=ratio >= 0.95)
         both = nothing, fatebot
-        for name in ROLLS:
-            a, b = await in_turn(both, 1000, lambda each, name=name: each.time(name))
-            cells = ms(a), ms(b), f"{b / a:.2f}", "at most 2.5"
-            row(f"`/{name}`, idle, median", *cells, met=b / a <= 2.5)
-        for name in ROLLS:
-            a, b = await in_turn(both, 5, lambda each, name=name: each.throughput(name, 2000))
-            cells = f"{a:,.0f}/s", f"{b:,.0f}/s", f"{b / a:.2f}", "at least 0.5"
-            row(f"`/{name}`, 100 players", *cells, met=b / a >= 0.5)
-        a, b = [max([await each.burst(1000) for _ in range(3)]) for each in both]
-        row(
-            "Burst of 1,000, last acknowledged",
-            ms(a),
-            ms(b),
-            f"{b / a:.2f}",
-            "under 3 s",
-            met=b < 3,
-        )
+        a, b = await in_turn(both, 1000, lambda bot: bot.time("roll4df"))
+        row("`/roll4df`, idle", ms(a), "", ms(b), "", "")
+        a, b = await in_turn(both, 5, lambda bot: bot.throughput("roll4df", 2000))
+        row("`/roll4df`, 100 players", f"{a:,.0f}/s", "", f"{b:,.0f}/s", "", "")
+        a, b = [max([await bot.burst(1000) for _ in range(3)]) for bot in both]
+        row("Burst of 1,000, last acknowledged", ms(a), "", ms(b), "", "under 3 s", met=b < 3)
 
 
 async def memory(folder):
@@ -133,12 +130,9 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--folder", help="on the disk to measure (default: the temporary folder)")
-    parser.add_argument("--tuned", action="store_true", help="tune the yardstick's collector too")
     parser.add_argument("--case", default="", help="a pattern for the stalls to try")
     given = parser.parse_args()
     parts["stalls"] = partial(stalls, wanted=given.case)
-    if given.tuned:
-        parts["speed"] = partial(speed, tuned="yes")
     # This process is the clock, so its own pauses would count against the bots.
     gc.disable()
     for name in [given.only] if given.only else parts:

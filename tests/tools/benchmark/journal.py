@@ -4,7 +4,7 @@ import re
 import time
 from pathlib import Path
 
-from bot.archive import export
+from bot.features.archive import export
 from bot.worker import process
 from tests.tools.benchmark.report import heading, row
 

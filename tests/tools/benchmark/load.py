@@ -19,6 +19,8 @@ ROLLS = {
     "roll4df": {"skill": "Good", "diff": "Fair"},
 }
 NOTHING = (sys.executable, str(Path(__file__).with_name("nothing.py")))
+
+PLAIN = (sys.executable, str(Path(__file__).with_name("plain.py")))
 # Enough users that none meets the flood limit.
 _users = itertools.cycle(range(100, 5_100))
 

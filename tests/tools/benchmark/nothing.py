@@ -1,6 +1,5 @@
-"""The yardstick: a discord.py bot with the same two commands, which only says "ok"."""
+"""The limit: a discord.py bot with the same two commands, which only says "ok"."""
 
-import gc
 import os
 
 import discord
@@ -19,9 +18,4 @@ async def roll4df(interaction: discord.Interaction, skill: str, diff: str):
     await interaction.response.send_message("ok")
 
 
-if os.environ.get("TUNED"):
-    # The same setting as fatebot's, to show how much of a ratio is owed to it.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 5, 5)
 bot.run(os.environ["DISCORD_TOKEN"], log_handler=None)

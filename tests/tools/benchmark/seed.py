@@ -5,19 +5,19 @@ import time
 from contextlib import closing
 from functools import partial
 
-from bot.play.engine.context import Call
-from bot.play.engine.stories import Transaction
-from bot.play.fate.checks import results, throws
-from bot.play.fate.checks.intent import RollCheck
-from bot.play.kinds import KINDS
-from bot.play.oracle import chaos, questions, scene_ends, scenes
+from bot import app
+from bot.engine.context import Call
+from bot.engine.stories import Transaction
+from bot.features.oracle import chaos, questions, scene_ends, scenes
+from bot.features.oracle.records import Chaos, Scene
 from bot.rules.mythic.chart import Mode, Odds
 from bot.rules.mythic.scenes import Control
 from bot.rules.oracle import OracleOdds
 from bot.store import games, schema, wait_index
 from bot.store.entry import Place
-from bot.store.pieces import oracle as pieces
 from bot.store.values import Person
+from bot.systems.fate.checks import results, throws
+from bot.systems.fate.checks.intent import RollCheck
 from tests.wire.server import FIRST_SERVER
 
 BLOCK = 1_000
@@ -39,7 +39,7 @@ def seed(path, in_game, in_all):
             same_game = copy < in_game // BLOCK
             game = 1 if same_game else games.create(db, str(copy))
             _copy(db, game, copy * BLOCK * same_game, copy * scene.number * same_game)
-        games.put(db, 1, pieces.Scene(scene.number * in_game // BLOCK))
+        games.put(db, 1, Scene(scene.number * in_game // BLOCK))
 
 
 def _play(db):
@@ -48,7 +48,7 @@ def _play(db):
     for interaction in range(1, BLOCK + 1):
         player = Person(str(interaction % PLAYERS + 1), "Player")
         call = Call(interaction, player, int(time.time() * 1000), place, manages_channel=True)
-        tx = Transaction(db, call, partial(dice.randint, 1), KINDS)
+        tx = Transaction(db, call, partial(dice.randint, 1), app.registry())
         if tx.last_number == BLOCK:
             return
         story = _move(tx, dice.random() if tx.last_number < BLOCK - 2 else 1)
@@ -58,10 +58,10 @@ def _play(db):
 def _move(tx, luck):
     question = f"Does the ferryman know about the thing in crate {tx.last_number}"
     if luck < 0.04:
-        running = tx.get_single(pieces.Scene).open
+        running = tx.get_single(Scene).open
         return scene_ends.end(tx, Control.MIXED) if running else scenes.start(tx, "A scene", None)
     if luck < 0.06:
-        return chaos.set_to(tx, tx.get_single(pieces.Chaos).cf % 9 + 1, None)
+        return chaos.set_to(tx, tx.get_single(Chaos).cf % 9 + 1, None)
     if luck < 0.45:
         return questions.ask_fate(tx, question, Odds.EVEN, Mode.STORY, None, secret=luck < 0.1)
     if luck < 0.85:

@@ -1,0 +1,131 @@
+"""Turns the codes that Discord sends for mentions, emoji and times into what their typist saw."""
+
+import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot import text
+from bot.discord_io import calls
+from bot.discord_io.context import InteractionContext
+from bot.discord_io.responder import UNDELIVERED
+from bot.store.values import Person
+
+_CODE = re.compile(
+    r"<(?:(?P<sign>@[!&]?|#)(?P<id>[0-9]{1,20})|a?(?P<emoji>:\w{1,32}:)[0-9]{1,20}"
+    r"|(?P<command>/[-\w ]{1,100}):[0-9]{1,20}|t:(?P<time>[0-9]{1,10})(?::[a-zA-Z])?)>"
+)
+_MOST_FETCHED = 5
+# The reply must begin before it would be deferred, which fixes who can see it.
+_PATIENCE_SECONDS = 1
+_UNKNOWN = {"@": "@someone", "#": "#channel"}
+
+
+async def replace_in_options(ctx: InteractionContext) -> None:
+    """Replace the codes in a command's options or a form's answers, before anything reads them.
+
+    Whom they mention is noted on `ctx.call`.
+    """
+    for node in _nodes(ctx.data):
+        if isinstance(typed := node.get("value"), str) and "<" in typed:
+            names = _resolved_names(ctx, typed) | await _user_names(
+                ctx, typed, _resolved_users(ctx)
+            )
+            node["value"] = _CODE.sub(partial(_as_read, names), typed)
+
+
+async def read_post(ctx: InteractionContext, message: discord.Message) -> str:
+    """Return a post's words as prose.
+
+    A channel keeps no name, since Discord hides that from the readers who can't open it.
+    """
+    known = {each.id: calls.person(each) for each in message.mentions}
+    names = {role.id: role.name for role in message.role_mentions}
+    names |= await _user_names(ctx, message.content, {}, known)
+    return _CODE.sub(lambda found: text.literal(_as_read(names, found)), message.content)
+
+
+async def member(ctx: InteractionContext, user: int) -> Person | None:
+    """Return a user by their name in this server, which doesn't come with a message."""
+    if user == ctx.interaction.user.id:
+        return ctx.call.person
+    if (guild := ctx.interaction.guild) and not calls.cannot_post(ctx.interaction):
+        # They may have left.
+        with suppress(*UNDELIVERED):
+            return calls.person(await guild.fetch_member(user))
+    return None
+
+
+def _nodes(node: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield node
+    for each in node.get("options") or node.get("components") or ():
+        yield from _nodes(each.get("component", each))
+
+
+def _resolved_users(ctx: InteractionContext) -> dict[int, Person]:
+    resolved, found = ctx.data.get("resolved", {}), {}
+    for number, user in resolved.get("users", {}).items():
+        nick = resolved.get("members", {}).get(number, {}).get("nick")
+        name = text.nickname(nick or user.get("global_name") or "") or user["username"]
+        found[int(number)] = Person(number, name)
+    return found
+
+
+def _resolved_names(ctx: InteractionContext, typed: str) -> dict[int, str]:
+    """Return the names of the roles and channels in a text, as far as its typist can see them."""
+    resolved, user = ctx.data.get("resolved", {}), ctx.interaction.user
+    sent = {**resolved.get("roles", {}), **resolved.get("channels", {})}
+    names = {int(number): each.get("name") or "" for number, each in sent.items()}
+    if isinstance(user, discord.Member):
+        for number in _ids(typed, "@&", "#"):
+            channel, role = user.guild.get_channel_or_thread(number), user.guild.get_role(number)
+            is_private = isinstance(channel, discord.Thread) and channel.is_private()
+            if channel and not is_private and channel.permissions_for(user).view_channel:
+                names[number] = channel.name
+            elif role:
+                names[number] = role.name
+    return names
+
+
+async def _user_names(
+    ctx: InteractionContext,
+    typed: str,
+    sure: dict[int, Person],
+    likely: dict[int, Person] | None = None,
+) -> dict[int, str]:
+    """Return the names of the users that a text mentions, and note them on the call."""
+    wanted, found = _ids(typed, "@", "@!"), (likely or {}) | sure
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            for user in [each for each in wanted if each not in sure][:_MOST_FETCHED]:
+                if person := await member(ctx, user):
+                    found[user] = person
+    # A list of aspects or items would be split at these, as in the nickname "Qara | she/her".
+    people = [
+        Person(str(user), re.split("[;|]", found[user].name)[0].strip() or "someone")
+        for user in wanted
+        if user in found
+    ]
+    ctx.call = replace(ctx.call, mentioned=(*ctx.call.mentioned, *people))
+    return {int(each.id): each.name for each in people}
+
+
+def _ids(typed: str, *signs: str) -> list[int]:
+    found = (int(each["id"]) for each in _CODE.finditer(typed) if each["sign"] in signs)
+    return list(dict.fromkeys(found))
+
+
+def _as_read(names: dict[int, str], found: re.Match[str]) -> str:
+    if found["time"]:
+        moment = datetime.fromtimestamp(int(found["time"]), UTC)
+        return f"{moment.day} {moment:%B %Y, %H:%M} UTC"
+    if not found["sign"]:
+        return found["emoji"] or found["command"]
+    sign, name = found["sign"][0], text.nickname(names.get(int(found["id"]), ""))
+    return sign + name if name else _UNKNOWN[sign]

@@ -1,0 +1,55 @@
+"""A story's original cards, which are edited from wherever the story moves on."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.discord_io import messages
+from bot.discord_io.calls import cannot_post
+from bot.discord_io.responder import UNDELIVERED
+from bot.engine.records import Reveal
+from bot.engine.reply import Reply
+from bot.engine.stories import Story
+from bot.store import values
+from bot.store.entry import Entry, Place
+
+_logger = logging.getLogger(__name__)
+# Discord limits the edits of old messages, and a ping may be waiting behind this one.
+_PATIENCE_SECONDS = 5
+
+
+def entries_of(story: Story) -> list[Entry]:
+    """Return the entries that were posted as a story's card: its root, and then each reveal."""
+    if story.root.secret_to:
+        # If it was public once, its old card must not gain what has been added since.
+        return []
+    posted = (each for each in story.entries if each is story.root or isinstance(each.fact, Reveal))
+    # An imported link could point at any of the bot's messages.
+    return [each for each in posted if each.place.message and not each.imported]
+
+
+def mentions(story: Story) -> tuple[str, ...]:
+    """Return whom an edited card must still mention, to keep their badge. It notifies nobody."""
+    if story.root.secret_to:
+        return ()
+    return tuple(sorted(filter(values.can_be_pinged, story.waits_on - {story.root.author.id})))
+
+
+async def edit(interaction: discord.Interaction, place: Place, shown: Reply) -> bool:
+    """Edit a posted card, and return whether that worked.
+
+    It fails in archived, locked and unjoined threads, and wherever the bot is not a member.
+    """
+    # Discord bans an address that is refused too often, so don't ask for a sure refusal.
+    if cannot_post(interaction):
+        return False
+    assert place.message
+    channel = interaction.client.get_partial_messageable(int(place.channel))
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            await channel.get_partial_message(int(place.message)).edit(**messages.as_edit(shown))
+    except UNDELIVERED as error:
+        _logger.info("Could not edit message %s: %s", place.message, error)
+        return False
+    return True

@@ -1,0 +1,34 @@
+"""Where a game is played, and who runs it."""
+
+from bot import limits, text
+from bot.engine.paged_list import PagedList
+from bot.engine.records import Gms
+from bot.engine.stories import Transaction
+from bot.features.game import channels, settings
+from bot.text import escape
+
+
+def where(tx: Transaction) -> str:
+    """Return every channel of the game, as Markdown."""
+    if tx.call.place.guild is None:
+        return "this DM"
+    *others, last = (f"<#{each}>" for each in channels.channel_ids(tx))
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def gms_in_a_sentence(tx: Transaction) -> str:
+    """Return who runs a game in a server, as Markdown."""
+    if named := tx.get_single(Gms).named:
+        names = ", ".join(settings.gm_name(gm) for gm in named)
+        return f"Its GMs: {escape(text.sentence(text.clip(names, limits.TEXT)))}"
+    return f"Its GMs are whoever manages <#{tx.channel}> or has a GM role."
+
+
+def _gms(tx: Transaction) -> list[str]:
+    if tx.call.place.guild is None:
+        return ["Everyone in this DM."]
+    named = [escape(settings.gm_name(gm)) for gm in tx.get_single(Gms).named]
+    return named or [f"None are named, so a GM is {settings.DEFAULT_GMS}."]
+
+
+GMS = PagedList("gms", "GMs", _gms)

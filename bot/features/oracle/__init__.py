@@ -1,0 +1,28 @@
+"""The oracle: questions, chaos, events, scenes and lists."""
+
+from bot.engine.stories import Feature
+from bot.features.oracle import (
+    cards,
+    chaos,
+    events,
+    lists,
+    piece_kinds,
+    questions,
+    scene_ends,
+    scenes,
+)
+from bot.features.oracle.records import Upkeep
+
+FEATURE = Feature(
+    stories={
+        questions.KIND: cards.question,
+        chaos.KIND: cards.chaos,
+        events.KIND: cards.event,
+        scenes.KIND: cards.scene_start,
+        scene_ends.KIND: cards.scene_end,
+        lists.KIND: cards.list_change,
+    },
+    steps=[Upkeep],
+    pieces=[piece_kinds.CHAOS, piece_kinds.SCENE, piece_kinds.ITEM, piece_kinds.ITEM_NOTE],
+    current_scene=scenes.current,
+)

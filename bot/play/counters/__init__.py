@@ -1,1 +1,0 @@
-"""Counters: blood, Willpower, clocks, and any other number that a game keeps."""

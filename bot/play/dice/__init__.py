@@ -1,1 +1,0 @@
-"""Dice expressions such as 2d6+3."""

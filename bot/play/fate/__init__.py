@@ -1,1 +1,0 @@
-"""Checks, characters, conflicts, aspects and fate points."""

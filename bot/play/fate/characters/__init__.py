@@ -1,1 +1,0 @@
-"""Fate characters: their sheets, skills and injuries."""

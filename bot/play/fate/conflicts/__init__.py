@@ -1,1 +1,0 @@
-"""Conflicts and contests: who is in them, their turns, and concessions."""

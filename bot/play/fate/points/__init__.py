@@ -1,1 +1,0 @@
-"""Fate points: their pools, the ways they change hands, and compels."""

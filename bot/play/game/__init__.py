@@ -1,1 +1,0 @@
-"""Who runs a game, and how."""

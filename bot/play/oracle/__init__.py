@@ -1,1 +1,0 @@
-"""Questions, chaos, events, scenes, lists and tables."""

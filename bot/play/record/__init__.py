@@ -1,1 +1,0 @@
-"""Looking things up in the log, and correcting it."""

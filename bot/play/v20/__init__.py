@@ -1,1 +1,0 @@
-"""Vampire: The Masquerade (V20)."""

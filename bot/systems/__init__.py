@@ -1,0 +1,1 @@
+"""The game systems. Each is a folder, and none imports another."""

@@ -1,0 +1,75 @@
+"""Fate, as the rest of the bot sees it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from bot.engine.forms import Option
+from bot.engine.records import Settings
+from bot.engine.stories import Story, Transaction
+from bot.features.characters import reader, systems
+from bot.features.characters.reader import ParsedSheet
+from bot.features.characters.records import Character
+from bot.features.characters.systems import GameSystem, SheetOptions, Standing, StatusList
+from bot.systems.fate import injuries, pools, sheet_edits, status, upkeep
+from bot.systems.fate.sheet import FateSheet
+
+
+class Fate(GameSystem[FateSheet]):
+    """Fate Core, Condensed and Accelerated."""
+
+    name = "Fate"
+    sheet_type = FateSheet
+    first_roll = "/roll4df skill:Good diff:Fair note:Pick the lock"
+    advice = "Roll with /roll4df, and mark harm with /character stress."
+    outline = reader.write_block(ParsedSheet())
+    help_topics = ("Ladder", "Costs", "At the table", "Fighting")
+
+    def title(self, tx: Transaction) -> str:
+        return f"Fate {tx.get_single(Settings).fate}"
+
+    def new_sheet(self, tx: Transaction, character_id: int, name: str) -> FateSheet:
+        return FateSheet(character_id, name, tx.person, edition=tx.get_single(Settings).fate)
+
+    def read_form(
+        self, tx: Transaction, sheet: FateSheet, typed: str, *, is_new: bool
+    ) -> tuple[FateSheet, ParsedSheet]:
+        return sheet_edits.read_form(tx, sheet, typed, is_new=is_new)
+
+    def read_options(
+        self, tx: Transaction, sheet: FateSheet, given: SheetOptions, *, is_new: bool
+    ) -> tuple[FateSheet, list[ParsedSheet]]:
+        return sheet_edits.read_options(tx, sheet, given, is_new=is_new)
+
+    def sheet_saved(
+        self, tx: Transaction, before: Character | None, after: FateSheet | None
+    ) -> str:
+        was = before if isinstance(before, FateSheet) else None
+        if was and not after:
+            for wording in was.consequences.values():
+                injuries.follow_invokes(tx, was, wording, None)
+        remark = sheet_edits.stunts_remark(was, after) if after else ""
+        return "\n".join(filter(None, [pools.follow_sheet(tx, was, after), remark]))
+
+    def holdings(self, tx: Transaction, sheet: FateSheet) -> str:
+        return status.points_of(tx, sheet)
+
+    def standing(self, tx: Transaction, sheet: FateSheet) -> Standing:
+        return status.standing(tx, sheet)
+
+    def status_lists(self, tx: Transaction) -> Sequence[StatusList]:
+        return status.lists(tx, is_played=systems.of_game(tx) is self)
+
+    def conflict_starts(self, tx: Transaction) -> Iterable[str]:
+        upkeep.allow_conceding(tx)
+        return ()
+
+    def conflict_ends(self, tx: Transaction, *, was_contest: bool) -> Iterable[str]:
+        return upkeep.after_conflict(tx, was_contest=was_contest)
+
+    def scene_starts(self, tx: Transaction) -> Iterable[str]:
+        return upkeep.before_scene(tx)
+
+    def scene_ends(self, tx: Transaction) -> Iterable[str]:
+        return upkeep.after_scene(tx)
+
+    def leftovers(self, tx: Transaction, ending: Story) -> Mapping[Option, Callable[[], object]]:
+        return upkeep.leftovers(tx, ending)

@@ -1,0 +1,191 @@
+"""From a typed pool to rolled dice: whose traits they are, less wounds, and any Willpower."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot import limits, text
+from bot.engine.stories import Transaction
+from bot.errors import Refusal
+from bot.features.characters import lookup, ownership
+from bot.features.characters.records import Character
+from bot.features.characters.trait_sheets import TraitSheet
+from bot.features.turns import turns
+from bot.rules import health, traits, v20
+from bot.rules.health import Wounds
+from bot.rules.traits import WILLPOWER, Term
+from bot.rules.v20 import Outcome, Pool
+from bot.store.values import NOBODY, Person
+from bot.systems.v20.records import V20, V20Sheet
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One side's roll, as it was typed."""
+
+    pool: str
+    difficulty: int = v20.USUAL_DIFFICULTY
+    specialty: bool = False
+    willpower: bool = False
+    damage: bool = False
+    dice: str | None = None
+    character: str | None = None
+    # A trait that the sheet lacks counts as 0, even if it is nearly one that the sheet has.
+    insists: bool = False
+
+
+class SeveralCouldRoll(Refusal):
+    """The pool needs a sheet, and this person has several."""
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(f"Say who rolls with character: {', '.join(names[:5])}.")
+        self.names = names
+
+
+class NearMiss(Refusal):
+    """A trait that isn't on the sheet is nearly one that is."""
+
+    def __init__(self, term: Term) -> None:
+        super().__init__(f"There is no trait called “{term.trait}”. Did you mean {term.near}?")
+        self.term = term
+
+
+def rated(sheet: TraitSheet, typed: str = "") -> dict[str, int]:
+    """Return what a sheet can roll: traits, permanent Willpower, and any counter typed in full."""
+    will, named = sheet.counter_named(WILLPOWER), set(map(traits.key, typed.split("+")))
+    return sheet.traits | {
+        name: (tally.most if name == will else None) or tally.value
+        for name, tally in sheet.counters.items()
+        if name == will or traits.key(name) in named
+    }
+
+
+def wounds_of(character: Character | None) -> Wounds:
+    """Return a character's wounds. Any sheet of traits can roll a pool, but only V20's has any."""
+    return character.wounds if isinstance(character, V20Sheet) else {}
+
+
+def sheets_of(tx: Transaction, player: Person, character: str | None) -> list[TraitSheet]:
+    """Return the named sheet, or else those that a player may be rolling for."""
+    if character:
+        return [lookup.find_controlled(tx, character, TraitSheet)]
+    owned = ownership.owned_by(tx, player, TraitSheet)
+    own = [sheet for sheet in owned if ownership.controls(tx, sheet)]
+    return [sheet for sheet in own if turns.is_up(tx, sheet.ref)] or own
+
+
+def completions(typed: str, sheets: Iterable[TraitSheet]) -> list[str]:
+    """List the pool so far with each trait that could end it, for autocomplete."""
+    before, plus, _ = typed.rpartition("+")
+    start = f"{before.strip()} + " if plus else ""
+    names = (name for sheet in sheets for name in rated(sheet))
+    return [f"{start}{name}" for name in dict.fromkeys(names)]
+
+
+def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
+    """Roll a pool for a player, spending any Willpower. The caller writes the entry."""
+    typed = text.name(attempt.pool, "pool")
+    has_traits = traits.has_traits(typed)
+    sheet = _who_rolls(tx, player, attempt, has_traits)
+    terms = traits.terms(typed, rated(sheet, typed) if sheet else {})
+    if not attempt.insists and (near := next((each for each in terms if each.near), None)):
+        raise NearMiss(near)
+    lost = 0
+    if sheet and not attempt.damage:
+        is_slowed = traits.feels_wounds(terms)
+        if sheet.is_out and (is_slowed or not has_traits):
+            raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
+        lost = health.penalty(wounds_of(sheet)) if is_slowed else 0
+    size, working = sum(each.dice for each in terms) - lost, _working(terms, lost)
+    if size < 1 and working:
+        raise Refusal(f"{working} leaves no dice to roll.")
+    pool = Pool(size, attempt.difficulty, attempt.specialty, attempt.willpower, attempt.damage)
+    if sheet and attempt.willpower:
+        _spend_willpower(tx, sheet)
+    if attempt.dice is not None:
+        tx.require_own_dice()
+    faces = v20.roll(pool, tx.roller) if attempt.dice is None else v20.parse(pool, attempt.dice)
+    result, options = v20.judge(pool, faces), (pool.specialty, pool.willpower, pool.damage)
+    fact = V20(faces, pool.difficulty, result.successes, result.outcome, "", *options)
+    if sheet and sheet.hidden:
+        tx.withheld = f"{sheet.name} rolls {working or size}."
+        return replace(fact, character=sheet.ref)
+    who = sheet.ref if sheet else NOBODY
+    return replace(fact, character=who, traits=typed if working else "", working=working)
+
+
+def _who_rolls(
+    tx: Transaction, player: Person, attempt: Attempt, has_traits: bool
+) -> TraitSheet | None:
+    if not (has_traits or attempt.character or attempt.willpower):
+        return None
+    sheets = sheets_of(tx, player, attempt.character)
+    if not (has_traits or attempt.character):
+        # A GM's bare number may be for anyone.
+        sheets = [each for each in sheets if each.counter_named(WILLPOWER) and not each.npc]
+    if len(sheets) > 1:
+        raise SeveralCouldRoll([each.name for each in sheets])
+    if has_traits and not sheets:
+        raise Refusal(
+            f"{player.name} has no sheet of traits, so give the pool as a number. "
+            "After /game set system:V20, /character edit makes one, and /character set "
+            "convert:True converts one."
+        )
+    return sheets[0] if sheets else None
+
+
+def _working(terms: list[Term], lost: int) -> str:
+    """Say how a pool adds up, or nothing if it is only a number."""
+    if not any(each.trait for each in terms):
+        return ""
+    parts = (
+        f"{each.trait} {each.dice}{' (not on the sheet)' * each.missing}".strip() for each in terms
+    )
+    said = text.clip(" + ".join(parts).replace("+ -", "− "), limits.TEXT - 20)
+    return f"{said} − {lost} for wounds" if lost else said
+
+
+def _spend_willpower(tx: Transaction, sheet: Character) -> None:
+    if not (name := sheet.counter_named(WILLPOWER)):
+        tx.note = "" if sheet.hidden else f"{sheet.name} has no Willpower counter to spend from."
+        return
+    tally = sheet.counters[name]
+    if not tally.value:
+        raise Refusal(f"{sheet.name} has no Willpower left. Roll without it.")
+    left = replace(tally, value=tally.value - 1)
+    tx.change(sheet, replace(sheet, counters=sheet.counters | {name: left}))
+    tx.note = "" if sheet.hidden else f"{sheet.name} has Willpower {left}."
+
+
+def line(fact: V20, opening: str = "V20:", *, is_extended: bool = False) -> str:
+    """Return a roll's recorded line. One roll of an extended action has no degree of success."""
+    is_partial = (fact.need or is_extended) and fact.successes
+    against = fact.target.name or (fact.opponent.marked if fact.opponent else "")
+    parts = [
+        opening,
+        text.sentence(fact.note),
+        fact.character.name and f"Character: {text.sentence(fact.character.name)}",
+        against and f"Against: {text.sentence(against)}",
+        f"Pool: {len(fact.faces)}{fact.working and f' ({fact.working})'}.",
+        f"Difficulty: {fact.difficulty}.",
+        f"Needs: {fact.need}." if fact.need else "",
+        *(f"{name}." for name in flags(fact.pool)),
+        f"{fact.harm}." if fact.harm else "",
+        f"d10: {', '.join(map(str, fact.faces))}.",
+        f"Successes: {fact.successes}.",
+        "" if is_partial else f"{outcome_name(fact.outcome)}.",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def flags(pool: Pool) -> list[str]:
+    """Return the names of the flags that are set."""
+    named = {"Specialty": pool.specialty, "Willpower": pool.willpower, "Damage": pool.damage}
+    return [name for name, is_set in named.items() if is_set]
+
+
+def outcome_name(outcome: Outcome) -> str:
+    """Return an outcome's name, such as "Botch" or "Moderate success"."""
+    failed = outcome in (Outcome.BOTCH, Outcome.FAILURE)
+    return outcome.capitalize() + ("" if failed else " success")

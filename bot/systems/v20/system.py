@@ -1,0 +1,47 @@
+"""V20, as the rest of the bot sees it."""
+
+from collections.abc import Mapping
+
+from bot.engine.stories import Story, Transaction
+from bot.features.characters import ownership
+from bot.features.characters.records import Character
+from bot.features.characters.systems import RollRequest, Standing
+from bot.features.characters.trait_sheets import TraitSystem
+from bot.rules import health, traits, v20
+from bot.store.values import Person
+from bot.systems.v20 import pool_requests, pools
+from bot.systems.v20.records import V20Sheet
+
+
+class Vampire(TraitSystem[V20Sheet]):
+    """Vampire: The Masquerade, 20th Anniversary Edition."""
+
+    name = "V20"
+    sheet_type = V20Sheet
+    first_roll = "/v20 pool:Dexterity + Larceny diff:7 note:Pick the lock"
+    advice = (
+        "Roll and attack with /v20, mark damage with Health on their sheet, "
+        "and leave a conflict with /conflict remove."
+    )
+
+    def standing(self, tx: Transaction, sheet: V20Sheet) -> Standing:
+        hurt = [health.describe(sheet.wounds)] if sheet.wounds else []
+        return Standing(harm=hurt, harm_in_brief=[words.partition(":")[0] for words in hurt])
+
+    def request(self, tx: Transaction, asked: RollRequest) -> Story:
+        return pool_requests.request(tx, *asked)
+
+    def suggest_rolls(self, tx: Transaction, player: Person, typed: str) -> Mapping[str, str]:
+        sheets = ownership.player_characters(tx, V20Sheet)
+        theirs = [sheet for sheet in sheets if sheet.owner.id == player.id] or sheets
+        shown = [ownership.visible_sheet(tx, sheet) for sheet in theirs]
+        return {pool: pool for pool in pools.completions(typed, shown)}
+
+    def suggest_difficulties(self) -> Mapping[str, str]:
+        numbers = range(v20.LOWEST_DIFFICULTY, v20.HIGHEST_DIFFICULTY + 1)
+        return {str(number): str(number) for number in numbers}
+
+    def roll_initiative(self, tx: Transaction, character: Character | None) -> int:
+        rated = character.rated if character else {}
+        speed = traits.rating(rated, "Dexterity") + traits.rating(rated, "Wits")
+        return speed - health.penalty(pools.wounds_of(character)) + tx.roller(v20.SIDES)

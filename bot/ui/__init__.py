@@ -1,1 +1,0 @@
-"""What players see and press: embeds, buttons, forms, and getting a reply to Discord."""

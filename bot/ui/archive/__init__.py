@@ -1,1 +1,0 @@
-"""Exporting, importing and erasing a game, as a player sees them."""

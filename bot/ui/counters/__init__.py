@@ -1,1 +1,0 @@
-"""What players see of counters."""

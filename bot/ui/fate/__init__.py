@@ -1,1 +1,0 @@
-"""The cards and pages of checks, characters, conflicts, aspects and fate points."""

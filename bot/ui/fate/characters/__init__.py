@@ -1,1 +1,0 @@
-"""The pages, cards and buttons of character sheets."""

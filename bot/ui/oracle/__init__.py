@@ -1,1 +1,0 @@
-"""The cards and pages of questions, chaos, events, scenes, lists and tables."""

@@ -1,1 +1,0 @@
-"""/note and Add to journal."""

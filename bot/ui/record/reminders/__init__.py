@@ -1,1 +1,0 @@
-"""Sending reminders and nudges."""

@@ -1,1 +1,0 @@
-"""The cards and options of V20."""
