@@ -1,9 +1,11 @@
 """Run the bot until it is told to stop."""
 
 import asyncio
+import ctypes
 import gc
 import getpass
 import logging
+import platform
 import re
 import signal
 import sys
@@ -50,9 +52,13 @@ _TOKEN = re.compile(r"[\w.-]+", re.ASCII)
 
 _logger = logging.getLogger(__name__)
 
+# mallopt's parameters, from glibc's malloc.h.
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8
+
 
 def run(settings: config.Settings) -> None:
     """Run the bot until it is stopped."""
+    _limit_heaps()
     token = settings.token or _ask_for_token()
     if not _TOKEN.fullmatch(token):
         raise HostError("DISCORD_TOKEN holds characters that no token has; copy it again.")
@@ -144,3 +150,15 @@ async def _play(bot: FateBot, token: str) -> None:
         raise HostError(_BAD_CERTIFICATE) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise HostError("Can't reach Discord; check this machine's network connection.") from None
+
+
+def _limit_heaps() -> None:
+    """Limit glibc to one heap, which gives freed memory back.
+
+    Left alone, glibc keeps a heap for each thread, each as large as it has ever been.
+
+    Call it before any thread starts.
+    """
+    if platform.libc_ver()[0] == "glibc":
+        for setting in ((_ARENA_MAX, 1), (_MMAP_THRESHOLD, 2**19), (_TRIM_THRESHOLD, 2**21)):
+            ctypes.CDLL(None).mallopt(*setting)

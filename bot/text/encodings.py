@@ -12,7 +12,7 @@ _GUESSED = {
     "utf-16-be": "doesn't say which byte order it has, so I read it as UTF-16 BE",
 }
 # Given every encoding that it knows, chardet misreads short lists.
-_SUPPORTED = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_GUESSED)
+_SUPPORTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", *_GUESSED)
 _WAY_OUT = "save it as plain text in UTF-8 and try again"
 
 

@@ -54,7 +54,8 @@ def unpack(files: Sequence[Path], most_bytes: int) -> Iterator[bytes]:
 def encoding_of(files: Sequence[Path], most_bytes: int) -> str:
     """Return the encoding of an export, judging a zipped one by as much as an upload can hold."""
     start = islice(unpack(files, most_bytes), limits.UPLOAD_BYTES // _CHUNK)
-    return encodings.detect(b"".join(start))
+    # What begins as ASCII may have other letters further on.
+    return encodings.detect(b"".join(start)).replace("ascii", "utf-8")
 
 
 def _in_order(archives: list[zipfile.ZipFile]) -> list[zipfile.ZipFile]:

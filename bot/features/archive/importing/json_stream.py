@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-import ijson
-
 # ijson reads an unfinished text again for each chunk, which takes quadratic time.
 LONGEST_TOKEN = 2**20
 MOST_TOKENS, DEEPEST = 1_000_000, 32
@@ -27,6 +25,9 @@ class Value(NamedTuple):
 
 def values(chunks: Iterable[bytes]) -> Iterator[Value]:
     """Yield every value of the object that the chunks of UTF-8 spell."""
+    # It takes most of a megabyte, which a bot that imports nothing need not spend.
+    import ijson
+
     where = ""
     try:
         for value in _fields(_events(chunks)):
@@ -38,6 +39,8 @@ def values(chunks: Iterable[bytes]) -> Iterator[Value]:
 
 
 def _events(chunks: Iterable[bytes]) -> Iterator[_Event]:
+    import ijson
+
     token_bytes = 0
 
     def counted() -> Iterator[bytes]:
@@ -71,6 +74,8 @@ def _fields(events: Iterator[_Event]) -> Iterator[Value]:
 
 
 def _build(first: _Event, events: Iterator[_Event]) -> object:
+    import ijson
+
     builder, depth = ijson.ObjectBuilder(), 0
     for count, (event, value) in enumerate(chain([first], events)):
         builder.event(event, value)

@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 
 from bot.features.archive.forgetting import job, privacy, user_data
-from tests.archive.test_formats import FIXTURES
+from tests.features.archive.test_formats import FIXTURES
 from tests.support.archives import export, forget, load, on_disk
 
 

@@ -241,3 +241,16 @@ async def test_undo_brings_back_stress_that_a_shorter_track_dropped(rogue):
     assert "**Dropped:** marked stress" in card.text
     await rogue.press(card, "Undo")
     assert "`4[x]`" in (await rogue("character show")).text
+
+
+async def test_a_fourth_stunt_is_said_to_cost_refresh(rogue):
+    assert "costs" not in (await rogue("character set", name="Fox", stunts="A; B; C")).text
+    assert (
+        "refresh would be 2" in (await rogue("character set", name="Fox", stunts="A; B; C; D")).text
+    )
+
+
+async def test_a_sheet_moves_to_the_games_edition(gm, rogue, cast):
+    await gm("game set", fate="Condensed")
+    shown = await rogue("character set", name="Fox", convert=True)
+    assert "Condensed" in shown.text and "4 physical one-point boxes" in shown.text

@@ -6,7 +6,7 @@ import pytest
 
 from bot.errors import Refusal
 from bot.features.tables.reader import read
-from tests.readers.test_table_kinds import FOG, SKY, TABLE, brief, foundry
+from tests.features.tables.test_reading_kinds import FOG, SKY, TABLE, brief, foundry
 
 
 def grid(*rows):

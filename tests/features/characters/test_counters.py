@@ -47,3 +47,11 @@ async def test_a_secret_counter_stays_secret_as_it_changes(gm, rogue):
 async def test_a_pasted_third_track_becomes_a_counter(rogue):
     block = "Fox\nSkills: Fight +1\nCorruption stress: [1][1][1][1][1]"
     assert "Corruption 0/5" in (await rogue.submit(await rogue("character edit"), sheet=block)).text
+
+
+async def test_each_private_thread_has_its_own_counter_of_a_name(sim, gm):
+    first, second = (gm.at(sim.thread(gm, private=True)) for _ in range(2))
+    await first("counter", name="Suspicion", value="1")
+    await second("counter", name="Suspicion", value="5")
+    assert (await first("counter", name="Suspicion")).title == "Suspicion 1"
+    assert (await second("counter", name="Suspicion")).title == "Suspicion 5"

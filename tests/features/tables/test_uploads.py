@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from tests.readers.test_table_kinds import FATE, PAGE, TABLE, foundry
+from tests.features.tables.test_reading_kinds import FATE, PAGE, TABLE, foundry
 
 SKY = foundry("1d6", {"range": [1, 5], "text": "Sun"}, {"range": [6, 6], "name": "Rain"})
 SAVED = [

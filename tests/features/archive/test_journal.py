@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.archive.test_journal_text import VIEWER, Page
+from tests.features.archive.test_journal_text import VIEWER, Page
 from tests.support import campaign
 from tests.support.posts import add, exported, post
 

@@ -11,7 +11,7 @@ from bot.features.archive import export
 from bot.store import schema
 from tests.support.sim import running
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 def test_every_format_version_has_a_fixture():

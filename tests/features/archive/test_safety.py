@@ -9,6 +9,7 @@ import pytest
 
 from bot import app, limits
 from bot.errors import Refusal
+from bot.features.archive import zips
 from bot.features.archive.importing import parse, validate
 from bot.store import bulk
 from tests.support.archives import erase, export, load, on_disk, zipped
@@ -210,3 +211,9 @@ async def test_erase_and_export_name_every_linked_channel_and_import_keeps_the_l
     for said in (await side("game export", format="CSV"), await side("game erase")):
         assert f"<#{home.channel.id}>" in said.text and f"<#{side.channel.id}>" in said.text
     assert "zebra" in (await home("history")).text and "zebra" in (await side("history")).text
+
+
+def test_a_zip_that_begins_in_ascii_is_read_as_utf_8(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "UPLOAD_BYTES", 2**18)
+    (tmp_path / "game.zip").write_bytes(zipped(b'{"line": "Yes"},' * 2**15 + "é".encode()))
+    assert zips.encoding_of([tmp_path / "game.zip"], 2**30) == "utf-8"

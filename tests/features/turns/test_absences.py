@@ -80,3 +80,25 @@ async def test_a_forgotten_player_is_skipped(gm, scholar, cast):
     await forget(scholar)
     assert "Waiting for Rogue to roll" in (await gm("request", skill="Good")).text
     assert list((await gm("conflict start")).menu) == ["Fox"]
+
+
+async def test_an_away_player_is_passed_by_until_they_act(sim, gm, rogue, scholar, fight):
+    await gm("conflict next", character="Owl")
+    assert "Only a GM" in (await rogue("away", player=scholar)).refusal
+    assert (await scholar("away", player=scholar)).title == "Scholar is away"
+    assert list((await gm("conflict next")).menu) == ["Fox", "Thugs", "Warden"]
+    assert "Owl (Scholar) · away" in (await gm("status")).text
+    asked = await gm("request", skill="Notice")
+    assert "Waiting for Rogue to" in asked.text and "not asked: Scholar" in asked.text
+    await scholar("oracle")
+    assert "Owl" in (await gm("conflict next")).menu
+
+
+async def test_a_return_does_not_reopen_an_exchange(gm, rogue, scholar, cast):
+    await gm("conflict start", kind="Contest")
+    await gm("conflict add", character="Warden")
+    await gm("away", player=scholar)
+    await rogue("roll4df", skill="4", dice="0000")
+    await gm("roll4df", skill="0", dice="0000")
+    await scholar("oracle")
+    assert "2 of 3 victories" in (await gm("status")).text
