@@ -74,7 +74,7 @@ class GameContext:
         self.game, self.channel, self.last_number = found.id, found.channel, found.last_number
         self._single: dict[type, BasePiece] = {type(piece): piece for piece in found.pieces}
         # What `get_all` has read. Reading every sheet is slow, and one command may ask often.
-        self._all: dict[str, list[BasePiece]] = {}
+        self._all: dict[str, dict[str, BasePiece]] = {}
 
     @property
     def next_number(self) -> int:
@@ -160,14 +160,16 @@ class GameContext:
 
     def get(self, kind: type[P], identity: str | int) -> P | None:
         """Return the piece of a type that has this identity."""
-        piece = games.get(self.db, self.game, kind.key_for(identity))
+        key, known = kind.key_for(identity), self._all.get(kind.key_for())
+        piece = games.get(self.db, self.game, key) if known is None else known.get(key)
         return piece if isinstance(piece, kind) else None
 
     def get_all(self, kind: type[P]) -> list[P]:
         """Return all of the game's pieces of one type, in the order that they are listed."""
         if (prefix := kind.key_for()) not in self._all:
-            self._all[prefix] = games.with_prefix(self.db, self.game, prefix)
-        return [piece for piece in self._all[prefix] if isinstance(piece, kind)]
+            stored = games.with_prefix(self.db, self.game, prefix)
+            self._all[prefix] = {piece.key: piece for piece in stored}
+        return [piece for piece in self._all[prefix].values() if isinstance(piece, kind)]
 
     def get_all_as_of(self, kind: type[P], number: int) -> list[P]:
         """Return the pieces of one type as they were just after an entry, when a form opened."""
