@@ -10,7 +10,7 @@ from bot.errors import HostError
 from bot.features.archive.export import Format
 from bot.host import backups, demo, inspection, maintenance, run
 
-_FORMATS = {each.lower(): each for each in Format}
+_FORMATS = {form.lower(): form for form in Format}
 _BACKUPS = "Older backups and replicas still hold the data."
 _NONE_TO_PRUNE = "No server that has games is known to have removed the bot."
 

@@ -127,7 +127,7 @@ class FateBot(commands.AutoShardedBot):
         await self.session.db.open()
         await erase.finish_interrupted_work(self.session.db)
         await self.session.db.write(partial(session.redo_stale_waits, self.session.kinds))
-        names = [each.name for each in pkgutil.iter_modules(import_module("cogs").__path__)]
+        names = [module.name for module in pkgutil.iter_modules(import_module("cogs").__path__)]
         if not names:
             raise HostError("No cogs were found, so the install is incomplete; reinstall fatebot.")
         for name in names:

@@ -84,7 +84,9 @@ def save_token(token: str) -> None:
 def _is_on_a_volume(database: Path) -> bool:
     """Return whether a disk is mounted for the file. Dokku sets DYNO too, but unlike Heroku can."""
     return any(
-        os.path.ismount(each) for each in database.resolve().parents if str(each) not in _OWN_DISK
+        os.path.ismount(folder)
+        for folder in database.resolve().parents
+        if str(folder) not in _OWN_DISK
     )
 
 

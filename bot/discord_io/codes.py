@@ -45,7 +45,7 @@ async def read_post(ctx: InteractionContext, message: discord.Message) -> str:
 
     A channel keeps no name, since Discord hides that from the readers who can't open it.
     """
-    known = {each.id: calls.person(each) for each in message.mentions}
+    known = {mention.id: calls.person(mention) for mention in message.mentions}
     names = {role.id: role.name for role in message.role_mentions}
     names |= await _user_names(ctx, message.content, {}, known)
     return _CODE.sub(lambda found: text.literal(_as_read(names, found)), message.content)
@@ -113,11 +113,11 @@ async def _user_names(
         if user in found
     ]
     ctx.call = replace(ctx.call, mentioned=(*ctx.call.mentioned, *people))
-    return {int(each.id): each.name for each in people}
+    return {int(person.id): person.name for person in people}
 
 
 def _ids(typed: str, *signs: str) -> list[int]:
-    found = (int(each["id"]) for each in _CODE.finditer(typed) if each["sign"] in signs)
+    found = (int(match["id"]) for match in _CODE.finditer(typed) if match["sign"] in signs)
     return list(dict.fromkeys(found))
 
 

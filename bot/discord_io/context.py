@@ -161,7 +161,7 @@ class InteractionContext(Responder):
         """
         outdated = []
         # A secret has a public card only from before it was one, and that must learn no more.
-        for story in (each for each in stories if not each.root.secret_to):
+        for story in (story for story in stories if not story.root.secret_to):
             edited = True
             for entry in posted_cards.entries_of(story):
                 edited = entry.place.message == str(skip) or await posted_cards.edit(
@@ -171,7 +171,7 @@ class InteractionContext(Responder):
                 )
             if not edited:
                 outdated.append(story)
-            done = {str(skip), *(each.place.message for each in posted_cards.entries_of(story))}
+            done = {str(skip), *(entry.place.message for entry in posted_cards.entries_of(story))}
             if story.newest_card and story.newest_card.message not in done:
                 # It mentions nobody, since it may be in a private thread.
                 await posted_cards.edit(self.interaction, story.newest_card, self.card(story))

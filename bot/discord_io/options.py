@@ -151,7 +151,7 @@ class Suggest(SuggestGiven):
 
 def _plain(words: str) -> str:
     """Drop the spaces round a plus sign, which people type either way."""
-    return "+".join(each.strip() for each in words.split("+"))
+    return "+".join(part.strip() for part in words.split("+"))
 
 
 async def download(file: discord.Attachment) -> bytes:

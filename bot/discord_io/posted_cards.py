@@ -24,7 +24,9 @@ def entries_of(story: Story) -> list[Entry]:
     if story.root.secret_to:
         # If it was public once, its old card must not gain what has been added since.
         return []
-    posted = (each for each in story.entries if each is story.root or isinstance(each.fact, Reveal))
+    posted = (
+        entry for entry in story.entries if entry is story.root or isinstance(entry.fact, Reveal)
+    )
     # An imported link could point at any of the bot's messages.
     return [each for each in posted if each.place.message and not each.imported]
 

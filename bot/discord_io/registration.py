@@ -54,7 +54,7 @@ class Registration:
 
     def tidy(self, servers: Iterable[int]) -> None:
         """Remove the copies that were made for a server which is no longer named."""
-        others = [each for each in servers if each != self._server][:_SERVERS_CHECKED]
+        others = [server for server in servers if server != self._server][:_SERVERS_CHECKED]
         if unchecked := [each for each in others if each not in self._tidied]:
             self._tidied.update(unchecked)
             self._spawn(self._tidy(unchecked))
@@ -108,7 +108,7 @@ class Registration:
         theirs = await self._fetch(self._tree.client.application_id, server)
         if not server:
             self.has_commands = bool(theirs)
-        ours = [each.to_dict(self._tree) for each in self._tree.get_commands(guild=guild)]
+        ours = [command.to_dict(self._tree) for command in self._tree.get_commands(guild=guild)]
         if _essence(ours, keys) != _essence(theirs, keys):
             await self._tree.sync(guild=guild)
             _logger.info(
@@ -128,7 +128,7 @@ def _is_supported(config: Callable[[], discord.IntegrationTypeConfig | None]) ->
 
 def _essence(commands: Iterable[Mapping[str, Any]], also: tuple[str, ...]) -> dict[Any, Any]:
     """Reduce commands to what a player could notice. Their order is Discord's own."""
-    return {(each["type"], each["name"]): _node(each, also) for each in commands}
+    return {(command["type"], command["name"]): _node(command, also) for command in commands}
 
 
 def _node(node: Mapping[str, Any], also: tuple[str, ...] = ()) -> dict[str, Any]:

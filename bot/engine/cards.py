@@ -24,7 +24,7 @@ def draw_plain(story: Story) -> CardBody:
 def _steps_in_words(story: Story) -> str:
     """Return the lines that no kind of card draws for itself: a last void or reveal, and upkeep."""
     latest = story.entries[-1]
-    shown = [each for each in story.standing[1:] if each.fact.anywhere and each.fact.voidable]
+    shown = [entry for entry in story.standing[1:] if entry.fact.anywhere and entry.fact.voidable]
     shown += [latest] if latest.fact.anywhere and not latest.fact.voidable else []
     return "\n".join(map(_numbered, shown))
 
@@ -117,7 +117,11 @@ def _numbered(entry: Entry) -> str:
 
 def _all_lines(story: Story, room: int) -> str:
     first, title = _first_line(story), text.sentence(story.headline)
-    news = (e for e in story.entries[1:] if e.marks or e.line != f"{e.category}: {title}")
+    news = (
+        entry
+        for entry in story.entries[1:]
+        if entry.marks or entry.line != f"{entry.category}: {title}"
+    )
     rest = list(map(_numbered, news))
     left_out = "*Earlier steps are left out.*"
     shown = reply.fitting(reversed(rest), 1, room - len(first) - len(left_out) - 2)[::-1]

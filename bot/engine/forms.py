@@ -46,9 +46,12 @@ class Form:
 
     def with_warning(self, warning: str) -> "Form":
         """Return the form with a warning as the hint of its main text box."""
-        boxes = (each for each in self.fields if not each.options)
+        boxes = (field for field in self.fields if not field.options)
         main = max(boxes, key=lambda each: (each.id == "text", each.limit), default=None)
-        return Form(self.title, [replace(e, hint=warning) if e is main else e for e in self.fields])
+        return Form(
+            self.title,
+            [replace(field, hint=warning) if field is main else field for field in self.fields],
+        )
 
 
 def menu(labels: Iterable[str]) -> list[Option]:

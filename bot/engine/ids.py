@@ -11,7 +11,9 @@ _VERSION = "f1"
 
 def make(route: str, *arguments: object) -> str:
     """Make the id of a button, menu or form."""
-    return ":".join([_VERSION, route, *("" if each is None else str(each) for each in arguments)])
+    return ":".join(
+        [_VERSION, route, *("" if argument is None else str(argument) for argument in arguments)]
+    )
 
 
 def parse(custom_id: str) -> tuple[str, list[str]]:

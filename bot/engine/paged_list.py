@@ -35,7 +35,7 @@ class PagedList:
 
     def show(self, tx: Transaction, page: int = 0) -> Reply:
         """Draw one page."""
-        pages, rest = [], [Row(each) if isinstance(each, str) else each for each in self.rows(tx)]
+        pages, rest = [], [Row(row) if isinstance(row, str) else row for row in self.rows(tx)]
         while rest:
             size = len(reply.fitting((each.text for each in rest[:_PAGE]), 1))
             pages.append(rest[:size])

@@ -159,7 +159,7 @@ class Registry:
 
     def __init__(self, features: Sequence[Feature], made_by: Callable[[], Registry]) -> None:
         self.features, self._made_by = features, made_by
-        self.cards = {kind: draw for each in features for kind, draw in each.stories.items()}
+        self.cards = {kind: draw for feature in features for kind, draw in feature.stories.items()}
         self.pieces = {kind.type: kind for feature in features for kind in feature.pieces}
         (self.current_scene,) = filter(None, (feature.current_scene for feature in features))
         kinds = self.cards.keys()
@@ -273,7 +273,7 @@ class Story:
 
     def _find_moves(self) -> list[Move]:
         moves = self.kind.moves(self)
-        if excused := frozenset(each.player.id for each in self.every(Excused)):
+        if excused := frozenset(excused.player.id for excused in self.every(Excused)):
             moves = [replace(move, excused=excused) for move in moves]
             return [move if move.waits_on else replace(move, waits="") for move in moves]
         return moves
@@ -452,7 +452,9 @@ class Transaction(EntryWriter):
         characters: Sequence[Ref] = (),
     ) -> Story:
         """Write a line of the form "Kind: This. That.", as a root or as a step `on` a story."""
-        line = " ".join([f"{category}:", *(text.sentence(each) for each in sentences if each)])
+        line = " ".join(
+            [f"{category}:", *(text.sentence(sentence) for sentence in sentences if sentence)]
+        )
         if on:
             return self.add_step(on, category, fact, line, about=about, characters=characters)
         return self.begin_story(

@@ -12,4 +12,4 @@ def may_be_outside(tx: Transaction, user: str) -> bool:
     if not tx.channel_audience.thread or user == tx.person.id:
         return False
     lately = log.page(tx.db, tx.game, tx.channel_audience, log.Filter(user=user, own=True), _LATELY)
-    return all(each.private_thread != tx.channel_audience.thread for each in lately)
+    return all(entry.private_thread != tx.channel_audience.thread for entry in lately)

@@ -55,7 +55,7 @@ def page(tx: Transaction, topic: Topic, contact: str) -> Reply:
     unplayed = (system for system in systems.every(tx) if system is not played)
     left_out = [topic, *(title for system in unplayed for title in system.help_topics)]
     others = [
-        Option(each.name, each.value, _PURPOSES[each]) for each in Topic if each not in left_out
+        Option(page.name, page.value, _PURPOSES[page]) for page in Topic if page not in left_out
     ]
     menu = Menu("More help", ids.make("help"), others)
     if topic is Topic.PRIVACY:

@@ -50,10 +50,10 @@ def list_absent(database: Path) -> list[str]:
     with _snapshot(database) as db:
         absent = memberships.absent(db)
     lines = []
-    if removed := [each for each in absent if each.removed]:
+    if removed := [server for server in absent if server.removed]:
         lines += ["These servers removed the bot:", *map(_server, removed)]
         lines.append("To erase their games, stop the bot and run `fatebot prune --erase`.")
-    if others := [each for each in absent if not each.removed]:
+    if others := [server for server in absent if not server.removed]:
         lines.append("The bot is not in these, but they may play through a user install:")
         lines += [*map(_server, others), "To erase one's games, name it: `--erase SERVER_ID`."]
     return lines

@@ -54,11 +54,11 @@ def prune(database: Path, named: Sequence[str]) -> list[memberships.Absent]:
     """Erase the games of these servers, or with none, of all that removed the bot."""
     with _changing(database) as db:
         absent = memberships.absent(db)
-        if unknown := set(named) - {each.id for each in absent}:
+        if unknown := set(named) - {server.id for server in absent}:
             raise HostError(
                 f"Server {min(unknown)} is not one that `fatebot prune` lists; nothing was erased."
             )
-        voided = [each for each in absent if (each.id in named if named else each.removed)]
+        voided = [server for server in absent if (server.id in named if named else server.removed)]
         for server in voided:
             for game in server.games:
                 deque(bulk.delete_game(game, db), maxlen=0)

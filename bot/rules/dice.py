@@ -29,7 +29,7 @@ class Cup(Protocol):
         """Roll one throw of Fate dice."""
 
 
-class Reading(StrEnum):
+class Notation(StrEnum):
     """How typed digits were taken: a 1 is a minus on a d6, but a plus as a number."""
 
     D6 = "d6 faces"
@@ -38,7 +38,7 @@ class Reading(StrEnum):
     @property
     def explained(self) -> str:
         """Return a sentence that tells a player how their dice were read."""
-        if self is Reading.D6:
+        if self is Notation.D6:
             return "Read as d6 faces: 1–2 is minus, 3–4 blank and 5–6 plus."
         return "Read as numbers: -1 is minus, 0 blank and 1 plus."
 
@@ -58,7 +58,7 @@ def parse(typed: str) -> Faces:
     return _read(typed)[0]
 
 
-def reading(typed: str) -> Reading | None:
+def reading(typed: str) -> Notation | None:
     """Return how `parse` takes these dice.
 
     None for signs such as + - 0 0, which have one reading.
@@ -66,7 +66,7 @@ def reading(typed: str) -> Reading | None:
     return _read(typed)[1]
 
 
-def _read(typed: str) -> tuple[Faces, Reading | None]:
+def _read(typed: str) -> tuple[Faces, Notation | None]:
     text = re.sub(r"\[\s*\]", "0", typed.translate(_DASHES).replace("\ufe0f", ""))
     # Phones turn two hyphens into a long dash.
     faces, how = _faces(text.replace("—", "-"))
@@ -78,13 +78,13 @@ def _read(typed: str) -> tuple[Faces, Reading | None]:
     return faces, how
 
 
-def _faces(text: str) -> tuple[Faces, Reading | None]:
+def _faces(text: str) -> tuple[Faces, Notation | None]:
     words = re.findall(r"[^\s,;\[\]]+", text)
     marks = "".join(words)
     if re.fullmatch("[1-6]+", marks):
-        return tuple((int(mark) - 1) // 2 - 1 for mark in marks), Reading.D6
+        return tuple((int(mark) - 1) // 2 - 1 for mark in marks), Notation.D6
     if all(mark in _SYMBOLS for mark in marks):
         return tuple(_SYMBOLS[mark] for mark in marks), None
     if all(word in ("-1", "0", "1", "+1") for word in words):
-        return tuple(int(word) for word in words), Reading.NUMBERS
+        return tuple(int(word) for word in words), Notation.NUMBERS
     return (), None

@@ -74,7 +74,7 @@ def chance_of_spread(seen: Sequence[int], ways: Sequence[int]) -> float | None:
     rolls = sum(seen)
     if rolls < ENOUGH_ROLLS or len(seen) == 1:
         return None
-    expected = [rolls * each / sum(ways) for each in ways]
+    expected = [rolls * way / sum(ways) for way in ways]
     strayed = sum((got - due) ** 2 / due for got, due in zip(seen, expected, strict=True))
     return chi_squared_tail(strayed, len(seen) - 1)
 

@@ -30,7 +30,7 @@ def changed(wounds: Wounds, kind: Damage, levels: int) -> Wounds:
 
     On a full track worse damage pushes lighter out, and more bashing turns bashing to lethal.
     """
-    now = {each: wounds.get(each, 0) for each in Damage}
+    now = {kind: wounds.get(kind, 0) for kind in Damage}
     now[kind] = max(now[kind] + levels, 0)
     if kind is Damage.BASHING:
         now[Damage.LETHAL] += max(sum(now.values()) - len(LEVELS), 0)
@@ -57,7 +57,7 @@ def describe(wounds: Wounds) -> str:
         return "Unhurt"
     name, dice = _level(wounds)
     cost = f" (−{dice})" if dice and not is_incapacitated(wounds) else ""
-    marks = (f"{wounds[each]} {each.lower()}" for each in reversed(Damage) if each in wounds)
+    marks = (f"{wounds[kind]} {kind.lower()}" for kind in reversed(Damage) if kind in wounds)
     return f"{name}{cost}: {', '.join(marks)}"
 
 

@@ -63,4 +63,4 @@ def likely(
 
 def harm(*skills: str) -> list[Track]:
     """Return the kind of harm that the first telling skill points to, or else both."""
-    return next(([_HARM[fold(each)]] for each in skills if fold(each) in _HARM), list(Track))
+    return next(([_HARM[fold(skill)]] for skill in skills if fold(skill) in _HARM), list(Track))

@@ -45,7 +45,7 @@ def rating(traits: Mapping[str, int], wanted: str) -> int:
 
 def split(typed: str) -> list[str]:
     """Split a typed pool into its terms."""
-    found = [each.strip() for each in _BETWEEN_TERMS.split(typed) if each.strip()]
+    found = [part.strip() for part in _BETWEEN_TERMS.split(typed) if part.strip()]
     if not found or not all(_NUMBER.fullmatch(each) or _TRAIT.fullmatch(each) for each in found):
         raise Refusal(
             "A pool is a number or a sum of traits, such as 5 or Dexterity + Stealth + 1."
@@ -60,7 +60,7 @@ def has_traits(typed: str) -> bool:
 
 def terms(typed: str, traits: Mapping[str, int]) -> list[Term]:
     """Rate each term of a typed pool."""
-    return [_term(each, traits) for each in split(typed)]
+    return [_term(part, traits) for part in split(typed)]
 
 
 def feels_wounds(pool: list[Term]) -> bool:

@@ -47,7 +47,7 @@ def copy(source: Connection, game: int, db: Connection) -> Iterator[None]:
 
 def count_rows(db: Connection) -> int:
     """Return how many rows `copy` would take from this file."""
-    return sum(db.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in tables(db))
+    return sum(db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables(db))
 
 
 def user_tables(db: Connection) -> list[str]:

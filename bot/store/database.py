@@ -200,7 +200,7 @@ class Database:
                 return
             outcomes: list[commits.Outcome]
             try:
-                works = [each.work for each in batch]
+                works = [queued.work for queued in batch]
                 outcomes = await internals.run(self._writer, partial(commits.commit, later, works))
             except Exception as error:
                 _logger.error("Could not write to the database: %s", error)

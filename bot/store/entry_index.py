@@ -49,7 +49,7 @@ def characters(db: Connection, game: int) -> Iterator[str]:
 def kinds(kind: Category | None) -> list[str]:
     """Return the index's kinds under which each entry of a category, or of any, is found once."""
     if kind is None:
-        return [each.value for each in Category]
+        return [category.value for category in Category]
     return [kind.value, ALSO_POINTS] if kind is Category.POINTS else [kind.value]
 
 

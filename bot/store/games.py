@@ -55,7 +55,7 @@ def find(
 
 def _decode_many(values: str | None) -> list[BasePiece]:
     # One at a time, since no other thread runs during a call, and sheets can come to megabytes.
-    return [RECORD_TYPES.decode_piece(each) for each in values.split("\n")] if values else []
+    return [RECORD_TYPES.decode_piece(part) for part in values.split("\n")] if values else []
 
 
 def create(db: Connection, channel: str | None) -> int:

@@ -232,8 +232,8 @@ def visible(db: Connection, game: int, numbers: Sequence[int], audience: Audienc
 
 def visible_pieces(db: Connection, game: int, pieces: list[M], audience: Audience) -> list[M]:
     """Return the pieces whose `origin`, the entry that made them, an audience may see."""
-    seen = visible(db, game, [each.origin for each in pieces], audience)
-    return [each for each in pieces if each.origin in seen]
+    seen = visible(db, game, [piece.origin for piece in pieces], audience)
+    return [piece for piece in pieces if piece.origin in seen]
 
 
 def has_play(db: Connection, game: int) -> bool:

@@ -32,12 +32,12 @@ def with_line(entry: Entry, marked: str, typed: Iterable[Person] = ()) -> Entry:
     The entry keeps an @mention only for as long as its words hold that name.
     """
     line, found, removed = text.clip(unmarked(marked), values.LINE), [], 0
-    for each in _MARKED.finditer(marked):
-        start, removed = each.start() - removed, removed + len(each[0]) - len(each[2])
+    for match in _MARKED.finditer(marked):
+        start, removed = match.start() - removed, removed + len(match[0]) - len(match[2])
         # A line that was cut may hold only the start of a name.
-        if name := line[start : start + len(each[2])]:
-            found.append(Mention(each[1], name, start))
-    earlier = (each for each in entry.mentions if each.start is None)
+        if name := line[start : start + len(match[2])]:
+            found.append(Mention(match[1], name, start))
+    earlier = (mention for mention in entry.mentions if mention.start is None)
     if named := dict.fromkeys(Mention(each.id, each.name) for each in (*earlier, *typed)):
         words = msgspec.json.encode((line, entry.fact, entry.changes)).decode().replace("\\", "")
         found += [each for each in named if f"@{each.name}".replace("\\", "") in words]
@@ -48,12 +48,16 @@ def take_out(entry: Entry) -> tuple[str, list[Person]]:
     """Return an entry's line with a placeholder for each person, and those people in order."""
     parts, people, end = [], [], 0
     line = entry.line.replace(_PLACEHOLDER, " ")
-    for each in entry.mentions:
+    for mention in entry.mentions:
         # An imported file may give any places.
-        if each.start is not None and each.start >= end and line.startswith(each.name, each.start):
-            parts.append(line[end : each.start])
-            people.append(Person(each.id, each.name))
-            end = each.start + len(each.name)
+        if (
+            mention.start is not None
+            and mention.start >= end
+            and line.startswith(mention.name, mention.start)
+        ):
+            parts.append(line[end : mention.start])
+            people.append(Person(mention.id, mention.name))
+            end = mention.start + len(mention.name)
     return _PLACEHOLDER.join([*parts, line[end:]]), people
 
 

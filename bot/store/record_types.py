@@ -41,7 +41,7 @@ class RecordTypes:
     def convert_entry(self, plain: object) -> Entry:
         """Make an entry of JSON that has been parsed."""
         fields = asdict(msgspec.convert(plain, self._entry))
-        fields["changes"] = tuple(Change(each.before, each.after) for each in fields["changes"])
+        fields["changes"] = tuple(Change(field.before, field.after) for field in fields["changes"])
         return Entry(**fields)
 
 

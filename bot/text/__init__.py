@@ -100,7 +100,7 @@ def nearest(typed: str, names: Iterable[str], cutoff: float = 0.5) -> str | None
     """Return the name most like the typed one, if any is like it."""
     # Comparing is cubic at worst, so it takes only beginnings, and only the likeliest in full.
     wanted = fold(typed[:_COMPARED])[:_COMPARED]
-    by_fold = {fold(each[:_COMPARED])[:_COMPARED]: each for each in names}
+    by_fold = {fold(name[:_COMPARED])[:_COMPARED]: name for name in names}
     likely = heapq.nlargest(
         _LIKELIEST, by_fold, lambda each: difflib.SequenceMatcher(None, each, wanted).quick_ratio()
     )

@@ -88,7 +88,7 @@ def tidy(typed: str | None) -> str:
     """Keep the lines and paragraphs, and drop unprintable characters and spare space."""
     parts = _CODE_BLOCK.split(typed or "")
     # The spaces in a code block may be a map or a table, so they are set aside and put back.
-    parts[1::2] = [each.expandtabs(4).replace(" ", _KEPT_SPACE) for each in parts[1::2]]
+    parts[1::2] = [part.expandtabs(4).replace(" ", _KEPT_SPACE) for part in parts[1::2]]
     lines = "\n".join(map(text.one_line, "".join(parts).splitlines()))
     kept = _BLANK_LINES.sub("\n\n", lines.replace(_KEPT_SPACE, " ")).strip()
     return spoilers.settle(_GUARDED_BARS.sub(_guard, kept)) if spoilers.BARS in kept else kept
@@ -124,7 +124,8 @@ def excerpt(prose: str, limit: int = limits.TEXT) -> str:
     for spoiler, group in groupby(runs, lambda run: run.spoiler):
         words = spoilers.disarm("".join(run.words for run in group))
         # The spaces keep a bar among the words from joining the spoiler's own.
-        words = f"{' ' * words.startswith('|')}{words}{' ' * words.endswith('|')}"
+        words = f" {words}" if words.startswith("|") else words
+        words = f"{words} " if words.endswith("|") else words
         parts.append(f"||{words}||" if spoiler else words)
     return text.clip(text.one_line("".join(parts)), limit)
 
@@ -215,7 +216,7 @@ def _after(mark: str, runs: list[Run]) -> list[Run] | None:
     """Return a line's runs without the mark that begins it, or None if it doesn't begin so."""
     if not runs or Style.CODE in runs[0].style:
         return None
-    words = runs[0].words + " " * (len(runs) == 1)
+    words = runs[0].words + (" " if len(runs) == 1 else "")
     if not words.startswith(mark):
         return None
     first = runs[0]._replace(words=runs[0].words[len(mark) :])

@@ -48,7 +48,7 @@ def test_all_8100_cases(ruleset, cells):
     cases = set()
     for odds, cf, threshold, answers in cells():
         for face, answer in enumerate(answers, start=1):
-            expected = chart.Reading(cf, threshold, answer, face in DOUBLES[:cf])
+            expected = chart.Verdict(cf, threshold, answer, face in DOUBLES[:cf])
             assert chart.ask(ruleset, Odds(odds), cf, face) == expected, (odds, cf, face)
             cases.add((odds, cf, face))
     assert len(cases) == 8100

@@ -131,9 +131,9 @@ class _Censor:
 
     def entry(self, entry: Entry) -> Entry:
         changes = []
-        for each in entry.changes:
-            hide = entry.number <= self._hidden_until.get(each.key, 0)
-            before, after = self._piece(each.before, hide), self._piece(each.after, hide)
+        for change in entry.changes:
+            hide = entry.number <= self._hidden_until.get(change.key, 0)
+            before, after = self._piece(change.before, hide), self._piece(change.after, hide)
             changes += [Change(before, after)] if before or after else []
         return replace(entry, changes=tuple(changes))
 

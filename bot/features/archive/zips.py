@@ -39,7 +39,7 @@ def unpack(files: Sequence[Path], most_bytes: int) -> Iterator[bytes]:
         return
     try:
         with ExitStack() as stack:
-            archives = _in_order([stack.enter_context(zipfile.ZipFile(each)) for each in files])
+            archives = _in_order([stack.enter_context(zipfile.ZipFile(file)) for file in files])
             members = [_only_member(archive) for archive in archives]
             # zipfile reads no more than this of a member, even if it lies about its size.
             if sum(member.file_size for member in members) > most_bytes:
@@ -59,7 +59,7 @@ def encoding_of(files: Sequence[Path], most_bytes: int) -> str:
 
 
 def _in_order(archives: list[zipfile.ZipFile]) -> list[zipfile.ZipFile]:
-    labels = [found for each in archives if (found := _LABEL.fullmatch(each.comment))]
+    labels = [found for archive in archives if (found := _LABEL.fullmatch(archive.comment))]
     if not labels and len(archives) == 1:
         return archives
     if len(labels) != len(archives) or len({(label[2], label[3]) for label in labels}) != 1:

@@ -38,12 +38,13 @@ def _part(part: Part) -> str:
             shown = f"({shown})"
     else:
         shown = str(term.of)
-    return f"{'−' if term.negative else '+'} {shown}" + f" × {term.times}" * (term.times != 1)
+    times = "" if term.times == 1 else f" × {term.times}"
+    return f"{'−' if term.negative else '+'} {shown}{times}"
 
 
 def _die(group: Dice, die: Die) -> str:
     shown = dice.show((die.face,)) if group.sides is Special.FATE else str(die.face)
-    shown += "!" * die.exploded + "✓" * die.success
+    shown += ("!" if die.exploded else "") + ("✓" if die.success else "")
     return f"~~{escape(shown)}~~" if die.dropped else f"`{shown}`"
 
 
@@ -57,7 +58,7 @@ def _notes(part: Part, drawn: bool) -> Iterator[str]:
         yield f"Each {group.sides}! adds a die."
     if group.target:
         die = Dice(1, group.sides).name
-        yield f"Each {die} showing {_wanted(group.target)} is a success{' (✓)' * drawn}."
+        yield f"Each {die} showing {_wanted(group.target)} is a success{' (✓)' if drawn else ''}."
 
 
 def _wanted(target: Target) -> str:

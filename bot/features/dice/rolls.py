@@ -74,7 +74,7 @@ def _fallen(group: Dice, part: Part) -> str:
 def _listed(group: Dice, fallen: list[Die]) -> str:
     if group.sides is Special.FATE:
         return dice.show(tuple(die.face for die in fallen))
-    return ", ".join(f"{die.face}{'!' * die.exploded}" for die in fallen)
+    return ", ".join(f"{die.face}{'!' if die.exploded else ''}" for die in fallen)
 
 
 def _headline(story: Story) -> str:

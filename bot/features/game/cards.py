@@ -12,7 +12,7 @@ def where(tx: Transaction) -> str:
     """Return every channel of the game, as Markdown."""
     if tx.call.place.guild is None:
         return "this DM"
-    *others, last = (f"<#{each}>" for each in channels.channel_ids(tx))
+    *others, last = (f"<#{channel}>" for channel in channels.channel_ids(tx))
     return f"{', '.join(others)} and {last}" if others else last
 
 

@@ -90,9 +90,11 @@ def scene_start(story: Story) -> CardBody:
 
 def scene_end(story: Story) -> CardBody:
     """Draw a scene's summary, if one was given, and what its card has tidied up since."""
-    steps = [each for each in story.standing[1:] if each.fact.voidable and not each.fact.anywhere]
-    moved = [each for each in steps if isinstance(each.fact, records.ChaosMoved)]
-    tidied = [_step(each) for each in steps if each not in moved]
+    steps = [
+        entry for entry in story.standing[1:] if entry.fact.voidable and not entry.fact.anywhere
+    ]
+    moved = [step for step in steps if isinstance(step.fact, records.ChaosMoved)]
+    tidied = [_step(step) for step in steps if step not in moved]
     tidied += [text.clip(escape(story.background), _PROSE // 2)] if story.background else []
     said = "\n".join(reply.fitting(reversed(tidied), 1, _PROSE // 2)[::-1])
     summary = prose.render(story.root.fact.prose, _PROSE - len(said))
@@ -102,11 +104,15 @@ def scene_end(story: Story) -> CardBody:
 def _card_body(
     story: Story, lines: list[str], colour: int = NEUTRAL, prompt: str = "", subject: str = ""
 ) -> CardBody:
-    listed = (each for each in story.standing if isinstance(each.fact, records.ListChange))
+    listed = (entry for entry in story.standing if isinstance(entry.fact, records.ListChange))
     top = "\n".join(filter(None, [*lines, *map(_step, listed)]))
     if told := story.last(records.Narration):
         top = f"{top}\n\n{prose.render(told.text, _PROSE - len(top))}".lstrip()
-    rolls = [e for e in story.standing if e is story.root or isinstance(e.fact, records.Event)]
+    rolls = [
+        entry
+        for entry in story.standing
+        if entry is story.root or isinstance(entry.fact, records.Event)
+    ]
     item = None if story.last(records.ListChange) else events.item_in(story)
     notes = [item_button(item)] if item else []
     return CardBody(colour, top, prompt, subject, rolls, notes)

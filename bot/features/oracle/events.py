@@ -48,7 +48,7 @@ def _drawn(tx: Transaction, target: Draw) -> Ref:
 
 
 def _draw_pc(tx: Transaction) -> Draw | None:
-    names = [each.name for each in ownership.player_characters(tx, Character)]
+    names = [sheet.name for sheet in ownership.player_characters(tx, Character)]
     return tables.draw(tx, _PCS, Table.even(names)) if names else None
 
 
@@ -88,7 +88,14 @@ def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
     """Roll two meaning words. A game's own table wins over a topic, but not over a role."""
     name = text.name(table or Role.ACTIONS.value, "table's name")
     role = next((role for role in PAIRS if text.fold(role) == text.fold(name)), None)
-    topic = next((each for each in TOPICS if text.fold(each) == text.fold(name)), None)
+    topic = next(
+        (
+            word_list_name
+            for word_list_name in TOPICS
+            if text.fold(word_list_name) == text.fold(name)
+        ),
+        None,
+    )
     if role:
         draws = tuple(tables.draw_role(tx, each) for each in PAIRS[role])
         namesake = tx.get(SavedTable, name) if table else None
@@ -102,7 +109,7 @@ def meaning(tx: Transaction, table: str | None, secret: bool) -> Story:
     else:
         own = tables.find(tx, name, also=[*PAIRS, *TOPICS])
         name, draws = own.name, (tables.draw_own(tx, own), tables.draw_own(tx, own))
-    shown = ", ".join(tables.show(each, 2) for each in draws)
+    shown = ", ".join(tables.show(draw, 2) for draw in draws)
     line = f"Meaning: {text.sentence(role or name)} {shown}."
     return tx.begin_story(Category.MEANING, Drawn(draws), line, secret=secret)
 
@@ -166,7 +173,7 @@ def moves(story: Story) -> list[Move]:
 
 def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     """Return the story's moves, without Close the thread once that thread has gone."""
-    return [e for e in story.moves if e.verb is not _CLOSE_THREAD or _item_now(tx, story)]
+    return [move for move in story.moves if move.verb is not _CLOSE_THREAD or _item_now(tx, story)]
 
 
 KIND = StoryKind(

@@ -148,7 +148,7 @@ def remove(
     name = text.name(name)
     item = listed(tx, kind, name)
     if item is None:
-        names = [each.name for each in items(tx, kind)]
+        names = [item.name for item in items(tx, kind)]
         raise text.unknown(f"item in {kind}", name, names, "/list show has them all.")
     if one_weight and item.weight > 1:
         return reweigh(tx, item, item.weight - 1, on)
@@ -230,7 +230,7 @@ def roll(tx: Transaction, kind: ListKind) -> Story:
 def notes_on(tx: Transaction, item: Item | None, audience: Audience) -> str:
     """Return an item's notes that an audience may read, as one line."""
     notes = item_notes.visible(tx, item, audience) if item else {}
-    return text.clip(" ".join(text.sentence(each.text) for each in notes), limits.TEXT)
+    return text.clip(" ".join(text.sentence(note.text) for note in notes), limits.TEXT)
 
 
 def names(tx: Transaction, kind: str | None) -> list[str]:
@@ -263,8 +263,8 @@ def plot(story: Story) -> str:
     """Tell what a story opened, ended, renamed or noted. Weights are only bookkeeping."""
     said, changes = [], story.every(records.ListChange)
     for kind, opens in ((ListKind.THREADS, "New thread"), (ListKind.CHARACTERS, "New character")):
-        new = [each.name for each in changes if each.list is kind and _is_new(each)]
-        said += [f"{opens}{'s' * (len(new) > 1)}: {'; '.join(new)}"] if new else []
+        new = [change.name for change in changes if change.list is kind and _is_new(change)]
+        said += [f"{opens}{'s' if len(new) > 1 else ''}: {'; '.join(new)}"] if new else []
     for each in changes:
         if each.resolved or each.was_called:
             said += [_describe(each), each.ending]
@@ -278,7 +278,7 @@ def plot(story: Story) -> str:
 def _several(changes: list[records.ListChange]) -> tuple[str, str]:
     """Return the words that go before and after a batch of items."""
     kind = changes[0].list
-    if any(each.lowered for each in changes):
+    if any(change.lowered for change in changes):
         return "Lowered", f"in {kind}"
     return ("Added", f"to {kind}") if changes[0].weight else ("Removed", f"from {kind}")
 
@@ -297,7 +297,7 @@ def _summary(story: Story) -> str:
         return f"{_headline(story)}. {story.root.fact.text}".strip()
     first, *more = changes = story.every(records.ListChange)
     if more and not first.was_called:
-        names = text.clip("; ".join(each.name for each in changes), limits.TEXT)
+        names = text.clip("; ".join(change.name for change in changes), limits.TEXT)
         return text.sentence(f"{' '.join(_several(changes))}: {names}")
     noted = story.last(records.ItemNoted)
     parts = _describe(first), first.ending, noted.text if noted else ""

@@ -71,7 +71,7 @@ def item_page(tx: Transaction, item: Item, *, private: bool) -> Reply:
     """Draw an item. It is private anyway if it has a note that not everyone here may read."""
     notes, lines = item_notes.visible(tx, item, tx.user_audience), []
     for note, readers in notes.items():
-        mark = "**Secret:** " if readers.user else "**Private thread:** " * bool(readers.thread)
+        mark = "**Secret:** " if readers.user else "**Private thread:** " if readers.thread else ""
         lines.append(f"{mark}{escape(note.text)}")
     private = private or any(
         each not in (Audience(), tx.channel_audience) for each in notes.values()
@@ -89,10 +89,10 @@ def fate_chart(tx: Transaction) -> Reply:
     """Draw the Fate Chart's column for this game's chaos."""
     ruleset, cf = tx.get_single(Settings).ruleset, tx.get_single(Chaos).cf
     rows = [f"{'':{_NAME_WIDTH}} EY  Y  EN"]
-    for each in chart.Odds:
-        cell = chart.bounds(ruleset, each, cf)
+    for odds in chart.Odds:
+        cell = chart.bounds(ruleset, odds, cf)
         no = cell.exceptional_no if cell.exceptional_no <= 100 else "—"
-        *above, name = textwrap.wrap(each, _NAME_WIDTH, subsequent_indent=" ")
+        *above, name = textwrap.wrap(odds, _NAME_WIDTH, subsequent_indent=" ")
         figures = f"{cell.exceptional_yes or '—':>2} {cell.yes or '—':>2} {no:>3}"
         rows += [*above, f"{name:{_NAME_WIDTH}} {figures}"]
     key = (

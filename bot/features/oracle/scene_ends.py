@@ -64,7 +64,7 @@ def _close_prompts(tx: Transaction, scene: int) -> None:
         if not entry or entry.scene != scene:
             continue
         story = tx.story_of(entry)
-        if lapse := next((each.verb.lapse for each in story.moves if each.waits), None):
+        if lapse := next((move.verb.lapse for move in story.moves if move.waits), None):
             lapse(tx, story)
             closed += [f"#{root}"] if tx.channel_audience.sees(entry) else []
     if closed:
@@ -77,7 +77,9 @@ def _close_prompts(tx: Transaction, scene: int) -> None:
 
 def _lists_form(tx: Transaction, story: Story, answers: Answers) -> Form:
     hint = "Everyone can see the lists. Put ; between several"
-    fields = [Field(_BOXES[e], f"Add {e.lower()}", hint, limit=limits.TEXT) for e in ListKind]
+    fields = [
+        Field(_BOXES[kind], f"Add {kind.lower()}", hint, limit=limits.TEXT) for kind in ListKind
+    ]
     listed = [item for kind in ListKind for item in lists.items(tx, kind)]
     if options := [Option(str(item.id), item.name, item.list) for item in listed]:
         fields += [

@@ -19,11 +19,11 @@ def draw(story: Story) -> CardBody:
     if note.post:
         marks.insert(0, f"[posted](<{notes.link(root)}>) {reply.ago(note.post.at)}")
     # Escapes make prose longer, and the card puts line breaks between its parts.
-    first, *rest = prose.pages(note.text, reply.DESCRIPTION - len(_small([*marks, _CUT])) - 5)
+    first, *rest = prose.pages(note.text, reply.DESCRIPTION - len(_in_italics([*marks, _CUT])) - 5)
     if rest:
-        return CardBody(top=f"{first}…", prompt=_small([*marks, _CUT]), record=())
-    return CardBody(top=first, prompt=_small(marks), record=())
+        return CardBody(top=f"{first}…", prompt=_in_italics([*marks, _CUT]), record=())
+    return CardBody(top=first, prompt=_in_italics(marks), record=())
 
 
-def _small(marks: list[str]) -> str:
+def _in_italics(marks: list[str]) -> str:
     return f"*({', '.join(marks)})*" if marks else ""

@@ -63,7 +63,7 @@ def history(tx: Transaction, query: HistoryQuery) -> History:
     if query.wanted.category and not found:
         any_kind = replace(wanted, category=None)
         recent = {each.category for each in log.page(tx.db, tx.game, audience, any_kind, _RECENT)}
-        others = [each for each in Category if each in recent]
+        others = [category for category in Category if category in recent]
     return History(query, shown, stories, len(found) > HISTORY_PAGE, others)
 
 

@@ -60,7 +60,7 @@ def _show(page: History, player: Person | None) -> Reply:
     title = " · ".join([name, *filters.values()])
     if not page.entries:
         return Reply("", Embed(name, _nothing(page, filters)), private=query.private)
-    blocks = _one_screen([_block(e, page.stories[e.root], terms) for e in page.entries])
+    blocks = _one_screen([_block(entry, page.stories[entry.root], terms) for entry in page.entries])
     shown, further = page.entries[: len(blocks)], page.more or len(blocks) < len(page.entries)
     older, newer = further, query.beyond is not None
     if query.newer:
@@ -107,8 +107,8 @@ def _nothing(page: History, filters: dict[str, str]) -> str:
     given = filters | ({"scene": str(query.wanted.scene)} if query.wanted.scene else {})
     rows = [f"- {option}: {escape(said)}" for option, said in given.items()]
     kinds = [
-        f"`{each}`" + (f" ({_COMMANDS[each]})" if each in _COMMANDS else "")
-        for each in page.other_categories
+        f"`{category}`" + (f" ({_COMMANDS[category]})" if category in _COMMANDS else "")
+        for category in page.other_categories
     ]
     hints = [
         f"These kinds do: {', '.join(kinds)}." if kinds else "",
@@ -139,7 +139,7 @@ def _block(entry: Entry, story: Story, terms: list[str]) -> str:
     lines = [f"**{cards.link(entry)}** {who} · {reply.ago(entry.at)}{on}"]
     if is_root:
         lines.append(_folded(story) + _snippet(entry, terms))
-        lines += (_step(story, each, terms) for each in _matching_steps(story, terms))
+        lines += (_step(story, step, terms) for step in _matching_steps(story, terms))
     else:
         # A search shows a step only in place of its root, which the other filters have left out.
         summary = text.clip(escape(story.summary), _STEP_LENGTH) if terms else ""
@@ -156,15 +156,17 @@ def _folded(story: Story) -> str:
     if root.void:
         return cards.recorded_line(root)
     if story.kind.is_summed_up(story):
-        by_hand = any(each.by_hand for each in story.standing)
+        by_hand = any(entry.by_hand for entry in story.standing)
         summary = text.clip(story.summary, _SUMMARY_LENGTH)
         return cards.recorded_line(replace(root, line=summary, by_hand=by_hand))
     steps = [
-        each for each in story.standing[1:] if each.fact.voidable and not story.is_reworded(each)
+        entry
+        for entry in story.standing[1:]
+        if entry.fact.voidable and not story.is_reworded(entry)
     ]
     if root.category is Category.CONFLICT:
         steps = steps[-1:]
-    after = text.clip(" ".join(_step_in_brief(each) for each in steps), _STEP_LENGTH)
+    after = text.clip(" ".join(_step_in_brief(step) for step in steps), _STEP_LENGTH)
     return f"{cards.recorded_line(root)}{after and ' '}{escape(after)}"
 
 
@@ -182,7 +184,9 @@ def _matching_steps(story: Story, terms: list[str]) -> list[Entry]:
     """Return the first few steps that hold a word of the search which the root lacks."""
     sought = _lacking(story.root.line, terms)
     steps = story.entries[1:] if sought else []
-    return [e for e in steps if _lacking(f"{e.line} {e.fact.prose}", sought) != sought][:_STEPS]
+    return [step for step in steps if _lacking(f"{step.line} {step.fact.prose}", sought) != sought][
+        :_STEPS
+    ]
 
 
 def _step(story: Story, entry: Entry, terms: list[str]) -> str:

@@ -64,7 +64,7 @@ def line(story: Story, at: Entry) -> str:
 
 def passages(entries: Iterable[Entry]) -> Iterator[Passage]:
     """Yield the prose among a story's entries. A later wording replaces an earlier one."""
-    for entry in {type(each.fact): each for each in entries if each.fact.prose}.values():
+    for entry in {type(entry.fact): entry for entry in entries if entry.fact.prose}.values():
         fact, writer, post = entry.fact, notes.writer(entry), post_of(entry)
         voice = fact.character if isinstance(fact, Note) else _VOICES[type(fact)]
         at = post.at if post else entry.at
@@ -81,7 +81,7 @@ def actor(story: Story, at: Entry) -> str:
 def marks(entries: list[Entry]) -> list[str]:
     """Return what a reader must know of these entries, the first of which says who may see them."""
     applying = {
-        "entered by hand": any(each.by_hand for each in entries),
+        "entered by hand": any(entry.by_hand for entry in entries),
         "secret": entries[0].secret_to,
         "private thread": entries[0].private_thread,
     }

@@ -73,7 +73,7 @@ def add_post(tx: Transaction, post: Post, words: str, edited_at: int, proxy: str
 def _update_from_post(tx: Transaction, story: Story, note: Note, edited_at: int) -> Story:
     """Give a note its post's words, unless its writer has corrected it since the post's edit."""
     number, before = story.root.number, story.first(Note)
-    corrections = (each.at for each in story.entries if isinstance(each.fact, NoteCorrected))
+    corrections = (entry.at for entry in story.entries if isinstance(entry.fact, NoteCorrected))
     is_claimed = not writer(story.root) and note.post and note.post.author
     if before.text == note.text and not is_claimed:
         tx.note = f"That post is already in the journal as #{number}, and hasn't changed."
@@ -140,7 +140,9 @@ def _line(note: Note) -> str:
 
 
 def _withdrawn(story: Story, by: Person) -> bool:
-    return any(isinstance(e.fact, NoteRemoved) and e.author.id == by.id for e in story.entries)
+    return any(
+        isinstance(entry.fact, NoteRemoved) and entry.author.id == by.id for entry in story.entries
+    )
 
 
 def _rewrite(tx: Transaction, story: Story, root: Entry) -> None:

@@ -97,7 +97,7 @@ def show(ctx: InteractionContext, page: Pending, said: str = "") -> Reply:
 def _elsewhere(page: Pending) -> list[str]:
     most = pending.MOST_COUNTED
     lines = [
-        f"<#{channel}> has {min(count, most)}{' or more' * (count >= most)} waiting for you."
+        f"<#{channel}> has {min(count, most)}{' or more' if count >= most else ''} waiting for you."
         for channel, count in list(page.elsewhere.items())[:_MOST_GAMES]
     ]
     return lines and ["### Other games", *lines]

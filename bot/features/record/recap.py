@@ -107,7 +107,7 @@ def recap(tx: Transaction, query: RecapQuery) -> Recap:
         more=len(found) > RECAP_PAGE,
         behind=bool(_beside_edge(tx, query, places, not query.back, 1)),
         last_acted=acted if acted and tx.user_audience.sees(acted) else None,
-        is_back=any(each.number > query.since for each in _own_entries(tx, 1)),
+        is_back=any(entry.number > query.since for entry in _own_entries(tx, 1)),
         setting=_setting(tx, found[0][0].number) if found and not query.back else None,
         waits=pending.pending(tx, 0, others=False),
         reader=pending.wait_ids_of(tx),
@@ -128,10 +128,14 @@ def _beside_edge(
     beyond = edge.number + has_own if back else edge.number - has_own
     entries = log.page(tx.db, tx.game, audience, wanted, size, beyond=beyond, newer=not back)
     if back:
-        near = [each for each in reversed(places) if Position(each.follows, each.message) < edge]
+        near = [
+            place for place in reversed(places) if Position(place.follows, place.message) < edge
+        ]
     else:
-        near = [each for each in places if (each.follows, each.message) >= (edge.number, edge.post)]
-    found = [(Position(each.number), each) for each in entries]
+        near = [
+            place for place in places if (place.follows, place.message) >= (edge.number, edge.post)
+        ]
+    found = [(Position(entry.number), entry) for entry in entries]
     found += islice(narrative.added_posts(tx.db, tx.game, audience, near), size)
     return sorted(found, key=lambda each: each[0], reverse=back)[:size]
 

@@ -70,7 +70,7 @@ def show(page: Recap) -> Reply:
     ends = dict.fromkeys(f"#{each.number}" for each in (*shown[:1], *shown[-1:]))
     rest = "Something waits for you at the end" if page.waits.rows else "There is more"
     footer = " · ".join(
-        filter(None, [" to ".join(ends), rest if later else "The end" * bool(ends)])
+        filter(None, [" to ".join(ends), rest if later else "The end" if ends else ""])
     )
     title = f"Recap of scene {query.scene}" if query.scene else "Recap"
     return Reply("", Embed(title, "\n\n".join(filter(None, body)), footer=footer), buttons, True)
@@ -198,7 +198,7 @@ def _passage(passage: Passage, is_reworded: bool) -> Iterator[str]:
     if isinstance(entry.fact, Note):
         head = f"**[#{entry.number}](<{passage.link}>)** {speaker} · {reply.ago(passage.at)}"
     for words in prose.pages(entry.fact.prose, _PROSE):
-        yield f"{head}{_marks([entry], 'corrected' * is_reworded)}\n{words}"
+        yield f"{head}{_marks([entry], 'corrected' if is_reworded else '')}\n{words}"
         head = f"{speaker} · continued"
 
 

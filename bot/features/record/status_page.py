@@ -55,7 +55,9 @@ async def refresh(ctx: InteractionContext, arguments: list[str]) -> None:
 def _title(now: Status) -> str:
     if not (conflict := now.conflict):
         return _scene(now)
-    playing = [each for each in now.figures if each.turn in (Turn.UP, Turn.TO_ACT, Turn.ACTED)]
+    playing = [
+        figure for figure in now.figures if figure.turn in (Turn.UP, Turn.TO_ACT, Turn.ACTED)
+    ]
     if now.winners:
         state = f"{' and '.join(now.winners)} wins"
     elif playing and playing[0].turn is Turn.UP:
@@ -63,7 +65,7 @@ def _title(now: Status) -> str:
         state = text.pluralise_verb(
             f"{up.name} is up", up.name, bool(up.sheet and up.sheet.headcount > 1)
         )
-    elif playing and all(each.has_acted for each in playing):
+    elif playing and all(figure.has_acted for figure in playing):
         state = "everyone has acted"
     else:
         state = "each side rolls" if conflict.contest else "nobody is up"
@@ -100,8 +102,8 @@ def _waiting(now: Status) -> str:
 
 def _cast(now: Status, left_out: list[str]) -> list[_Field]:
     """Return a field for each character who has anything to show, or a few crowded ones."""
-    fighters = [each for each in now.figures if each.turn is not Turn.ELSEWHERE]
-    others = [each for each in now.figures[len(fighters) :] if not is_untouched(each)]
+    fighters = [figure for figure in now.figures if figure.turn is not Turn.ELSEWHERE]
+    others = [figure for figure in now.figures[len(fighters) :] if not is_untouched(figure)]
     listed = [*fighters, *others[:_BYSTANDERS]]
     fields = [block(each) for each in listed]
     sizes = [len(name) + len(value) for name, value in fields]

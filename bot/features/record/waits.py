@@ -44,7 +44,9 @@ class Wait:
         An imported entry never counts, as a file could name any message.
         """
         posted = (
-            e for e in self.story.entries if e is self.story.root or e.category is Category.REVEAL
+            entry
+            for entry in self.story.entries
+            if entry is self.story.root or entry.category is Category.REVEAL
         )
         return next((each for each in reversed(list(posted)) if not each.imported), None)
 
@@ -91,7 +93,7 @@ def group_by_task(waits: Iterable[Wait]) -> list[list[Wait]]:
 def _wait(story: Story, user: str) -> Wait | None:
     for move in story.moves:
         if user in move.waits_on:
-            person = next((each for each in move.owners if each.id == user), None)
+            person = next((owner for owner in move.owners if owner.id == user), None)
             return Wait(story, user, person, move.waits, _began(story, user, move.waits).at)
     return None
 

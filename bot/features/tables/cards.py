@@ -22,7 +22,7 @@ def table(story: Story) -> CardBody:
     if not isinstance(fact, records.Drawn) or story.headline != tables.brief(fact.draws):
         # The line holds what the headline has no room for.
         return CardBody()
-    subject = " · ".join(dict.fromkeys(each.table for each in fact.draws))
+    subject = " · ".join(dict.fromkeys(draw.table for draw in fact.draws))
     return CardBody(subject=subject, record=[story.root])
 
 
@@ -50,7 +50,7 @@ def rows(choice: Choice, depth: int | None = None) -> str:
 
 def question(tx: Transaction, offer: Offer, page: int = 0) -> Reply:
     """Draw each choice with a few of its rows, and a way to save it."""
-    several = [each.name_among_all for each in offer.choices if each.name_among_all]
+    several = [choice.name_among_all for choice in offer.choices if choice.name_among_all]
     above, below = _above(tx, offer), "\n".join(_below(tx, offer, several))
     depth = 2 if len(offer.choices) <= 5 else 1
     blocks = [_block(number, each, depth) for number, each in enumerate(offer.choices, 1)]
@@ -105,7 +105,7 @@ def _below(tx: Transaction, offer: Offer, several: list[str]) -> list[str]:
         lines.append(f"Saved together, they are named {escape(names)}.{warning}")
     if offer.faults:
         lines.append(f"**{text.count(len(offer.faults), 'other table')} can't be read:**")
-        lines += [f"- {escape(text.clip(each, 220))}" for each in offer.faults[:_MOST_FAULTS]]
+        lines += [f"- {escape(text.clip(fault, 220))}" for fault in offer.faults[:_MOST_FAULTS]]
     return lines
 
 

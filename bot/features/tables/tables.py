@@ -65,7 +65,7 @@ def show(drawn: records.Draw, among: int = 1) -> str:
 
 def brief(draws: Iterable[records.Draw]) -> str:
     """Return what came up, short enough for a summary."""
-    return " · ".join(text.clip(each.text, _BRIEF) for each in draws)
+    return " · ".join(text.clip(draw.text, _BRIEF) for draw in draws)
 
 
 def draw_role(tx: Transaction, role: Role) -> records.Draw:
@@ -115,7 +115,7 @@ def use(tx: Transaction, name: str, role: Role) -> Story:
 
 def names(tx: Transaction) -> list[str]:
     """Return the names of the game's own tables."""
-    return [each.name for each in tx.get_all(records.SavedTable)]
+    return [table.name for table in tx.get_all(records.SavedTable)]
 
 
 def find(tx: Transaction, name: str, also: Iterable[str] = ()) -> records.SavedTable:

@@ -131,7 +131,9 @@ def save(tx: Transaction, offer: int, picked: int | None) -> Story:
     found = find(tx, offer)
     named: Sequence[tuple[str, Choice]]
     if picked is None:
-        named = [(each.name_among_all, each) for each in found.choices if each.name_among_all]
+        named = [
+            (choice.name_among_all, choice) for choice in found.choices if choice.name_among_all
+        ]
     else:
         named = [(found.name, found.choices[picked])]
     _check_room(tx, {name: choice.size for name, choice in named})
@@ -166,7 +168,9 @@ def _restorable(tx: Transaction, story: Story) -> dict[SavedTable, int]:
     """Return the tables that an upload replaced, with their sizes, if nothing has changed them."""
     found = {}
     for entry in story.entries:
-        for old in (each.before for each in entry.changes if isinstance(each.before, SavedTable)):
+        for old in (
+            change.before for change in entry.changes if isinstance(change.before, SavedTable)
+        ):
             size = table_rows.previous_size(tx.db, tx.game, old)
             if size is not None and not any(
                 log.changing_after(tx.db, tx.game, old.key, entry.number)

@@ -17,7 +17,9 @@ def draw(story: Story) -> CardBody:
     A long fight has too many steps to quote, so /status and /history have the rest.
     """
     start, latest = story.first(records.ConflictStart), story.entries[-1]
-    if ended := next((e for e in story.standing if isinstance(e.fact, records.ConflictEnd)), None):
+    if ended := next(
+        (entry for entry in story.standing if isinstance(entry.fact, records.ConflictEnd)), None
+    ):
         return CardBody(top=text.clip(cards.recorded_line(ended), 2 * _CAST_ROOM), record=())
     cast = "\n".join(text.clip(escape(line), _CAST_ROOM) for line in story.background.split("\n"))
     exchange = lifecycle.turn_of(story).exchange

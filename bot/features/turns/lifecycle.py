@@ -29,13 +29,13 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
     if now := roster.running(tx):
         raise Refusal(f"{now.title or 'A conflict'} is still running. /conflict end finishes it.")
     title = text.optional(title, "title", limits.NAME)
-    party = [each for each in ownership.player_characters(tx, Character) if not each.is_out]
+    party = [sheet for sheet in ownership.player_characters(tx, Character) if not sheet.is_out]
     contest = kind is not ConflictType.CONFLICT
     said = [words for system in systems.every(tx) for words in system.conflict_starts(tx)]
     origin = tx.next_number
     tx.change(tx.get_single(Conflict), Conflict(origin, title, contest, exchange=1, since=origin))
     if kind is not ConflictType.PARTY_CONTEST:
-        fighters = [roster.enter(tx, each.ref) for each in party[: limits.IN_CONFLICT]]
+        fighters = [roster.enter(tx, sheet.ref) for sheet in party[: limits.IN_CONFLICT]]
         if len(party) > len(fighters):
             tx.note = f"A conflict holds {limits.IN_CONFLICT}, so the rest were left out."
     elif party:
@@ -44,7 +44,7 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
         tx.note = "One of the party rolls in each exchange, and the others can press Help +1."
     else:
         raise Refusal("There is no player character yet. /character set makes one.")
-    fact = records.ConflictStart(title, contest, tuple(each.name for each in fighters))
+    fact = records.ConflictStart(title, contest, tuple(fighter.name for fighter in fighters))
     return tx.record(
         Category.CONFLICT,
         fact,
@@ -52,7 +52,7 @@ def start(tx: Transaction, title: str | None, kind: ConflictType) -> Story:
         f"With {', '.join(fact.fighters)}" if fighters else "",
         roster.initiatives(tx),
         *said,
-        about=[tx.person, *(each.player for each in fighters)],
+        about=[tx.person, *(fighter.player for fighter in fighters)],
         characters=[fighter.ref for fighter in fighters],
     )
 
@@ -158,7 +158,7 @@ def _moves(story: Story) -> list[Move]:
 def _resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     if not story.moves or tx.get_single(Conflict).origin != story.root.number:
         return []
-    menu = [with_fields(each, verb=_PASS_FROM_HERE) for each in turns.picker(tx)]
+    menu = [with_fields(move, verb=_PASS_FROM_HERE) for move in turns.picker(tx)]
     return [with_fields(story.moves[0], hidden=True, choice="-"), *menu]
 
 
@@ -175,10 +175,12 @@ def _headline(story: Story) -> str:
     if ended:
         won = f": {' and '.join(ended.winners)} wins" if ended.winners else ""
         return f"{name_of(start)} is over{won}"
-    steps = [each for each in story.standing if not each.fact.anywhere]
+    steps = [entry for entry in story.standing if not entry.fact.anywhere]
     latest = steps[-1].fact
     together = [
-        e.fact for e in steps if e.at == steps[-1].at and isinstance(e.fact, records.Joined)
+        step.fact
+        for step in steps
+        if step.at == steps[-1].at and isinstance(step.fact, records.Joined)
     ]
     if isinstance(latest, records.Joined) and len(together) > 1:
         return f"Joining in: {', '.join(each.name for each in together)}"

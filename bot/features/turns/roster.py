@@ -47,7 +47,7 @@ def is_mob(tx: Transaction, who: Ref) -> bool:
 
 def standing(tx: Transaction) -> list[Fighter]:
     """Return the fighters who can still take a turn, highest initiative first."""
-    able = (each for each in tx.get_all(Fighter) if not is_out(tx, each))
+    able = (fighter for fighter in tx.get_all(Fighter) if not is_out(tx, fighter))
     return sorted(able, key=lambda each: -(each.initiative or 0))
 
 
@@ -93,7 +93,9 @@ def played_by(tx: Transaction, player: Person) -> list[Ref]:
 def conceded(tx: Transaction) -> list[Ref]:
     """Return who has conceded the running conflict, and has not been brought back in."""
     steps = conflict_story(tx).standing if running(tx) else []
-    left = {ref: e.fact for e in steps if isinstance(e.fact, Left) for ref in e.characters}
+    left = {
+        ref: step.fact for step in steps if isinstance(step.fact, Left) for ref in step.characters
+    }
     return [ref for ref, fact in left.items() if fact.conceded and not tx.find(Fighter, ref)]
 
 
@@ -105,14 +107,14 @@ def player_of(tx: Transaction, fighter: Fighter) -> Person:
 
 def names(tx: Transaction) -> list[str]:
     """Return the name of everyone in the conflict."""
-    return [each.name for each in tx.get_all(Fighter)]
+    return [fighter.name for fighter in tx.get_all(Fighter)]
 
 
 def targets(tx: Transaction) -> list[str]:
     """Return whom this person might aim at: the conflict first, and their own characters last."""
-    sheets = [each for each in tx.get_all(Character) if not each.is_out]
-    owners = {each.name: each.player for each in standing(tx) if not each.is_party}
-    owners |= {each.name: ownership.player_of(tx, each) for each in sheets}
+    sheets = [sheet for sheet in tx.get_all(Character) if not sheet.is_out]
+    owners = {fighter.name: fighter.player for fighter in standing(tx) if not fighter.is_party}
+    owners |= {sheet.name: ownership.player_of(tx, sheet) for sheet in sheets}
     return sorted(owners, key=lambda name: owners[name].id == tx.person.id)
 
 
@@ -139,7 +141,7 @@ def enter(tx: Transaction, who: Ref, zone: str = "") -> Fighter:
 
 def initiatives(tx: Transaction) -> str:
     """Return the order of initiative as a sentence, or nothing if none was rolled."""
-    rolled = (each for each in standing(tx) if each.initiative is not None)
+    rolled = (fighter for fighter in standing(tx) if fighter.initiative is not None)
     order = ", ".join(f"{text.clip(each.name, _SHORT)} {each.initiative}" for each in rolled)
     return order and f"Initiative: {order}."
 
@@ -177,8 +179,8 @@ def victories(tx: Transaction) -> dict[str, int]:
     An exchange counts as soon as everyone has rolled, and follows invokes.
     """
     fighters, exchange = standing(tx), tx.get_single(Conflict).exchange
-    score = {each.name: each.victories for each in fighters}
-    if all(each.acted == exchange for each in present(tx)):
+    score = {fighter.name: fighter.victories for fighter in fighters}
+    if all(fighter.acted == exchange for fighter in present(tx)):
         efforts = {f.name: (f.effort.total, f.effort.difficulty) for f in fighters if f.effort}
         if won := contests.victor(efforts):
             score[won[0]] += won[1]

@@ -42,7 +42,7 @@ def _next_by_initiative(tx: Transaction) -> Fighter | None:
 def pass_to(tx: Transaction, name: str | None) -> Story:
     """Pass the turn to the named fighter, or to the only one left, or else show the menu."""
     conflict, now, waiting = roster.conflict_story(tx), tx.get_single(Conflict), yet_to_act(tx)
-    if all(each.id != tx.person.id for each in _pickers(tx)):
+    if all(picker.id != tx.person.id for picker in _pickers(tx)):
         tx.require_narrator(_narrators(tx))
     if now.contest:
         return _pass(tx, None, new_exchange=True)
@@ -57,7 +57,7 @@ def pass_to(tx: Transaction, name: str | None) -> Story:
     if waiting and fighter.id == now.up.id:
         raise Refusal(f"It is already the turn of {fighter.name}. Nothing was changed.")
     if waiting and fighter.acted == now.exchange:
-        left = ", ".join(each.name for each in waiting)
+        left = ", ".join(fighter.name for fighter in waiting)
         if not tx.is_gm:
             raise Refusal(f"{fighter.name} has had a turn in this exchange. Still to act: {left}.")
         tx.note = f"That is a second turn. Still to act: {left}."
@@ -67,7 +67,7 @@ def pass_to(tx: Transaction, name: str | None) -> Story:
 def before_acting(tx: Transaction, fighter: Fighter) -> None:
     """Begin the next exchange if everyone has acted, even if nobody said so."""
     now = tx.get_single(Conflict)
-    over = all(each.acted == now.exchange for each in roster.present(tx))
+    over = all(fighter.acted == now.exchange for fighter in roster.present(tx))
     if over and now.up.id != fighter.id:
         if now.contest and (won := roster.winners(tx)):
             raise Refusal(f"{won[0]} has won the contest. A GM closes it with /conflict end.")
@@ -123,7 +123,7 @@ def act(tx: Transaction, who: Ref, roll: int, effort: Effort | None) -> None:
     if before := tx.find(Fighter, who):
         exchange = tx.get_single(Conflict).exchange
         tx.change(before, replace(before, acted=exchange, roll=roll, effort=effort))
-        is_over = all(each.acted == exchange for each in roster.present(tx))
+        is_over = all(fighter.acted == exchange for fighter in roster.present(tx))
         # Whoever is away sits the exchange out, so that their return can't reopen it.
         for each in roster.standing(tx) if is_over else ():
             if each.acted != exchange:
@@ -181,9 +181,9 @@ def _pass(
 def _bank_victories(tx: Transaction) -> str:
     exchange = tx.get_single(Conflict).exchange
     # Whoever has not rolled by now sits the exchange out.
-    for each in roster.standing(tx):
-        if each.acted != exchange:
-            tx.change(each, replace(each, acted=exchange, effort=None))
+    for fighter in roster.standing(tx):
+        if fighter.acted != exchange:
+            tx.change(fighter, replace(fighter, acted=exchange, effort=None))
     score, marked = roster.score(tx), roster.victories(tx)
     for each in roster.standing(tx):
         tx.change(each, replace(each, victories=marked[each.name], effort=None))

@@ -79,7 +79,8 @@ class Dice:
 
     def __str__(self) -> str:
         sides = self.sides.value if isinstance(self.sides, Special) else self.sides
-        return f"{self.count}d{sides}{'!' * self.explode}{self.keep or ''}{self.target or ''}"
+        explode = "!" if self.explode else ""
+        return f"{self.count}d{sides}{explode}{self.keep or ''}{self.target or ''}"
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,8 @@ class Term:
         return -self.times if self.negative else self.times
 
     def __str__(self) -> str:
-        return f"{'-' if self.negative else '+'}{self.of}" + f"*{self.times}" * (self.times != 1)
+        times = "" if self.times == 1 else f"*{self.times}"
+        return f"{'-' if self.negative else '+'}{self.of}{times}"
 
 
 @dataclass(frozen=True)

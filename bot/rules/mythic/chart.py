@@ -67,7 +67,7 @@ class Bounds:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Verdict:
     """An answer, with the Chaos Factor and threshold that gave it."""
 
     cf: int
@@ -88,7 +88,7 @@ def bounds(ruleset: Ruleset, odds: Odds, cf: int) -> Bounds:
     return Bounds(int(row["exc_yes_max"] or 0), int(row["yes_max"]), int(row["exc_no_min"] or 101))
 
 
-def ask(ruleset: Ruleset, odds: Odds, game_cf: int, d100: int, mode: Mode = Mode.STORY) -> Reading:
+def ask(ruleset: Ruleset, odds: Odds, game_cf: int, d100: int, mode: Mode = Mode.STORY) -> Verdict:
     """Read a d100 against the chart."""
     cf = game_cf if mode is Mode.STORY else STARTING_CF
     cell = bounds(ruleset, odds, cf)
@@ -97,4 +97,4 @@ def ask(ruleset: Ruleset, odds: Odds, game_cf: int, d100: int, mode: Mode = Mode
         answer = Answer.EXCEPTIONAL_YES if degrees and d100 <= cell.exceptional_yes else Answer.YES
     else:
         answer = Answer.EXCEPTIONAL_NO if degrees and d100 >= cell.exceptional_no else Answer.NO
-    return Reading(cf, cell.yes, answer, event=d100 % 11 == 0 and d100 // 11 <= cf)
+    return Verdict(cf, cell.yes, answer, event=d100 % 11 == 0 and d100 // 11 <= cf)

@@ -52,7 +52,7 @@ def effect_of(focus: str) -> Effect | None:
 
     It is decided once, when the event is rolled.
     """
-    return next((each for each in Effect if fold(each) == fold(focus)), None)
+    return next((effect for effect in Effect if fold(effect) == fold(focus)), None)
 
 
 @cache

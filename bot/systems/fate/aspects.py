@@ -30,13 +30,13 @@ def in_play(tx: GameContext, audience: Audience) -> list[Aspect]:
 
 def names(tx: Transaction) -> list[str]:
     """Return the names of the aspects and boosts that this person may know of."""
-    return [each.name for each in in_play(tx, tx.user_audience)]
+    return [aspect.name for aspect in in_play(tx, tx.user_audience)]
 
 
 def named(tx: Transaction, audience: Audience, name: str) -> list[Aspect]:
     """Return the aspects and boosts of one name that an audience can see."""
     wanted = text.fold(name)
-    return [each for each in in_play(tx, audience) if text.fold(each.name) == wanted]
+    return [aspect for aspect in in_play(tx, audience) if text.fold(aspect.name) == wanted]
 
 
 def exists(tx: Transaction, audience: Audience, name: str) -> bool:
@@ -46,7 +46,7 @@ def exists(tx: Transaction, audience: Audience, name: str) -> bool:
 
 def known(tx: Transaction, audience: Audience) -> list[str]:
     """Return the lasting aspects that an audience can see, in play and on sheets."""
-    found = [each.name for each in in_play(tx, audience) if not each.boost]
+    found = [aspect.name for aspect in in_play(tx, audience) if not aspect.boost]
     for character in map(FateSheet.for_players, tx.get_all(FateSheet)):
         found += [*character.aspects, *character.consequences.values()]
     return found
@@ -65,13 +65,15 @@ def grant(
     """Put free invokes on an aspect, creating it if need be. Allies may use `shared` ones."""
     # Invokes earned in secret go on a secret aspect, not on a public one of the same name.
     matches = (each for each in named(tx, audience, name) if not each.boost)
-    before = next((each for each in matches if _origin(tx, each).audience == audience), None)
+    before = next((match for match in matches if _origin(tx, match).audience == audience), None)
     if before and consequence and not before.on.is_same(on):
         before = None
     after = before or replace(_new(tx, audience, name), on=on, consequence=consequence)
     free = (*after.free, *holders)[: limits.FREE_INVOKES]
     sharing = {*after.shared, *(holder.id for holder in holders if shared)}
-    after = replace(after, free=free, shared=tuple(sorted(sharing & {each.id for each in free})))
+    after = replace(
+        after, free=free, shared=tuple(sorted(sharing & {holder.id for holder in free}))
+    )
     tx.change(before, after)
     return after
 
@@ -145,7 +147,7 @@ def _require_owner(tx: Transaction, aspect: Aspect, to: str) -> None:
     """
     origin = _origin(tx, aspect)
     maker = () if isinstance(origin.fact, Applied) else tx.story_of(origin).root.about[:1]
-    owners = {each.id for each in aspect.free} - {ANYONE.id} or {each.id for each in maker}
+    owners = {holder.id for holder in aspect.free} - {ANYONE.id} or {each.id for each in maker}
     if owners != {tx.person.id}:
         tx.require_narrator(f"{to} an aspect that is someone else's")
 
@@ -160,7 +162,10 @@ def _require_sheet_owner(tx: Transaction, name: str) -> None:
 def describe(aspect: Aspect, *, marked: bool = False) -> str:
     """Say who holds an aspect's free invokes. An entry's line needs their names `marked`."""
     stand_ins = ANYONE.id, OPPOSITION.id
-    held = Counter(e.marked if marked and e.id not in stand_ins else e.name for e in aspect.free)
+    held = Counter(
+        holder.marked if marked and holder.id not in stand_ins else holder.name
+        for holder in aspect.free
+    )
     if aspect.boost:
         return f"Boost for {next(iter(held))}"
     parts = [f"{text.count(number, 'free invoke')} for {name}" for name, number in held.items()]

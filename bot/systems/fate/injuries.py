@@ -154,7 +154,9 @@ def take(
     taken = take_consequence(tx, sheet.name, wording or "", Slot.EXTREME if lost else slot)
     if lost:
         hurt = lookup.find_character(tx, sheet.name, FateSheet)
-        tx.change(hurt, replace(hurt, aspects=tuple(each for each in hurt.aspects if each != lost)))
+        tx.change(
+            hurt, replace(hurt, aspects=tuple(aspect for aspect in hurt.aspects if aspect != lost))
+        )
     else:
         tx.note = extreme_note(sheet, taken.slot)
     if lost and sheet.hidden:
@@ -209,7 +211,7 @@ def own_consequences(tx: Transaction, name: str | None) -> list[str]:
 
 def own_aspects(tx: Transaction, name: str | None) -> list[str]:
     """List a character's aspects but for the high concept, for autocomplete."""
-    return [each for sheet in _own(tx, name) for each in sheet.aspects[1:]]
+    return [aspect for sheet in _own(tx, name) for aspect in sheet.aspects[1:]]
 
 
 def _own(tx: Transaction, name: str | None) -> list[FateSheet]:
@@ -220,7 +222,7 @@ def _own(tx: Transaction, name: str | None) -> list[FateSheet]:
 
 
 def _rested(sheet: FateSheet, tracks: list[Track]) -> Character:
-    clear = {each: Stress(sheet.track(each).boxes) for each in tracks}
+    clear = {track: Stress(sheet.track(track).boxes) for track in tracks}
     return replace(sheet, stress=sheet.stress | clear)
 
 
@@ -243,7 +245,9 @@ def _held_slot(sheet: FateSheet, wording: str | None, slot: Slot | None) -> Slot
 
 def _aspect_to_replace(sheet: FateSheet, typed: str) -> str:
     typed = text.name(typed, "aspect")
-    found = next((each for each in sheet.aspects if text.fold(each) == text.fold(typed)), None)
+    found = next(
+        (aspect for aspect in sheet.aspects if text.fold(aspect) == text.fold(typed)), None
+    )
     if found is None:
         way_out = "/character show lists them."
         raise text.unknown(f"aspect of {sheet.name}", typed, sheet.aspects[1:], way_out)
@@ -282,8 +286,8 @@ def take_consequence(
     """Put a consequence in the named slot, or else the lowest free one for any kind of harm."""
     before, wording = lookup.find_controlled(tx, name, FateSheet), text.name(wording, "consequence")
     slots = [*before.slots, *([Slot.EXTREME] if Slot.SEVERE in before.slots else [])]
-    free = [each for each in slots if each not in before.consequences]
-    slot = slot or next((each for each in free if each in harm.USUAL_SLOTS), None)
+    free = [slot for slot in slots if slot not in before.consequences]
+    slot = slot or next((holder for holder in free if holder in harm.USUAL_SLOTS), None)
     if slot is None:
         last = f" Or give slot:{free[0]}." if free else ""
         raise Refusal(f"{before.name} has no consequence slot free, and may be taken out.{last}")

@@ -16,9 +16,9 @@ from bot.systems.fate.sheet import FateSheet
 
 def everyone(tx: Transaction) -> list[Points]:
     """Return the pools of this person and of whoever has a character or has used a point."""
-    players = [tx.person, *(each.owner for each in tx.get_all(FateSheet))]
+    players = [tx.person, *(sheet.owner for sheet in tx.get_all(FateSheet))]
     known = {player.id: Points(player, STARTING_POINTS) for player in players}
-    return list((known | {each.identity: each for each in tx.get_all(Points)}).values())
+    return list((known | {pool.identity: pool for pool in tx.get_all(Points)}).values())
 
 
 def character_of(tx: Transaction, player: Person, name: str | None) -> Ref:
@@ -72,9 +72,9 @@ def refresh(tx: Transaction) -> Story:
 
 def _gms_with_a_scene_pool(tx: Transaction) -> set[str]:
     """Return the known GMs who play none of the party. With no party, no scene refills them."""
-    players = {each.owner.id for each in ownership.player_characters(tx, FateSheet)}
-    npcs = (each for each in tx.get_all(FateSheet) if ownership.belongs_to_gms(each))
-    gms = {tx.person.id, *(each.owner.id for each in npcs)}
+    players = {sheet.owner.id for sheet in ownership.player_characters(tx, FateSheet)}
+    npcs = (sheet for sheet in tx.get_all(FateSheet) if ownership.belongs_to_gms(sheet))
+    gms = {tx.person.id, *(sheet.owner.id for sheet in npcs)}
     gms |= {each.id for each in tx.get_single(Gms).named}
     return gms - players if players else set()
 

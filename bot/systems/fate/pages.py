@@ -20,7 +20,8 @@ def _points(tx: Transaction) -> list[str]:
 
 def _aspects(tx: Transaction) -> list[str]:
     rows = [
-        row(each.name, aspects.describe(each)) for each in aspects.in_play(tx, tx.channel_audience)
+        row(aspect.name, aspects.describe(aspect))
+        for aspect in aspects.in_play(tx, tx.channel_audience)
     ]
     return rows or ["None. Create an advantage, or use /aspect add."]
 

@@ -55,10 +55,10 @@ def follow_sheet(tx: Transaction, before: FateSheet | None, after: FateSheet | N
         return _inherit(tx, pool_of(tx, before.owner), after)
     points = text.count(after.refresh, "fate point")
     if any(
-        each.owner.id == after.owner.id
-        and each.key != after.key
-        and not pool_of(tx, each.owner, each.ref).character
-        for each in ownership.player_characters(tx, FateSheet)
+        sheet.owner.id == after.owner.id
+        and sheet.key != after.key
+        and not pool_of(tx, sheet.owner, sheet.ref).character
+        for sheet in ownership.player_characters(tx, FateSheet)
     ):
         tx.change(None, Points(after.owner, after.refresh, after.ref))
         return f"{after.name} has a pool of their own, with {points}."

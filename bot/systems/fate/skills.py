@@ -106,7 +106,7 @@ def refuse_typo(tx: Transaction, players: list[Person], skill: str) -> None:
 
 def stunt(tx: Transaction, player: Person, character: Ref, typed: str) -> tuple[FateSheet, Stunt]:
     """Return the stunt of this name or label, and whose it is."""
-    pairs = [(each, one) for each in _sheets(tx, player, character) for one in each.stunts]
+    pairs = [(sheet, one) for sheet in _sheets(tx, player, character) for one in sheet.stunts]
     for sheet, one in pairs:
         if text.fold(text.one_line(typed)) in map(text.fold, (one.name, stunt_label(one))):
             return sheet, one
@@ -122,7 +122,7 @@ def stunt_label(one: Stunt) -> str:
 def stunt_labels(tx: Transaction, character: str) -> dict[str, str]:
     """Map the label of each usable stunt to its name, for autocomplete."""
     sheets = _sheets(tx, tx.person, Ref(name=character))
-    return {stunt_label(one): one.name for each in sheets for one in each.stunts}
+    return {stunt_label(one): one.name for sheet in sheets for one in sheet.stunts}
 
 
 def rating_labels() -> dict[str, str]:
@@ -149,7 +149,7 @@ def _sheets(tx: Transaction, player: Person, character: Ref) -> list[FateSheet]:
     sheets = (
         [tx.find(FateSheet, character)] if character else ownership.owned_by(tx, player, FateSheet)
     )
-    return [ownership.visible_sheet(tx, each) for each in sheets if each]
+    return [ownership.visible_sheet(tx, sheet) for sheet in sheets if sheet]
 
 
 def _having(sheets: list[FateSheet], skill: str) -> list[Rated]:
@@ -162,33 +162,35 @@ def _having(sheets: list[FateSheet], skill: str) -> list[Rated]:
 
 
 def _near(sheets: list[FateSheet], skill: str) -> str | None:
-    known = [name for each in sheets for name in each.skills]
+    known = [name for sheet in sheets for name in sheet.skills]
     return text.nearest(skill, [*known, *ladder.NAMES.values()], _TYPO)
 
 
 def _within(sheets: list[FateSheet], typed: str) -> str | None:
     """Find a skill among other words, as in "Fight hard" or "Fight+2+1"."""
     words = set(re.findall(r"\w+", text.fold(typed)))
-    return next((name for each in sheets for name in each.skills if text.fold(name) in words), None)
+    return next(
+        (name for sheet in sheets for name in sheet.skills if text.fold(name) in words), None
+    )
 
 
 def _named(player: Person, sheets: list[FateSheet], skill: str, chosen: Ref, likely: Ref) -> Rated:
     skill = text.name(skill, "skill")
     matches = _having(sheets, skill)
-    matches = [each for each in matches if each.character.is_same(likely)] or matches
+    matches = [match for match in matches if match.character.is_same(likely)] or matches
     if len(matches) > 1:
-        raise SeveralHaveIt(matches[0].skill, [each.character for each in matches])
+        raise SeveralHaveIt(matches[0].skill, [match.character for match in matches])
     if matches:
         return matches[0]
     unknown = f"There is no skill called “{skill}”."
     if close := _near(sheets, skill) or _within(sheets, skill):
         raise Refusal(f"{unknown} Did you mean {close}? If not, type “{skill} (+0)”.")
     # A sum such as 3+1 is no skill's name.
-    if not any(each.skills for each in sheets) or not any(map(str.isalpha, skill)):
+    if not any(sheet.skills for sheet in sheets) or not any(map(str.isalpha, skill)):
         raise Refusal(f"{unknown} {_WAY_OUT} /character set stores skills.")
     character = chosen or likely or (sheets[0].ref if len(sheets) == 1 else NOBODY)
     note = f"{skill} is not on {character or player.name}'s sheet, so it is {ladder.show(0)}."
-    hidden = any(each.hidden for each in sheets)
+    hidden = any(sheet.hidden for sheet in sheets)
     return Rated(0, skill, character, note="" if hidden else note)
 
 

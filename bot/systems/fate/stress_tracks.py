@@ -29,7 +29,9 @@ def following_skills(before: FateSheet, after: FateSheet) -> FateSheet:
 
     A track follows its skill, unless somebody has given it a size of its own.
     """
-    usual = (each for each in after.tracks if before.track(each).boxes == usual_boxes(before, each))
+    usual = (
+        track for track in after.tracks if before.track(track).boxes == usual_boxes(before, track)
+    )
     after = resized(after, {track: usual_boxes(after, track) for track in usual})
     slots = set(after.slots)
     for track, extra in EXTRA_MILD.items():

@@ -82,12 +82,12 @@ def _clear_up(tx: Transaction) -> list[str]:
             tx.change(before, after)
             cleared += [before.name] if stress != before.stress else []
             back += [before.name] if returns else []
-    boosts = [each for each in aspects.in_play(tx, Audience()) if each.boost]
+    boosts = [aspect for aspect in aspects.in_play(tx, Audience()) if aspect.boost]
     for boost in boosts:
         tx.change(boost, None)
     said = {
         "Stress clears": cleared,
-        "Boosts are gone": [each.name for each in boosts],
+        "Boosts are gone": [boost.name for boost in boosts],
         "No longer taken out": back,
     }
     return [f"{what}: {', '.join(names)}" for what, names in said.items() if names]
@@ -120,7 +120,7 @@ def _pay_owed(tx: Transaction, *, npcs: bool) -> list[str]:
 def _refill_gm(tx: Transaction) -> list[str]:
     """Give the GM a point for each player character, unless they play one, and say so."""
     party = ownership.player_characters(tx, FateSheet)
-    if not party or not tx.is_gm or any(each.owner.id == tx.person.id for each in party):
+    if not party or not tx.is_gm or any(sheet.owner.id == tx.person.id for sheet in party):
         return []
     pools.adjust(tx, tx.person, len(party) - pools.pool_of(tx, tx.person).points)
     return [f"The GM has {text.count(len(party), 'fate point')}, one for each player character"]

@@ -24,7 +24,7 @@ POOL_OPTIONS = {
 
 def draw(story: Story) -> CardBody:
     """Draw the dice from high to low, marked by what each did, and how they add up."""
-    entries = [each for each in story.standing if isinstance(each.fact, V20)]
+    entries = [entry for entry in story.standing if isinstance(entry.fact, V20)]
     first, *later = story.every(V20)
     asked = f"{text.count(len(first.faces), 'die', 'dice')} at difficulty {first.difficulty}"
     subject = " · ".join(filter(None, [first.note, first.character.name, asked]))
@@ -82,7 +82,7 @@ def pool_odds(asked: v20.Pool) -> Reply:
     rows += [f"{'Botch':7}{_percent(botch):>6}", f"{'Failure':7}{_percent(failure):>6}"]
     for index, chance in enumerate(wins):
         last = index == len(wins) - 1
-        label = f"{index + 1}{'+' * last} ✓"
+        label = f"{index + 1}{'+' if last else ''} ✓"
         rows.append(f"{label:7}{_percent(chance):>6}{_percent(sum(wins[index:])):>8}")
     size = text.count(asked.size, "die", "dice")
     said = ", ".join([f"{size} at difficulty {asked.difficulty}", *pools.flags(asked)])

@@ -47,7 +47,9 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
     asked, wanted = story.first(PoolRequest), answers.get("player") or tx.person.id
-    if not (roller := next((each for each in party.yet_to_roll(story) if each.id == wanted), None)):
+    if not (
+        roller := next((player for player in party.yet_to_roll(story) if player.id == wanted), None)
+    ):
         raise Refusal("That player has rolled already.") if answers else NeedsForm
     party.require_same_readers(tx, story)
     attempt = pool_steps.attempt({"text": asked.pool, **answers, "diff": str(asked.difficulty)})

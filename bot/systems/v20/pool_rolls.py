@@ -41,7 +41,7 @@ class RollPool(Command, frozen=True):
         try:
             fact = pools.roll(tx, tx.person, asked)
         except pools.SeveralCouldRoll as several:
-            who = {text.label(each, _NAME_ON_BUTTON): each for each in several.names[:_OFFERED]}
+            who = {text.label(name, _NAME_ON_BUTTON): name for name in several.names[:_OFFERED]}
             choices = {
                 label: self._with(with_fields(asked, character=name)) for label, name in who.items()
             }
@@ -114,7 +114,8 @@ def _headline(story: Story) -> str:
         net = first.successes - later[0].successes
         mine = first.character or pool_steps.roller(story).name
         winner = mine if net > 0 else later[0].character or first.opponent.name
-        botch = ", and a botch" * any(each.outcome is Outcome.BOTCH for each in (first, *later))
+        is_botched = any(each.outcome is Outcome.BOTCH for each in (first, *later))
+        botch = ", and a botch" if is_botched else ""
         return f"{winner} wins by {abs(net)}{botch}" if net else f"A tie: no net successes{botch}"
     name = outcome_name(first.outcome)
     return f"{name} ({first.successes})" if first.successes else name
@@ -139,7 +140,7 @@ def _summary(story: Story) -> str:
 
 def _is_valid(story: Story) -> bool:
     first = story.first(V20)
-    every = [each.fact for each in story.entries if isinstance(each.fact, V20)]
+    every = [entry.fact for entry in story.entries if isinstance(entry.fact, V20)]
     results = [(v20.judge(each.pool, each.faces), each) for each in every]
     is_true = all((a.successes, a.outcome) == (b.successes, b.outcome) for a, b in results)
     return is_true and (not first.harm or bool(first.opponent and first.target))
@@ -147,7 +148,7 @@ def _is_valid(story: Story) -> bool:
 
 def _voided_together(story: Story, step: Entry) -> list[Entry]:
     """Return the steps that are voided with this one. A soak and what it left are one act."""
-    steps = [each for each in story.standing[1:] if isinstance(each.fact, V20 | Wounded)]
+    steps = [entry for entry in story.standing[1:] if isinstance(entry.fact, V20 | Wounded)]
     return steps if story.first(V20).harm and step in steps else [step]
 
 

@@ -25,12 +25,15 @@ _WITH_WILLPOWER = "w"
 
 def total(story: Story) -> int:
     """Return the successes that an extended action has gathered."""
-    return sum(each.successes for each in story.every(V20))
+    return sum(roll.successes for roll in story.every(V20))
 
 
 def sides(story: Story) -> list[tuple[Person, Ref]]:
     """Return who rolls and who answers, if anyone does, each with their character."""
-    first, now = story.first(V20), {each.side: each.player for each in story.every(HandedOver)}
+    first, now = (
+        story.first(V20),
+        {handover.side: handover.player for handover in story.every(HandedOver)},
+    )
     began = [((*story.root.about, story.root.author)[0], first.character)]
     began += [(first.opponent, first.target)] if first.opponent else []
     return [(now.get(side, player), name) for side, (player, name) in enumerate(began)]

@@ -89,7 +89,7 @@ def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
     has_traits = traits.has_traits(typed)
     sheet = _who_rolls(tx, player, attempt, has_traits)
     terms = traits.terms(typed, rated(sheet, typed) if sheet else {})
-    if not attempt.insists and (near := next((each for each in terms if each.near), None)):
+    if not attempt.insists and (near := next((term for term in terms if term.near), None)):
         raise NearMiss(near)
     lost = 0
     if sheet and not attempt.damage:
@@ -97,7 +97,7 @@ def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
         if sheet.is_out and (is_slowed or not has_traits):
             raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
         lost = health.penalty(wounds_of(sheet)) if is_slowed else 0
-    size, working = sum(each.dice for each in terms) - lost, _working(terms, lost)
+    size, working = sum(term.dice for term in terms) - lost, _working(terms, lost)
     if size < 1 and working:
         raise Refusal(f"{working} leaves no dice to roll.")
     pool = Pool(size, attempt.difficulty, attempt.specialty, attempt.willpower, attempt.damage)
@@ -123,9 +123,9 @@ def _who_rolls(
     sheets = sheets_of(tx, player, attempt.character)
     if not (has_traits or attempt.character):
         # A GM's bare number may be for anyone.
-        sheets = [each for each in sheets if each.counter_named(WILLPOWER) and not each.npc]
+        sheets = [sheet for sheet in sheets if sheet.counter_named(WILLPOWER) and not sheet.npc]
     if len(sheets) > 1:
-        raise SeveralCouldRoll([each.name for each in sheets])
+        raise SeveralCouldRoll([sheet.name for sheet in sheets])
     if has_traits and not sheets:
         raise Refusal(
             f"{player.name} has no sheet of traits, so give the pool as a number. "
@@ -137,10 +137,11 @@ def _who_rolls(
 
 def _working(terms: list[Term], lost: int) -> str:
     """Say how a pool adds up, or nothing if it is only a number."""
-    if not any(each.trait for each in terms):
+    if not any(term.trait for term in terms):
         return ""
     parts = (
-        f"{each.trait} {each.dice}{' (not on the sheet)' * each.missing}".strip() for each in terms
+        f"{term.trait} {term.dice}{' (not on the sheet)' if term.missing else ''}".strip()
+        for term in terms
     )
     said = text.clip(" + ".join(parts).replace("+ -", "− "), limits.TEXT - 20)
     return f"{said} − {lost} for wounds" if lost else said

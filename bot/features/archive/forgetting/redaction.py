@@ -47,9 +47,9 @@ class Redactor:
 
     def learn_names(self, record: object) -> None:
         """Note what a record calls them, and what it calls other people."""
-        for each in record_fields.people(record):
-            (self.names if each.id == self.id else self.others_names).add(each.name)
-            self.was_mentioned |= each == Mention(self.id, each.name)
+        for person in record_fields.people(record):
+            (self.names if person.id == self.id else self.others_names).add(person.name)
+            self.was_mentioned |= person == Mention(self.id, person.name)
 
     def words_in(self, entry: Entry) -> set[str]:
         """Return what they wrote, of all that an entry's fact holds."""
@@ -155,7 +155,7 @@ class Redactor:
     def entry_without_mentions(self, entry: Entry) -> Entry:
         """Return an entry as `without_mentions` does, keeping its names' places."""
         line, people = mentions.take_out(entry)
-        typed = [each for each in entry.mentions if each.start is None]
+        typed = [mention for mention in entry.mentions if mention.start is None]
         cleaned = self.without_mentions(replace(entry, line=line), typed)
         return mentions.with_line(cleaned, mentions.put_back(cleaned.line, people))
 

@@ -111,7 +111,11 @@ def remarks(db: Connection, game: int, home: str) -> list[str]:
     """Return sentences about a game that has just been imported into the channel `home`."""
     remarks = [] if log.has_hidden(db, game) else [_NO_SECRETS]
     newest_first = log.page(db, game, Audience(gm=True), log.Filter(Category.GAME), _MOST_READ)
-    latest = {e.fact.channel: e.fact for e in reversed(newest_first) if isinstance(e.fact, Link)}
+    latest = {
+        entry.fact.channel: entry.fact
+        for entry in reversed(newest_first)
+        if isinstance(entry.fact, Link)
+    }
     playing = {home, *links.linked(db, game)}
     lost = [f"#{e.name}" for e in latest.values() if e.linked and e.channel not in playing]
     if lost:

@@ -111,7 +111,7 @@ class _Builder:
             raise impossible(f"entry {number} has more or larger dice than can be rolled")
         if entry.root == number and not self._kinds.begins(entry.fact):
             raise impossible(f"entry {number} answers nothing")
-        changes = tuple(each for each in entry.changes if not self._was_hidden(each, number))
+        changes = tuple(change for change in entry.changes if not self._was_hidden(change, number))
         for piece in filter(None, chain.from_iterable((c.before, c.after) for c in changes)):
             if piece.bulky:
                 raise impossible(f"entry {number} holds the rows of a table")

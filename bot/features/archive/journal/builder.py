@@ -161,10 +161,12 @@ def parts(story: Story, at: Entry) -> Iterator[Part]:
     if line := _line(story, at):
         actor, marks = narrative.actor(story, at), narrative.marks(story.standing)
         yield Aside(Source(at.number, at.place.link, actor, at.at, marks), line)
-    for each in narrative.passages(story.standing):
-        entry = each.entry
-        source = Source(entry.number, each.link, each.writer, each.at, narrative.marks([entry]))
-        yield Passage(source, entry.fact.prose, each.voice)
+    for passage in narrative.passages(story.standing):
+        entry = passage.entry
+        source = Source(
+            entry.number, passage.link, passage.writer, passage.at, narrative.marks([entry])
+        )
+        yield Passage(source, entry.fact.prose, passage.voice)
 
 
 def _line(story: Story, at: Entry) -> str:

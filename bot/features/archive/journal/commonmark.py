@@ -45,11 +45,11 @@ def _is_open_code(each: Line) -> bool:
 
 def _block(lines: list[Line], cover: Cover) -> str:
     if _is_open_code(lines[0]):
-        return "\n".join(["```", *(each.runs[0].words for each in lines), "```"])
-    written = filter(None, (_line(each, cover) for each in lines))
+        return "\n".join(["```", *(line.runs[0].words for line in lines), "```"])
+    written = filter(None, (_line(line, cover) for line in lines))
     if mark := _HEADINGS.get(lines[0].size):
         # A heading drops the hashes that end it.
-        return "\n".join(f"{mark} {each}{_GAP * each.endswith('#')}" for each in written)
+        return "\n".join(f"{mark} {entry}{_GAP * entry.endswith('#')}" for entry in written)
     return "  \n".join(written)
 
 

@@ -35,7 +35,7 @@ def read_aspects(typed: str) -> ParsedSheet:
     if (other := _OTHER_PART.search(typed)) and _LABEL.search(typed, 0, other.start()):
         reading.leave(typed[other.start() :])
         typed = typed[: other.start()].rstrip("#* ")
-    pieces = [text.one_line(each) for each in SEPARATORS.split(typed)]
+    pieces = [text.one_line(part) for part in SEPARATORS.split(typed)]
     found: dict[str | None, list[str]] = {"concept": [], "trouble": [], None: []}
     for label, words in _labelled(pieces):
         each = by_commas(words) if label == "several" and len(pieces) == 1 else [words]

@@ -196,7 +196,7 @@ class _Block:
     def _more_skills(self, stretch: Stretch) -> None:
         line, before = stretch.line, self._last_skills
         found = self._skills.examine(stretch.words)
-        rated = any(each is not self._skills.heading for each in found.ratings)
+        rated = any(rating is not self._skills.heading for rating in found.ratings)
         known = all(skill_names.is_known(name) for name, _ in found.skills)
         # A bare name falls under the rating above only while that rating's list is open.
         listing = not before or before.endswith((",", " and")) or line.bullet

@@ -47,7 +47,7 @@ def _by_spaces(name: str, listed: bool) -> list[str]:
             names[-1].append(word)
         else:
             names.append([word])
-    return [" ".join(each) for each in names]
+    return [" ".join(name) for name in names]
 
 
 def _bare_words(name: str) -> list[str]:

@@ -176,7 +176,7 @@ def read_skills(typed: str) -> ParsedSheet:
         # Before the label there may be a name, such as “Guard (Fair)”.
         first = stretches[0].words if len(stretches) > 1 else ""
         named = bool(_TITLE.fullmatch(first)) and not skill_names.is_known(first)
-        elsewhere |= named or any(each.part is Part.SKILLS for each in stretches)
+        elsewhere |= named or any(stretch.part is Part.SKILLS for stretch in stretches)
         for stretch in stretches:
             if stretch.part:
                 elsewhere = stretch.part is not Part.SKILLS

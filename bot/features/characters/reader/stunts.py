@@ -101,7 +101,7 @@ def add(typed: str, reading: ParsedSheet, exact: Exact) -> None:
     elif not wording:
         name, wording = _name_it(name, exact)
     if bonus is None:
-        bonuses = {int(each["bonus"]) for each in _BONUS.finditer(wording) if not each["rating"]}
+        bonuses = {int(match["bonus"]) for match in _BONUS.finditer(wording) if not match["rating"]}
         bonus = ladder.within_limit(bonuses.pop(), "bonus") if len(bonuses) == 1 else 0
     if name.count(spoilers.BARS) % 2:
         # The name ends inside a spoiler, which must cover both parts.
@@ -113,7 +113,7 @@ def add(typed: str, reading: ParsedSheet, exact: Exact) -> None:
         text.optional(exact.restore(wording), "stunt's wording"),
     )
     key = text.fold(stunt.name)
-    same = [each for each in reading.stunts[: limits.STUNTS] if text.fold(each.name) == key]
+    same = [stunt for stunt in reading.stunts[: limits.STUNTS] if text.fold(stunt.name) == key]
     if same and same != [stunt]:
         raise Refusal(f"Two stunts are called {quote(stunt.name)}. Rename one.")
     if not same:
@@ -144,11 +144,11 @@ def on_one_line(typed: str) -> list[str]:
         if clause and stunts and has_name(stunts[-1][0]):
             stunts[-1].append(piece)
         elif len(names := by_commas(piece)) > 1 and all(map(_is_bare_name, names)):
-            stunts += [[each] for each in names]
+            stunts += [[name] for name in names]
         else:
             between = _NEXT_STOP if piece.startswith(".", len(name_of(piece))) else _NEXT_COLON
             between = _NEXT_BECAUSE if piece.startswith("Because ") else between
-            stunts += [[each] for each in between.split(piece)]
+            stunts += [[part] for part in between.split(piece)]
     return ["; ".join(clauses) for clauses in stunts]
 
 

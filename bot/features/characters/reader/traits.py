@@ -35,7 +35,7 @@ _NO_TRAITS = {"generation", "age", "apparent age", "bashing", "lethal", "aggrava
 def read_traits(typed: str) -> ParsedSheet:
     """Read the rated names as traits or counters, and keep every other line as a note."""
     reading, has_name, out_of_five = ParsedSheet(), False, False
-    for at, words in enumerate(_paired([each.text for each in lines.split(typed)])):
+    for at, words in enumerate(_paired([part.text for part in lines.split(typed)])):
         rated, rest = _rated(words)
         if not rated or ":" in "".join(rest[:1]):
             rated, rest = _rated(_GROUP.sub("", words, count=1))
@@ -88,7 +88,7 @@ def _rated(words: str) -> tuple[list[re.Match[str]], list[str]]:
     found = list(filter(None, map(_RATED.fullmatch, items)))
     placed = list(filter(_has_place, found)) if 2 * len(found) > len(items) else []
     taken = {each[0] for each in placed}
-    return placed, [each for each in items if each and each not in taken]
+    return placed, [item for item in items if item and item not in taken]
 
 
 def _has_place(rated: re.Match[str]) -> bool:

@@ -22,11 +22,11 @@ def skills_in(words: str, skills: Skills, in_a_list: bool) -> Found | None:
     known = [is_known(name) for name, _ in found.skills]
     # A sentence may hold a rating too.
     small = not any(known) and any(name[0].islower() for name, _ in found.skills)
-    if in_a_list and small and not any(each.knack for each in found.ratings):
+    if in_a_list and small and not any(rating.knack for rating in found.ratings):
         return None
-    if all(each.worded and (each.numbered or each.heading) for each in found.ratings):
+    if all(rating.worded and (rating.numbered or rating.heading) for rating in found.ratings):
         return found
-    numbered = all(each.numbered for each in found.ratings)
+    numbered = all(rating.numbered for rating in found.ratings)
     if any(known) and (numbered or not in_a_list or sum(known) > 1):
         return found
     signed = numbered and "+" in words and bool(known)

@@ -37,9 +37,9 @@ def write_block(sheet: ParsedSheet) -> str:
     if sheet.slots is not None:
         figures.append(f"Consequences: {', '.join(sheet.slots).lower() or 'none'}")
     parts = [
-        ["Aspects:", *(f"- {_aspect(each)}" for each in sheet.aspects)],
+        ["Aspects:", *(f"- {_aspect(aspect)}" for aspect in sheet.aspects)],
         ["Skills:", *(f"- {_name(name)} {rating:+}" for name, rating in sheet.skills.items())],
-        ["Stunts:", *(f"- {_stunt(each)}" for each in sheet.stunts)],
+        ["Stunts:", *(f"- {_stunt(stunt)}" for stunt in sheet.stunts)],
         figures,
     ]
     return "\n\n".join("\n".join(part) for part in parts if part)

@@ -94,7 +94,7 @@ def find_due(kinds: Registry, game: int, now: int, db: Connection) -> DueReminde
 
 def claim(found: DueReminders, db: Connection) -> bool:
     """Count its reminders as sent. If the game has moved on, it does nothing and returns False."""
-    game, marks = found.game, [mark for each in found.reminders for mark in each.marks]
+    game, marks = found.game, [mark for reminder in found.reminders for mark in reminder.marks]
     if log.last_number(db, game) != found.as_of or (marks and not timers.home(db, game)):
         return False
     if any(mark.user not in wait_index.users(db, game, mark.root) for mark in marks):
@@ -108,7 +108,7 @@ def reschedule(found: DueReminders, reminder: Reminder, now: int, db: Connection
     """Reschedule a reminder that was claimed but never sent."""
     if timers.home(db, found.game):
         at = now + _RETRY - found.interval
-        marks = (each._replace(times=each.times - 1, at=at) for each in reminder.marks)
+        marks = (mark._replace(times=mark.times - 1, at=at) for mark in reminder.marks)
         timers.mark_reminded(db, found.game, marks)
         timers.bring_forward(db, found.game, now + _RETRY)
 

@@ -103,7 +103,9 @@ class ReminderScheduler:
         try:
             found = await db.read_long(partial(schedule.find_due, self._session.kinds, game, now))
             if self._running and await db.write(partial(schedule.claim, found)):
-                await asyncio.gather(*(self._deliver(found, each) for each in found.reminders))
+                await asyncio.gather(
+                    *(self._deliver(found, reminder) for reminder in found.reminders)
+                )
         except Refusal:
             # The database itself is in trouble.
             raise

@@ -65,7 +65,7 @@ def reminded(db: Connection, game: int) -> dict[tuple[int, str], Reminded]:
 
 def mark_reminded(db: Connection, game: int, marks: Iterable[Reminded]) -> None:
     """Store these reminders, and drop those whose waits are over."""
-    rows = ((game, *each) for each in marks)
+    rows = ((game, *mark) for mark in marks)
     db.executemany("INSERT OR REPLACE INTO reminded VALUES (?, ?, ?, ?, ?)", rows)
     db.execute(
         "DELETE FROM reminded WHERE game = ? AND NOT EXISTS (SELECT 1 FROM waiting AS w"

@@ -38,11 +38,11 @@ def ping(opening: str, users: Sequence[str], about: Sequence[Wait]) -> Reply:
     users, groups = users[: waits.PINGS], waits.group_by_task(about)
     room = reply.CONTENT - sum(len(user) + 4 for user in users) - len(opening) - len(MORE) - 2
     blocks = (
-        f"{line(each)}\n-# {escape(text.clip(each[0].story.summary, _ABOUT))}"
-        for each in groups[:_LINES]
+        f"{line(group)}\n-# {escape(text.clip(group[0].story.summary, _ABOUT))}"
+        for group in groups[:_LINES]
     )
     shown = reply.fitting(blocks, 1, room)
-    roots = {each[0].root: each[0].story.root.at for each in groups[: len(shown)]}
+    roots = {group[0].root: group[0].story.root.at for group in groups[: len(shown)]}
     buttons = [Button(f"Open #{root}", ids.make("open", root, at)) for root, at in roots.items()]
     more = [MORE] if len(shown) < len(groups) else []
     return Reply("\n".join([opening, *shown, *more]), buttons=buttons, pings=users)

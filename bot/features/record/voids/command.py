@@ -51,7 +51,7 @@ def void(tx: Transaction, number: int, reason: str) -> Story:
 def _void(budget: ReadBudget, story: Story, number: int, reason: str) -> None:
     tx = budget.tx
     voided, changes = _undo(budget, story, number)
-    if not changes and any(c.before != c.after for each in voided for c in each.changes):
+    if not changes and any(c.before != c.after for entry in voided for c in entry.changes):
         tx.note = tx.note or "What it changed has been replaced since, and stays as it is."
     if story.audience.reaches_beyond(tx.channel_audience):
         tx.add_note(f"The reason stays in this thread: {reason}")
@@ -180,7 +180,7 @@ def _explain_blockers(
             story = tx.story(stack[-1])
             try:
                 # An earlier void may have taken it along.
-                taken_along = all(each.number != stack[-1] for each in story.standing)
+                taken_along = all(entry.number != stack[-1] for entry in story.standing)
                 if not taken_along:
                     _void(budget, story, stack[-1], reason)
                     if len(stack) > 1:
@@ -212,7 +212,7 @@ def _explain_blockers(
 def _first_to_go(blockers: list[Entry]) -> int:
     """Return the newest blocker, or its root if that must go too and would take it along."""
     newest = blockers[-1]
-    return newest.root if any(each.number == newest.root for each in blockers) else newest.number
+    return newest.root if any(entry.number == newest.root for entry in blockers) else newest.number
 
 
 def _numbers(numbers: list[int]) -> str:

@@ -60,7 +60,7 @@ class Plan:
 def changed_nothing(entry: Entry) -> bool:
     """Return whether an entry is bookkeeping that found everything as it should be."""
     alone = entry.root == entry.number and not entry.dice and not entry.by_hand
-    return bool(entry.changes) and alone and not any(_edits(each) for each in entry.changes)
+    return bool(entry.changes) and alone and not any(_edits(change) for change in entry.changes)
 
 
 def make_plan(budget: ReadBudget, voided: list[Entry]) -> Plan:
@@ -95,11 +95,15 @@ def _plan_piece(
     mine = {edit: number for number, change in reversed(made) for edit in _edits(change)}
     clashes = [(entry, _clashes(tx, entry, key, mine)) for entry in later]
     # What can't be voided has had the last word.
-    keep: set[Path] = {e.path for entry, edits in clashes if not entry.fact.voidable for e in edits}
+    keep: set[Path] = {
+        edit.path for entry, edits in clashes if not entry.fact.voidable for edit in edits
+    }
     may_expire = {edit.path for edit in mine} <= {(field,) for field in rules.expiring}
     if may_expire and any(edits for _, edits in clashes):
         return
-    if blockers := [entry for entry, edits in clashes if any(e.path not in keep for e in edits)]:
+    if blockers := [
+        entry for entry, edits in clashes if any(edit.path not in keep for edit in edits)
+    ]:
         plan.blockers += blockers
         return
     now = result = _now(tx, made[-1][1])
@@ -129,7 +133,9 @@ def _was_only_created(tx: Transaction, number: int, change: Change, voided: set[
     entry = log.get(tx.db, tx.game, number)
     if not (entry and change.before and _rules(tx, change).is_created_by(entry, change.before)):
         return False
-    return all(each.number in voided for each in log.changing_after(tx.db, tx.game, change.key, 0))
+    return all(
+        entry.number in voided for entry in log.changing_after(tx.db, tx.game, change.key, 0)
+    )
 
 
 def _clashes(
@@ -137,11 +143,11 @@ def _clashes(
 ) -> list[PartChange]:
     """Return the parts that a later entry depends on, among those that were changed before it."""
     earlier = [edit for edit, number in mine.items() if number < later.number]
-    changes = [each for each in later.changes if each.key == key]
+    changes = [change for change in later.changes if change.key == key]
     rules = _rules(tx, changes[0])
     if rules.is_overridden_by(later):
         return earlier
-    theirs = {edit for each in changes for edit in _edits(each)}
+    theirs = {edit for change in changes for edit in _edits(change)}
     if not theirs and not changed_nothing(later):
         # It relied on the piece being there.
         return [edit for edit in earlier if not edit.path]
@@ -179,7 +185,7 @@ def _find_broken_references(
     budget: ReadBudget, changes: list[Change], after: int, voided: set[int]
 ) -> list[Entry]:
     """Return the entries that removed a parent which the void needs, or added to one it removes."""
-    tx, results = budget.tx, {each.key: each.after for each in changes}
+    tx, results = budget.tx, {change.key: change.after for change in changes}
     broken = set()
     for change in changes:
         parent = _parent_key(tx, change.after)
@@ -189,13 +195,15 @@ def _find_broken_references(
     if removed := {key for key, piece in results.items() if piece is None}:
         for kind in (each for each in tx.kinds.pieces.values() if each.parent_key):
             orphans = (each for each in tx.get_all(kind.type) if _parent_key(tx, each) in removed)
-            broken |= {each.key for each in orphans if results.get(each.key, each)}
+            broken |= {orphan.key for orphan in orphans if results.get(orphan.key, orphan)}
     return [
         entry
         for key in sorted(broken)
         for entry in budget.changing(key, after, voided)
         if entry.fact.voidable
-        and any(each.key == key and not (each.before and each.after) for each in entry.changes)
+        and any(
+            change.key == key and not (change.before and change.after) for change in entry.changes
+        )
     ]
 
 

@@ -117,7 +117,7 @@ def _or_amounts(blocks: list[Block], source: str, start: int) -> list[Block]:
     amounts = [_THOUSANDS.match(row) for row in rows if "," in row]
     if not amounts or not all(amounts):
         return blocks
-    if any(each and ",0" in each[0] for each in amounts) or not fits(draft):
+    if any(amount and ",0" in amount[0] for amount in amounts) or not fits(draft):
         return []
     draft.doubt = "The number before the comma is the roll"
     whole = ((line.number, lines[line.number]) for line in draft.lines)

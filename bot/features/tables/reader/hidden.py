@@ -72,10 +72,10 @@ def more_rows(lines: list[Line]) -> Draft | None:
     parts = [_NEXT_ROW.split(line.text, maxsplit=100) for line in lines]
     if not mostly(len(each) > 1 for each in [*parts, parts[0]]):
         parts = [_NEXT_MARKED_ROW.split(line.text, maxsplit=100) for line in lines]
-    if all(len(each) == 1 for each in parts):
+    if all(len(part) == 1 for part in parts):
         return None
     draft = Draft([], doubt="Each line holds several rows")
     for line, (first, *rest) in zip(lines, parts, strict=True):
         cells = [(line.faces, first), *zip(rest[::2], rest[1::2], strict=True)]
-        draft.lines += [Line(line.number, *each) for each in cells]
+        draft.lines += [Line(line.number, *cell) for cell in cells]
     return draft if fits(draft) else None

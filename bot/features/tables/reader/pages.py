@@ -76,12 +76,12 @@ def read(source: str, names: list[str], spreadsheet: bool) -> list[Block]:
     # Beside real tables, a lone row is a caption or a button.
     blocks = [b for b in blocks if b.first.numbered or len(b.first.lines) > has_table] or blocks
     filled = [section for section in sections if section.texts or section.table]
-    above = [each.heading for each in sections if each.heading] if len(blocks) == 1 else []
+    above = [section.heading for section in sections if section.heading] if len(blocks) == 1 else []
     for block in blocks[:1]:
         for draft in block.drafts:
             draft.skipped = [*above, *prose, *draft.skipped]
             if len(blocks) == 1:
-                rollers = [each.roller for each in sections if each.roller]
+                rollers = [section.roller for section in sections if section.roller]
                 named = filter(None, map(headers.in_title, above))
                 draft.hint = draft.hint or next(named, "") or headers.told(rollers + draft.skipped)
     if len(blocks) == 1 and not has_table and len(filled) > 1 and not blocks[0].first.dice:
@@ -91,7 +91,7 @@ def read(source: str, names: list[str], spreadsheet: bool) -> list[Block]:
 
 def _headings_as_rows(sections: list[_Section]) -> Block | None:
     """A page that gives each entry a heading, and at most some prose under it."""
-    headed = [each for each in sections if each.heading]
+    headed = [section for section in sections if section.heading]
     found = [(each, runs.numbered_line(each.number, each.heading)) for each in headed]
     rows = [(each, line) for each, line in found if line]
     numbered = len(rows) > 1

@@ -63,7 +63,7 @@ def read(data: bytes, name: str, filename: str) -> Upload:
 
 def _told_apart(options: list[Option]) -> tuple[Option, ...]:
     """Give each of several options a title of its own, from what it assumes or else by number."""
-    shared, seen, found = Counter(each.title for each in options), Counter[str](), []
+    shared, seen, found = Counter(option.title for option in options), Counter[str](), []
     for option in options:
         title = option.title
         if shared[title] > 1 and not option.one_of_all:

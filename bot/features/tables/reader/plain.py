@@ -64,12 +64,13 @@ def _signs(words: str) -> set[str]:
 def read(texts: list[Text], names: list[str], titled: bool) -> list[Block]:
     """The list, or the lists if titles divide it. `titled` says that a heading is above it."""
     signs = [
-        _signs(each.words.rstrip(",;")) if len(each.words) <= _CAPTION else set() for each in texts
+        _signs(words.words.rstrip(",;")) if len(words.words) <= _CAPTION else set()
+        for words in texts
     ]
     # What many lines share is the list's style, and marks no title.
-    style = {s for s in set().union(*signs) if 2 * sum(s in each for each in signs) > len(texts)}
-    captions = [bool(each - style) for each in signs]
-    shouted = [each.words.isupper() for each in texts]
+    style = {s for s in set().union(*signs) if 2 * sum(s in sign for sign in signs) > len(texts)}
+    captions = [bool(sign - style) for sign in signs]
+    shouted = [words.words.isupper() for words in texts]
     for marks in (captions, shouted):
         starts = [at for at in range(1, len(texts) - 1) if marks[at] and not marks[at + 1]]
         colon = any((signs[at] - style) & {"colon", "bold"} for at in starts)
@@ -78,7 +79,7 @@ def read(texts: list[Text], names: list[str], titled: bool) -> list[Block]:
             pieces = [_group(part, part is not parts[0] or marks[0]) for part in parts]
             return [Block([_every(texts, "Every line is a row")], pieces=pieces)]
     start = _titles(texts, captions, signs, names, titled)
-    rows, above = texts[start:], [_entry(each) for each in texts[:start]]
+    rows, above = texts[start:], [_entry(words) for words in texts[:start]]
     draft = _every(rows, skip=above)
     block = Block([draft], above[0] if above else "")
     draft.dice = next(filter(None, map(headers.in_title, reversed(above))), "")
@@ -86,7 +87,7 @@ def read(texts: list[Text], names: list[str], titled: bool) -> list[Block]:
     if start and signs[start - 1] == {"dice"} and not headers.only_dice(above[-1]):
         # "Dagger (d4)" is an entry like any other, unless it has four rows under it.
         block.fallback = _every(texts[start - 1 :], f"“{above[-1]}” is a row", above[:-1])
-        if fits(draft) and any("dice" in each for each in signs[start:]):
+        if fits(draft) and any("dice" in sign for sign in signs[start:]):
             draft.doubt = f"“{above[-1]}” is the title"
             block.drafts.append(block.fallback)
     _add_readings(block, rows, may_have_title=not start and not titled)
@@ -98,7 +99,7 @@ def _entry(line: Text) -> str:
 
 
 def _every(texts: list[Text], doubt: str = "", skip: list[str] | None = None) -> Draft:
-    return in_order(((each.number, _entry(each)) for each in texts), doubt, skip or ())
+    return in_order(((words.number, _entry(words)) for words in texts), doubt, skip or ())
 
 
 def groups(texts: list[Text]) -> list[list[Text]]:
@@ -121,7 +122,7 @@ def _titles(
 ) -> int:
     """How many lines at the top are plainly titles or headers."""
     # A title stands apart, above entries that do not.
-    apart = len(texts) > 2 and texts[1].gap and not any(each.gap for each in texts[2:])
+    apart = len(texts) > 2 and texts[1].gap and not any(words.gap for words in texts[2:])
     start = int(apart)
     while start < min(len(texts) - 1, 5):
         word = headers.word(_entry(texts[start]))
@@ -135,7 +136,7 @@ def _titles(
 
 def _add_readings(block: Block, rows: list[Text], may_have_title: bool) -> None:
     """Add the other fair readings of lines that don't look quite like one list."""
-    draft, entries = block.first, [_entry(each) for each in rows]
+    draft, entries = block.first, [_entry(row) for row in rows]
     parts = groups(rows)
     outer = [at for at, each in enumerate(rows) if each.indent < rows[-1].indent - 1]
     apart = len(parts) > 1 and len(parts[0]) == 1 < len(parts[1])
@@ -166,7 +167,7 @@ def _add_readings(block: Block, rows: list[Text], may_have_title: bool) -> None:
 
 
 def _last_header(entries: list[str]) -> int:
-    """How many lines at the top end in one with columns, when no other line has any."""
+    """Count the title lines above a table."""
     divided = [at for at, each in enumerate(entries, 1) if "|" in each or "\t" in each]
     return divided[-1] if divided and divided[-1] <= min(3, len(entries) - 2) else 0
 
@@ -176,7 +177,7 @@ def _is_wrapped(entries: list[str]) -> bool:
     run_on = [
         len(a) > 50 and not a.endswith(_ENDS) and b[:1].islower() for a, b in pairwise(entries)
     ]
-    return any(run_on) and any(each[:1].isupper() for each in entries)
+    return any(run_on) and any(entry[:1].isupper() for entry in entries)
 
 
 def _stands_out(entries: list[str]) -> bool:
@@ -188,7 +189,7 @@ def _stands_out(entries: list[str]) -> bool:
         lambda words: bool(_TITLE_WORDS.search(words)),
         lambda words: words[:1].isdigit(),
     ):
-        if len(entries) > 3 and {trait(each) for each in entries[1:]} == {not trait(entries[0])}:
+        if len(entries) > 3 and {trait(entry) for entry in entries[1:]} == {not trait(entries[0])}:
             return True
     for cell in map(headers.word, re.split(", | {2}", entries[0][:_CAPTION])):
         if cell in headers.TEXTS or _TOPICS.fullmatch(cell):
@@ -199,6 +200,6 @@ def _stands_out(entries: list[str]) -> bool:
 def _is_doubtful(entries: list[str], parts: list[list[Text]]) -> bool:
     """Paragraphs of prose, an outline, or another program's own notation."""
     indents = {each.indent // 2 for part in parts for each in part}
-    paragraphs = len(parts) > 1 and mostly(". " in each for each in entries)
-    odd = 4 * sum(bool(_ODD.search(each)) for each in entries) > len(entries)
+    paragraphs = len(parts) > 1 and mostly(". " in entry for entry in entries)
+    odd = 4 * sum(bool(_ODD.search(entry)) for entry in entries) > len(entries)
     return paragraphs or odd or len(indents) > 1

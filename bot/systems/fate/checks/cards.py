@@ -33,7 +33,7 @@ def draw(story: Story) -> CardBody:
         rows.append(f"**{escape(state.result.summary)}**")
     if after := summaries.aftermath(story):
         rows.append(escape(text.clip(" ".join(after), _AFTERMATH_ROOM)))
-    roll = next(each for each in story.standing if isinstance(each.fact, records.Check))
+    roll = next(entry for entry in story.standing if isinstance(entry.fact, records.Check))
     if roll is not story.entries[-1]:
         roll = replace(roll, line=mentions.unmarked(throws.check_line(state)))
     top = "\n".join(rows)
@@ -56,7 +56,7 @@ def _subject(state: CheckState) -> str:
     if check.opponent or check.aspect:
         return " · ".join(filter(None, [summaries.deed(state), check.note]))
     skill = check.throw.skill_name or ladder.show(check.throw.skill)
-    rolls = state.agree(ROLLER, f"{state.name(ROLLER)} rolls {skill}")
+    rolls = state.pluralise(ROLLER, f"{state.name(ROLLER)} rolls {skill}")
     return (
         f"{check.note} · {rolls}" if check.note and check.throw.character else check.note or rolls
     )
@@ -77,7 +77,9 @@ def _side(story: Story, state: CheckState, index: int) -> list[str]:
     if state.check.opponent:
         skill = escape(f"{throw.skill_name or 'skill'} {throw.skill:+}")
         row += f"**{total:+} {escape(side.name)}**, {skill}"
-        typed = any(e.by_hand and isinstance(e.fact, records.Defence) for e in story.standing)
+        typed = any(
+            entry.by_hand and isinstance(entry.fact, records.Defence) for entry in story.standing
+        )
         behind = [
             escape(f"{throw.stunt} {throw.stunt_bonus:+}") if throw.stunt else "",
             f"teamwork {throw.teamwork:+}" if throw.teamwork else "",
@@ -99,7 +101,7 @@ def _invokes(state: CheckState, side: int) -> str:
     if not state.invokes:
         return ""
     counted = Counter(
-        (each.aspect, bool(each.faces)) for each in state.invokes if each.side == side
+        (invoke.aspect, bool(invoke.faces)) for invoke in state.invokes if invoke.side == side
     )
     parts = [
         f"{name} {'reroll' if reroll else f'+{INVOKE_BONUS * times}'}"

@@ -69,7 +69,7 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     target, defender = state.check.target, state.people(OPPONENT)[0]
     found = [tx.find(FateSheet, target)] if target else ownership.owned_by(tx, defender, FateSheet)
     sheets = [ownership.visible_sheet(tx, sheet) for sheet in found if sheet]
-    known = ", ".join(dict.fromkeys(skill for each in sheets for skill in each.skills))
+    known = ", ".join(dict.fromkeys(skill for sheet in sheets for skill in sheet.skills))
     hint = f"A rating such as Good or +3{known and ', or ' + known}"
     return Form("Defend", throws.fields(hint, sheets, who=not target))
 

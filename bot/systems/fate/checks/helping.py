@@ -17,7 +17,7 @@ from bot.systems.fate.sheet import FateSheet
 
 def button(tx: Transaction, story: Story) -> list[Move]:
     """Return the button, if any player character could help."""
-    players = tuple(dict.fromkeys(each.owner for each in _allies(tx, story)))
+    players = tuple(dict.fromkeys(ally.owner for ally in _allies(tx, story)))
     return [Move(_HELP, "Help +1", players)] if players else []
 
 
@@ -63,18 +63,18 @@ def _rating(ally: FateSheet, throw: records.Throw) -> int:
 def _choices(tx: Transaction, story: Story) -> list[FateSheet]:
     """Return the presser's own characters who could help, or for a GM with none, everyone's."""
     allies = _allies(tx, story)
-    return [each for each in allies if each.owner.id == tx.person.id] or allies
+    return [ally for ally in allies if ally.owner.id == tx.person.id] or allies
 
 
 def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
-    options = [Option(str(each.id), each.name) for each in _choices(tx, story)]
+    options = [Option(str(ally.id), ally.name) for ally in _choices(tx, story)]
     return Form("Help +1", [Field("ally", "Who helps", required=True, options=options)])
 
 
 def _help(tx: Transaction, story: Story, answers: Answers) -> Story:
     allies = _choices(tx, story)
     if answers:
-        allies = [each for each in allies if str(each.id) == answers["ally"]]
+        allies = [ally for ally in allies if str(ally.id) == answers["ally"]]
     elif len(allies) > 1 or allies[0].owner.id != tx.person.id:
         raise NeedsForm
     if not allies:

@@ -36,9 +36,9 @@ def _sides(tx: Transaction, state: CheckState) -> dict[int, Side]:
     """Return the sides that this person may invoke for, the likeliest first."""
     every = dict(enumerate(state.sides))
     # Someone who plays both sides most likely roots for their player character.
-    mine = (each for each in every.items() if each[1].person.id == tx.person.id)
+    mine = (item for item in every.items() if item[1].person.id == tx.person.id)
     own = dict(sorted(mine, key=lambda each: each[1].throw.npc))
-    if not own and tx.person.id in (each.id for each in state.people()):
+    if not own and tx.person.id in (person.id for person in state.people()):
         raise Refusal("Defend first. You can invoke once your own dice are down.")
     if not tx.is_gm:
         return own
@@ -54,7 +54,7 @@ def _holder(tx: Transaction, state: CheckState, aspect: Aspect, side: Side) -> P
     if tx.is_gm and side.person.id == tx.person.id:
         ids.insert(1, OPPOSITION.id)
     if not side.throw.npc:
-        rivals = [each.id for each in state.people()]
+        rivals = [person.id for person in state.people()]
         ids += [each for each in aspect.shared if each not in rivals]
     return next((holder for each in ids for holder in aspect.free if holder.id == each), None)
 
@@ -62,7 +62,7 @@ def _holder(tx: Transaction, state: CheckState, aspect: Aspect, side: Side) -> P
 def _usable(tx: Transaction, story: Story) -> list[Aspect]:
     """Return the aspects in play, without the boost that this very roll earned."""
     earned = steps.own_boost(tx, story)
-    return [each for each in aspects.in_play(tx, story.audience) if each != earned]
+    return [aspect for aspect in aspects.in_play(tx, story.audience) if aspect != earned]
 
 
 def _who_rolled(tx: Transaction, side: Side) -> list[FateSheet]:
@@ -79,7 +79,11 @@ def _is_caused_by(state: CheckState, aspect: str) -> bool:
 def _offered(tx: Transaction, story: Story, index: int, side: Side) -> dict[str, str]:
     """Map each aspect that a side might invoke to where it is from, free ones first."""
     state, in_play = CheckState.rolled(story), _usable(tx, story)
-    offered = {e.name: aspects.describe(e) for e in in_play if _holder(tx, state, e, side)}
+    offered = {
+        aspect.name: aspects.describe(aspect)
+        for aspect in in_play
+        if _holder(tx, state, aspect, side)
+    }
     own = _who_rolled(tx, side) if side.faces else []
     theirs = hits.sheet_of(tx, state, 1 - index)
     for sheet in (ownership.visible_sheet(tx, each) for each in own):
@@ -101,9 +105,9 @@ def _hidden_aspects(tx: Transaction, story: Story) -> dict[str, str]:
         return {}
     public = set(map(text.fold, aspects.known(tx, story.audience)))
     sheets = (
-        each for each in tx.get_all(FateSheet) if each.hidden and ownership.controls(tx, each)
+        sheet for sheet in tx.get_all(FateSheet) if sheet.hidden and ownership.controls(tx, sheet)
     )
-    found = {text.fold(name): each.name for each in sheets for name in each.aspects}
+    found = {text.fold(name): sheet.name for sheet in sheets for name in sheet.aspects}
     return {name: whose for name, whose in found.items() if name not in public}
 
 
@@ -146,7 +150,9 @@ def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
         raise Refusal("You can only invoke for your own side.")
     side = sides[index]
     if index == OPPONENT and state.applied and not state.hit_left:
-        landed = next(e for e in reversed(story.standing) if isinstance(e.fact, records.Applied))
+        landed = next(
+            entry for entry in reversed(story.standing) if isinstance(entry.fact, records.Applied)
+        )
         raise Refusal(
             f"{side.name} has taken the hit, so an invoke would change nothing. "
             f"A GM can reopen it with /entry void number:{landed.number}."
@@ -209,7 +215,10 @@ def _pay(
     lasting = next((aspect for aspect in matches if not aspect.boost), None)
     if aspects.named(tx, story.audience, name) and not lasting:
         raise Refusal(f"“{name}” is a boost: only its holder can use it, and on another roll.")
-    if any(e.paid and e.side == index and text.fold(e.aspect) == wanted for e in state.invokes):
+    if any(
+        invoke.paid and invoke.side == index and text.fold(invoke.aspect) == wanted
+        for invoke in state.invokes
+    ):
         raise Refusal(f"“{name}” has been paid for on this roll already. Pick another aspect.")
     if lasting:
         # So that voiding the aspect knows that this roll relied on it.

@@ -89,7 +89,9 @@ def _invoke(state: CheckState) -> list[Move]:
 
 def _choices(state: CheckState) -> list[Move]:
     roller = (state.roller.person,)
-    return [Move(results.CHOOSE[each], each, roller, "choose", True) for each in state.choices]
+    return [
+        Move(results.CHOOSE[choice], choice, roller, "choose", True) for choice in state.choices
+    ]
 
 
 def _alternative(state: CheckState) -> list[Move]:
@@ -193,7 +195,9 @@ def _for_gms(move: Move, waits: str) -> Move:
 
 def _is_valid(story: Story) -> bool:
     rolls = [
-        type(e.fact) for e in story.standing if isinstance(e.fact, records.Check | records.Defence)
+        type(entry.fact)
+        for entry in story.standing
+        if isinstance(entry.fact, records.Check | records.Defence)
     ]
     try:
         state = CheckState.of(story)

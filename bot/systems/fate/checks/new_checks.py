@@ -85,7 +85,7 @@ def take_turn(tx: Transaction, conflict: Conflict, check: records.Check) -> reco
     now, fighter = tx.get_single(Conflict), roster.find(tx, fighter.name)
     again = fighter.acted == now.exchange
     if now.contest and again:
-        waiting = ", ".join(each.name for each in turns.yet_to_act(tx))
+        waiting = ", ".join(fighter.name for fighter in turns.yet_to_act(tx))
         helps = f" Allies can press Help +1 on #{fighter.roll}." if fighter.is_party else ""
         raise Refusal(
             f"{fighter.name} has rolled in exchange {now.exchange}. "

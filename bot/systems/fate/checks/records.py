@@ -8,7 +8,7 @@ from msgspec import Meta
 from bot import limits
 from bot.features.characters.records import HandedOver
 from bot.rules.actions import Action
-from bot.rules.dice import Reading
+from bot.rules.dice import Notation
 from bot.rules.harm import Slot, Track
 from bot.store.records import BaseFact
 from bot.store.values import (
@@ -63,7 +63,7 @@ class Throw(Record, frozen=True):
     # Rolled for the opposition, and not for a player's own character.
     npc: bool = False
     # How typed dice were read, where they could be read in two ways.
-    reading: Reading | None = None
+    reading: Notation | None = None
     mob: bool = False
     # What the rules make of a hidden sheet's skill, whose name is not recorded.
     met_with: Annotated[tuple[Name, ...], Meta(max_length=5)] = ()

@@ -80,13 +80,13 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     skill, roller = asked_of(story).skill, _roller(tx, story, answers)
     owned = ownership.owned_by(tx, roller, FateSheet) if roller else []
     sheets = [ownership.visible_sheet(tx, sheet) for sheet in owned]
-    known = not roller or ladder.read(skill) is not None or any(each.skills for each in sheets)
+    known = not roller or ladder.read(skill) is not None or any(sheet.skills for sheet in sheets)
     hint = (
         "Or a rating, such as Good or +3" if known else f"Give your rating in {skill}, such as +3"
     )
     fields = throws.fields(hint, sheets, skill if known else "")
     if roller is None:
-        due = [Option(each.id, each.name) for each in party.yet_to_roll(story)]
+        due = [Option(player.id, player.name) for player in party.yet_to_roll(story)]
         fields.insert(0, Field("player", "For", required=True, options=due))
     return Form("Roll", fields)
 

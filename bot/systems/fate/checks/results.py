@@ -120,7 +120,7 @@ def _earned(tx: Transaction, story: Story) -> Aspect | None:
             now = (
                 tx.get(Aspect, change.after.identity) if isinstance(change.after, Aspect) else None
             )
-            if now and not now.boost and any(each.id == roller.id for each in now.free):
+            if now and not now.boost and any(holder.id == roller.id for holder in now.free):
                 return now
     return None
 

@@ -159,15 +159,15 @@ class CheckState:
             side = self.sides[invoke.side]
             side.faces = invoke.faces or side.faces
         self.invokes.append(invoke)
-        two_people = len({each.person.id for each in self.sides}) > 1
+        two_people = len({side.person.id for side in self.sides}) > 1
         self.answer_due = invoke.side == OPPONENT and two_people
         self._reopen()
 
     def _reopen(self) -> None:
         """Forget what was accepted, since it is no longer the result."""
         self.alternative &= self.is_targeted_attack
-        for each in self.sides:
-            each.accepted = False
+        for side in self.sides:
+            side.accepted = False
 
     # Who is in it.
 
@@ -205,7 +205,7 @@ class CheckState:
             opponent if side == OPPONENT else self.roller.person.name
         )
 
-    def agree(self, side: int, sentence: str) -> str:
+    def pluralise(self, side: int, sentence: str) -> str:
         """Fit the verb of a sentence that begins with a side's name, which may be a mob's."""
         is_mob = side < len(self.sides) and self.sides[side].throw.mob
         return text.pluralise_verb(sentence, self.name(side), is_mob)
@@ -246,7 +246,9 @@ class CheckState:
         """Return what a side's invokes add."""
         if not self.invokes:
             return 0
-        return INVOKE_BONUS * sum(each.side == side and not each.faces for each in self.invokes)
+        return INVOKE_BONUS * sum(
+            invoke.side == side and not invoke.faces for invoke in self.invokes
+        )
 
     def total(self, side: int) -> int:
         """Return a side's dice plus all that is added to them."""
@@ -307,13 +309,15 @@ class CheckState:
     @property
     def closed(self) -> bool:
         """Return whether the harm has ended in a way that no more shifts can add to."""
-        return any(each.harm in (Harm.STORY, Harm.TAKEN_OUT) for each in self.applied)
+        return any(harm.harm in (Harm.STORY, Harm.TAKEN_OUT) for harm in self.applied)
 
     @property
     def hit_left(self) -> int:
         """Return how many shifts of the hit have yet to be absorbed."""
         if self.is_targeted_attack:
-            return 0 if self.closed else max(self.hit - sum(e.absorbed for e in self.applied), 0)
+            return (
+                0 if self.closed else max(self.hit - sum(harm.absorbed for harm in self.applied), 0)
+            )
         return self.applied[-1].left if self.applied and self.hit else self.hit
 
     def describe(self, side: int) -> str:

@@ -48,7 +48,7 @@ def own_boost(tx: Transaction, story: Story) -> Aspect | None:
     """Return the boost that this roll has earned, if it is still in play."""
     numbers = {entry.number for entry in story.entries}
     return next(
-        (each for each in tx.get_all(Aspect) if each.boost and each.origin in numbers), None
+        (aspect for aspect in tx.get_all(Aspect) if aspect.boost and aspect.origin in numbers), None
     )
 
 

@@ -28,7 +28,7 @@ def headline(story: Story) -> str:
     if state.result and state.result.choice:
         return CHOSEN[state.result.choice]
     if state.is_targeted_attack:
-        return state.agree(ROLLER, _attack(state)) if state.opposed else deed(state)
+        return state.pluralise(ROLLER, _attack(state)) if state.opposed else deed(state)
     shifts, total = state.shifts, ladder.show(state.total(ROLLER))
     if shifts is None:
         return f"{total}: {state.name(OPPONENT)} to defend" if state.check.opponent else total
@@ -46,11 +46,11 @@ def deed(state: CheckState) -> str:
     if aspect := state.check.aspect:
         does = "build on" if state.check.existing else "create"
         against = f" against {state.name(OPPONENT)}" if state.check.opponent else ""
-        return state.agree(
+        return state.pluralise(
             ROLLER, f"{state.name(ROLLER)} tries to {does} an advantage{against}: {aspect}"
         )
     does = _DOES[state.check.action]
-    return state.agree(ROLLER, f"{state.name(ROLLER)} {does} {state.name(OPPONENT)}")
+    return state.pluralise(ROLLER, f"{state.name(ROLLER)} {does} {state.name(OPPONENT)}")
 
 
 def aftermath(story: Story) -> list[str]:
@@ -58,7 +58,7 @@ def aftermath(story: Story) -> list[str]:
     state = CheckState.rolled(story)
     said = [describe_cost(state.cost)] if state.cost else []
     if state.boost_for is not None and steps.gave_a_boost(story):
-        said.append(state.agree(state.boost_for, f"{state.name(state.boost_for)} gets a boost"))
+        said.append(state.pluralise(state.boost_for, f"{state.name(state.boost_for)} gets a boost"))
     for entry in story.standing:
         if isinstance(entry.fact, records.Applied) and entry.fact in state.applied:
             said.append(hits.describe(entry.fact))
@@ -92,7 +92,7 @@ def summary(story: Story) -> str:
 def _attack(state: CheckState) -> str:
     attacker, defender = state.name(ROLLER), state.name(OPPONENT)
     assert state.shifts is not None
-    if any(each.harm is Harm.TAKEN_OUT for each in state.applied):
+    if any(harm.harm is Harm.TAKEN_OUT for harm in state.applied):
         return f"{attacker} takes out {defender}"
     so_far = ", so far" if state.answer_due and not state.closed else ""
     if state.shifts > 0:
