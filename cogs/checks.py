@@ -18,6 +18,7 @@ from bot.discord_io.options import (
     Suggestions,
 )
 from bot.engine.stories import Story, Transaction
+from bot.errors import Refusal
 from bot.features.characters import systems
 from bot.features.characters.systems import RollRequest
 from bot.features.turns import roster
@@ -115,9 +116,10 @@ class Checks(commands.Cog):
         asked = player(who) if who else None
 
         def act(tx: Transaction) -> Story:
-            # Only Fate has other actions, and any game may ask for Fate dice.
             given, system = RollRequest(asked, skill, diff, note), systems.of_game(tx)
-            own = action is Action.OVERCOME and system.request(tx, given)
+            own = system.request(tx, given)
+            if own and action is not Action.OVERCOME:
+                raise Refusal(f"A {system.name} request has no action. Leave that option out.")
             return own or requests.request(tx, *given, action)
 
         await context_of(interaction).play(act)

@@ -180,6 +180,11 @@ class GameContext:
             pieces |= {change.key: change.before for change in reversed(entry.changes)}
         return [piece for piece in pieces.values() if isinstance(piece, kind)]
 
+    def get_as_of(self, piece: N, number: int) -> N:
+        """Return one piece as `get_all_as_of` has it, or as it is now if it was made later."""
+        earlier = self.get_all_as_of(type(piece), number)
+        return next((version for version in earlier if version.id == piece.id), piece)
+
     def named(self, kind: type[N], name: str) -> N | None:
         """Return the piece of a type that has this name now."""
         wanted = fold(name)

@@ -1,4 +1,4 @@
-"""The ids of buttons and forms. Old messages keep theirs for ever, so a format never changes.
+"""The ids of buttons and forms. Old messages keep theirs, so a route's arguments never change.
 
 An id is the format's version, a route, and the route's arguments, joined by colons.
 """

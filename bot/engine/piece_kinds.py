@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.context import GameContext
 from bot.store.entry import Audience, Entry
-from bot.store.records import BasePiece, NamedPiece
+from bot.store.records import BasePiece
 from bot.store.values import Person, Ref
 
 P = TypeVar("P", bound=BasePiece)
@@ -73,12 +73,6 @@ class PieceKind(Generic[P]):
     shared_name: Callable[[GameContext, P], str] = lambda game, piece: ""
     # The fields that play counts upwards. An import must leave them room to grow.
     growing: Collection[str] = ()
-
-
-def name_if_shared(piece: NamedPiece, others: Iterable[NamedPiece]) -> str:
-    """Return a piece's name if one of these others has it too."""
-    is_shared = any(other.sort_key == piece.sort_key and other.id != piece.id for other in others)
-    return piece.name if is_shared else ""
 
 
 def origin_of(piece: BasePiece | None) -> int:

@@ -32,6 +32,9 @@ T = TypeVar("T")
 # Where the answers hold a move's `choice`, or what was picked from its `options`.
 CHOICE = "choice"
 
+# In one player's entries.
+_LATELY = 50
+
 
 @dataclass(frozen=True)
 class Verb:
@@ -460,3 +463,11 @@ class Transaction(EntryWriter):
         return self.begin_story(
             category, fact, line, secret=secret, about=about, characters=characters
         )
+
+
+def may_be_outside(tx: Transaction, user: str) -> bool:
+    """Return whether this is a private thread in which a user has done nothing lately."""
+    if not tx.channel_audience.thread or user == tx.person.id:
+        return False
+    lately = log.page(tx.db, tx.game, tx.channel_audience, log.Filter(user=user, own=True), _LATELY)
+    return all(entry.private_thread != tx.channel_audience.thread for entry in lately)

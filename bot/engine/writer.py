@@ -112,7 +112,8 @@ class EntryWriter(GameContext):
             }
             if isinstance(piece, NamedPiece) and piece.id == old.id:
                 renamed["name"] = name
-            self.change(piece, replace(piece, **renamed))
+            if (after := replace(piece, **renamed)) != piece:
+                self.change(piece, after)
 
     def _write_entry(
         self,

@@ -1,1 +1,1 @@
-"""What is stored, and all the SQL that stores it."""
+"""SQLite, the log and the upgrades. It names no feature's records."""

@@ -50,3 +50,19 @@ async def test_a_void_gives_back_an_amount_and_keeps_a_later_one(gm, rogue, cote
     await gm.fill(page, "Health", LETHAL="3")
     await gm("entry void", number=wound.number, reason="No")
     assert "2 lethal" in await sheet("Mara") and "Willpower 5" in await sheet("Mara")
+
+
+async def test_converting_and_undoing_keeps_counters_and_points(gm, rogue, cast, sheet):
+    await rogue("character set", name="Kit", skills="Will +1", notes="Blood 3/10")
+    await rogue("counter", name="Blood", value="9/10", character="Kit")
+    await rogue("points spend", character="Kit")
+    await gm("game set", system="V20")
+    converted = await rogue("character set", name="Kit", convert=True)
+    assert "Blood 9/10" in await sheet("Kit") and "Blood 3/10" in await sheet("Kit")
+    await rogue.press(converted, "Undo")
+    assert "2 fate points" in await sheet("Kit")
+
+
+async def test_a_v20_request_takes_no_fate_action(gm, rogue, coterie):
+    asked = await gm("request", player=rogue, skill="Dexterity + Brawl", action="Attack")
+    assert "no action" in asked.refusal

@@ -93,8 +93,7 @@ def create(tx: Transaction, answers: Answers) -> Story:
 def change(tx: Transaction, character_id: int, opened_at: int, answers: Answers) -> Story:
     """Save what was changed in the form, and keep what others have changed meanwhile."""
     now = lookup.require_control(tx, lookup.by_id(tx, character_id, Character))
-    then = tx.get_all_as_of(Character, opened_at)
-    opened = next((sheet for sheet in then if sheet.id == now.id), now)
+    opened = tx.get_as_of(now, opened_at)
     edited, read = _read(tx, opened, answers, is_new=False)
     try:
         merged = merge.merge(opened, edited, now, as_totals=True)

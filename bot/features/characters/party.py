@@ -11,7 +11,7 @@ from bot.features.characters.records import Answered, Character, HandedOver
 from bot.features.game import away
 from bot.store import log, values, wait_index
 from bot.store.entry import Audience, Category
-from bot.store.values import Person
+from bot.store.values import Person, Ref
 
 # Only a player's newest prompts are looked at. A GM can end any older ones.
 _RECENT = 100
@@ -93,10 +93,15 @@ def excuse_character(tx: Transaction, sheet: Character) -> None:
             _excuse(tx, story, player)
 
 
+def tell_features(tx: Transaction, character: Ref) -> None:
+    """Tell each feature that a character has a new name or a new player."""
+    for feature in tx.kinds.features:
+        feature.character_changed(tx, character)
+
+
 def hand_over(tx: Transaction, sheet: Character, former: Person, new: Person) -> None:
     """Make all that waits on a character's former player wait on the new one."""
-    for feature in tx.kinds.features:
-        feature.character_changed(tx, sheet.ref)
+    tell_features(tx, sheet.ref)
     for story in filter(lambda one: tx.channel_audience.sees(one.root), _waiting_on(tx, former)):
         for side, (person, character) in enumerate(story.kind.sides(story)):
             if person.id == former.id and sheet.ref.is_same(character):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.engine import merge
 from bot.engine.forms import Answers, Option
-from bot.engine.piece_kinds import Limit, Mentions, PieceKind, VoidRules, name_if_shared
+from bot.engine.piece_kinds import Limit, Mentions, PieceKind, VoidRules
 from bot.engine.stories import CHOICE, Move, Story, StoryKind, Transaction, Verb
 from bot.errors import Refusal
 from bot.features.characters import lookup, party, systems
@@ -35,7 +35,7 @@ def apply(tx: Transaction, before: Character | None, after: Character | None) ->
             feature.character_leaves(tx, before.ref)
         party.excuse_character(tx, before)
     tx.change(before, after)
-    if before and type(before) is not type(after):
+    if before and not after:
         systems.of_sheet(tx, before).sheet_saved(tx, before, None)
     return systems.of_sheet(tx, after).sheet_saved(tx, before, after) if after else ""
 
@@ -249,5 +249,4 @@ def piece_kind(sheet_type: type[Character]) -> PieceKind[Any]:
         limit=lambda game, sheet, audience: Limit(
             len(game.get_all(Character)), limits.CHARACTERS, sheet.name, "/character remove"
         ),
-        shared_name=lambda game, sheet: name_if_shared(sheet, game.get_all(Character)),
     )

@@ -66,7 +66,8 @@ def blank(tx: Transaction, name: str) -> Character:
         raise Refusal(f"A game has up to {limits.CHARACTERS} characters. Remove one first.")
     plays_one = any(not sheet.npc and sheet.owner.id == tx.person.id for sheet in every)
     # Someone on the list or in the conflict is the same person once they have a sheet.
-    character_id = tx.person_named(name).id or tx.new_id()
+    known = tx.person_named(name).id
+    character_id = known if known and not tx.get(Character, known) else tx.new_id()
     sheet: Character = systems.of_game(tx).new_sheet(tx, character_id, name)
     return replace(sheet, npc=tx.is_gm if tx.call.place.guild else plays_one)
 
@@ -78,6 +79,10 @@ def _converted(tx: Transaction, old: Character) -> tuple[Character, ParsedSheet]
     empty = replace(system.new_sheet(tx, old.id, old.name), **shared)
     rated = [f"{name} {rating}" for name, rating in old.rated.items()]
     sheet, read = system.read_form(tx, empty, "\n".join([*rated, old.notes]), is_new=True)
+    # A figure in old notes is staler than the counter that has been played with.
+    for name in filter(old.counter_named, list(read.counters)):
+        figures = (str(figure) for figure in read.counters.pop(name) if figure is not None)
+        read.notes.append(f"{name} {'/'.join(figures)}")
     notes = filter(None, [read.title, *read.notes, *old.unrated_lines()])
     return replace(sheet, notes="\n".join(notes)), read
 
@@ -157,8 +162,7 @@ def rename(tx: Transaction, sheet: Character, name: str) -> Story:
     fact, both = SheetRenamed(name, sheet.name), [renamed.ref, sheet.ref]
     said = sheet_changes.describe(fact)
     story = tx.record(Category.CHARACTER, fact, said, about=[sheet.owner], characters=both)
-    for feature in tx.kinds.features:
-        feature.character_changed(tx, renamed.ref)
+    party.tell_features(tx, renamed.ref)
     return story
 
 

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple
 
 from bot.engine.forms import Option
 from bot.engine.records import Settings
 from bot.engine.stories import Registry, Story, Transaction
+from bot.features.characters.ownership import S
 from bot.features.characters.reader import ParsedSheet
 from bot.features.characters.records import Character
 from bot.rules.harm import Quality
 from bot.store.values import Person
-
-S = TypeVar("S", bound=Character)
 
 
 @dataclass(frozen=True)

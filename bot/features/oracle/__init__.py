@@ -1,16 +1,7 @@
 """The oracle: questions, chaos, events, scenes and lists."""
 
 from bot.engine.stories import Feature
-from bot.features.oracle import (
-    cards,
-    chaos,
-    events,
-    lists,
-    piece_kinds,
-    questions,
-    scene_ends,
-    scenes,
-)
+from bot.features.oracle import cards, chaos, events, lists, questions, scene_ends, scenes
 from bot.features.oracle.records import Upkeep
 
 FEATURE = Feature(
@@ -23,6 +14,6 @@ FEATURE = Feature(
         lists.KIND: cards.list_change,
     },
     steps=[Upkeep],
-    pieces=[piece_kinds.CHAOS, piece_kinds.SCENE, piece_kinds.ITEM, piece_kinds.ITEM_NOTE],
+    pieces=[chaos.CHAOS, scenes.SCENE, lists.ITEM, lists.ITEM_NOTE],
     current_scene=scenes.current,
 )

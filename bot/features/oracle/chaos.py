@@ -1,9 +1,13 @@
 """The Chaos Factor."""
 
+from collections.abc import Iterator
+
 from bot import text
+from bot.engine.piece_kinds import Mentions, PieceKind
 from bot.engine.stories import Story, StoryKind, Transaction
 from bot.errors import Refusal
 from bot.features.oracle import records
+from bot.features.oracle.records import Chaos
 from bot.rules.mythic.chart import HIGHEST_CF, LOWEST_CF
 from bot.store.entry import Category
 
@@ -50,4 +54,15 @@ KIND = StoryKind(
     headline=_headline,
     summary=_summary,
     journal=(records.ChaosMoved,),
+)
+
+
+def _describe_chaos(was: Chaos | None, now: Chaos | None, mentions: Mentions) -> Iterator[str]:
+    if now:
+        yield f"Chaos is {now.cf} again"
+
+
+CHAOS = PieceKind(
+    type=Chaos,
+    describe_void=_describe_chaos,
 )

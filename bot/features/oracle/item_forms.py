@@ -52,8 +52,7 @@ def _editable(tx: Transaction, item: Item, notes: list[ItemNote]) -> _Editable:
 def save(tx: Transaction, item_id: str, opened_at: int, answers: Answers) -> Story:
     """Save what was changed in the form, and keep what others have changed meanwhile."""
     item, story = _find(tx, item_id), None
-    then = next((one for one in tx.get_all_as_of(Item, opened_at) if one.id == item.id), item)
-    opened = _editable(tx, then, tx.get_all_as_of(ItemNote, opened_at))
+    opened = _editable(tx, tx.get_as_of(item, opened_at), tx.get_all_as_of(ItemNote, opened_at))
     now = _editable(tx, item, tx.get_all(ItemNote))
     edited = _Editable(*(text.one_line(answers[field]) for field in _Editable.__struct_fields__))
     try:

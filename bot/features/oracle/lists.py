@@ -1,6 +1,7 @@
 """The Threads and Characters lists."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -8,12 +9,13 @@ from bot import limits, text
 from bot.engine import held_commands
 from bot.engine.context import GameContext
 from bot.engine.held_commands import Command, Doubt
+from bot.engine.piece_kinds import Limit, Mentions, PieceKind
 from bot.engine.stories import Story, StoryKind, Transaction
 from bot.errors import Refusal
-from bot.features.characters import lookup
+from bot.features.characters import lookup, party
 from bot.features.characters.records import Character
 from bot.features.oracle import item_notes, records
-from bot.features.oracle.records import Item
+from bot.features.oracle.records import Item, ItemNote
 from bot.features.tables import tables
 from bot.features.tables.records import Draw, Drawn
 from bot.rules.mythic.events import HEAVIEST, Effect, ListKind
@@ -190,8 +192,7 @@ def rename(tx: Transaction, item: Item, name: str) -> tuple[Item, Story]:
     tx.rename(item.ref, after.name)
     fact = records.ListChange(item.list, after.name, item.weight, was_called=item.name)
     story = _record(tx, after, fact, None)
-    for feature in tx.kinds.features:
-        feature.character_changed(tx, after.ref)
+    party.tell_features(tx, after.ref)
     return after, story
 
 
@@ -310,4 +311,37 @@ KIND = StoryKind(
     headline=_headline,
     summary=_summary,
     journal=(records.ListChange, records.ItemNoted),
+)
+
+
+def _describe_item(was: Item | None, now: Item | None, mentions: Mentions) -> Iterator[str]:
+    if was and now and was.name != now.name:
+        yield f"{was.name} is called {now.name} again"
+    elif was and now:
+        yield f"{now.name} has weight {now.weight} again"
+    elif was:
+        yield f"{was.name} is off {was.list}"
+    elif now:
+        yield f"{now.name} is back in {now.list}"
+
+
+def _list_limit(game: GameContext, item: Item, audience: Audience) -> Limit:
+    return Limit(len(items(game, item.list)), limits.LIST_ITEMS, item.name, "/list remove")
+
+
+def _name_if_shared(game: GameContext, item: Item) -> str:
+    names = [other.sort_key for other in items(game, item.list)]
+    return item.name if names.count(item.sort_key) > 1 else ""
+
+
+ITEM = PieceKind(
+    type=Item,
+    describe_void=_describe_item,
+    limit=_list_limit,
+    shared_name=_name_if_shared,
+)
+ITEM_NOTE = PieceKind(
+    type=ItemNote,
+    # It may be a secret, which must stay out of a void's line.
+    parent_key=lambda note: Item.key_for(note.item),
 )

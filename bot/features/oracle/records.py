@@ -199,6 +199,6 @@ class ItemNote(BasePiece, frozen=True):
 
 
 class Upkeep(BaseFact, frozen=True):
-    """What the start or the end of a scene did to stress, boosts and points: see its changes."""
+    """What the game systems did at the start or the end of a scene: see its changes."""
 
     anywhere: ClassVar[bool] = True

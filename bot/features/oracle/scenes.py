@@ -1,15 +1,16 @@
 """Starting a scene, and finding earlier ones."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot import limits, text
 from bot.engine.context import GameContext
+from bot.engine.piece_kinds import Mentions, PieceKind
 from bot.engine.records import Settings
 from bot.engine.stories import Move, Story, StoryKind, Transaction
 from bot.errors import Refusal
 from bot.features.characters import systems
 from bot.features.oracle import events, narrations, records
-from bot.features.oracle.records import Upkeep
+from bot.features.oracle.records import Scene, Upkeep
 from bot.features.tables import tables
 from bot.features.tables.records import Draw
 from bot.rules.mythic import scenes
@@ -131,4 +132,16 @@ KIND = StoryKind(
     resolve_moves=events.resolve_moves,
     background=events.background,
     dependants=_played_in,
+)
+
+
+def _describe_scene(was: Scene | None, now: Scene | None, mentions: Mentions) -> Iterator[str]:
+    if now:
+        yield f"Scene {now.number} is running again" if now.open else "No scene is running"
+
+
+SCENE = PieceKind(
+    type=Scene,
+    describe_void=_describe_scene,
+    growing={"number"},
 )

@@ -1,4 +1,4 @@
-"""Pages of history."""
+"""Finding the entries of one page of history."""
 
 from dataclasses import dataclass, replace
 from itertools import islice

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import threads
+from bot.engine import stories
 from bot.engine.records import Reveal
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
@@ -24,7 +24,7 @@ def reveal(tx: Transaction, number: int) -> Story:
     if thread and not root.secret_to:
         raise Refusal(f"This thread already sees #{number}. Reveal it from the main channel.")
     if thread and not root.private_thread:
-        if root.secret_to != GMS_ONLY and threads.may_be_outside(tx, root.secret_to or ""):
+        if root.secret_to != GMS_ONLY and stories.may_be_outside(tx, root.secret_to or ""):
             raise Refusal(
                 f"That would move #{number} into this thread, where its reader may not "
                 "be. Once they have used a command here, reveal it again."

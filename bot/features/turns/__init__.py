@@ -1,11 +1,11 @@
 """Conflicts and contests: who is in one, and who is up."""
 
 from bot.engine.stories import Feature
-from bot.features.turns import cards, lifecycle, piece_kinds, turns
+from bot.features.turns import cards, lifecycle, roster, turns
 
 FEATURE = Feature(
     stories={lifecycle.KIND: cards.draw},
-    pieces=[piece_kinds.CONFLICT, piece_kinds.FIGHTER],
+    pieces=[roster.CONFLICT, roster.FIGHTER],
     character_leaves=turns.leave,
     character_changed=turns.announce_again,
 )

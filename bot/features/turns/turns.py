@@ -1,4 +1,4 @@
-"""Taking turns in a conflict: whoever acted picks who goes next."""
+"""Taking turns in a conflict: by initiative if the system rolls it, or else as players pick."""
 
 from collections.abc import Collection
 

@@ -3,7 +3,7 @@
 from bot.engine.cards import draw_plain
 from bot.engine.stories import Feature
 from bot.features.characters import sheet_changes
-from bot.systems.fate import aspects, compels, injury_entries, ledger, pools
+from bot.systems.fate import aspects, compels, injury_entries, ledger, points
 from bot.systems.fate.checks import cards, moves, requests
 from bot.systems.fate.sheet import FateSheet
 from bot.systems.fate.system import Fate
@@ -18,5 +18,5 @@ FEATURE = Feature(
         compels.KIND: draw_plain,
         ledger.KIND: draw_plain,
     },
-    pieces=[sheet_changes.piece_kind(FateSheet), aspects.PIECE_KIND, *pools.PIECE_KINDS],
+    pieces=[sheet_changes.piece_kind(FateSheet), aspects.PIECE_KIND, *points.PIECE_KINDS],
 )

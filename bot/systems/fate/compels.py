@@ -8,7 +8,7 @@ from bot.engine.stories import Move, Story, StoryKind, Transaction, Verb
 from bot.errors import Refusal
 from bot.store.entry import Category
 from bot.store.values import Person
-from bot.systems.fate import ledger, pools
+from bot.systems.fate import ledger, points
 from bot.systems.fate.records import Compel, CompelAnswer, CompelRuling
 
 
@@ -16,7 +16,7 @@ def offer(tx: Transaction, player: Person, wording: str, character: str | None) 
     """Offer a compel. From anyone but a GM, it is a proposal."""
     wording, who = text.required(wording, "compel"), ledger.character_of(tx, player, character)
     fact = Compel(player, wording, who, proposed=not tx.is_gm)
-    if fact.proposed and player.id != tx.person.id and not pools.pool_of(tx, tx.person).points:
+    if fact.proposed and player.id != tx.person.id and not points.pool_of(tx, tx.person).points:
         raise Refusal("Compelling someone else costs you a fate point, and you have none.")
     line = f"Compel: {text.sentence(_who(fact))} {text.sentence(wording)}"
     about = [player, *([tx.person] if fact.proposed else [])]
@@ -26,7 +26,7 @@ def offer(tx: Transaction, player: Person, wording: str, character: str | None) 
 def _approve(tx: Transaction, story: Story, answers: Answers) -> Story:
     proposer, compel = story.root.author, story.first(Compel)
     if proposer.id != compel.player.id:
-        paid = f"{proposer.marked} pays a fate point ({pools.adjust(tx, proposer, -1)} left)"
+        paid = f"{proposer.marked} pays a fate point ({points.adjust(tx, proposer, -1)} left)"
         return tx.record(Category.POINTS, CompelRuling(True), "Approved", paid, on=story)
     # They asked for it themselves, so there is no need to ask them again.
     tx.record(Category.POINTS, CompelRuling(True), "Approved", on=story)
@@ -39,7 +39,7 @@ def _decline(tx: Transaction, story: Story) -> Story:
 
 def _answer(accepted: bool, tx: Transaction, story: Story, answers: Answers) -> Story:
     compel, by = story.first(Compel), 1 if accepted else -1
-    after = pools.adjust(tx, compel.player, by, compel.character)
+    after = points.adjust(tx, compel.player, by, compel.character)
     answer = CompelAnswer(accepted, after - by, after)
     return tx.record(Category.POINTS, answer, _describe(compel, answer), on=story)
 

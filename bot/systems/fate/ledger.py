@@ -9,7 +9,7 @@ from bot.errors import Refusal
 from bot.features.characters import lookup, ownership
 from bot.store.entry import Category
 from bot.store.values import NOBODY, Person, Ref
-from bot.systems.fate import pools, records, upkeep
+from bot.systems.fate import points, records, upkeep
 from bot.systems.fate.records import STARTING_POINTS, Points, Why
 from bot.systems.fate.sheet import FateSheet
 
@@ -53,7 +53,7 @@ def refresh(tx: Transaction) -> Story:
     tx.require_gm("refresh fate points")
     refreshes: dict[str, int] = {}
     for sheet in map(FateSheet.for_players, tx.get_all(FateSheet)):
-        pool = pools.pool_of(tx, sheet.owner, sheet.ref).key
+        pool = points.pool_of(tx, sheet.owner, sheet.ref).key
         refreshes[pool] = max(refreshes.get(pool, 0), sheet.refresh)
     raised, about, refilled = [], [], _gms_with_a_scene_pool(tx)
     for each in everyone(tx):
@@ -61,7 +61,7 @@ def refresh(tx: Transaction) -> Story:
             continue
         gain = max(refreshes.get(each.key, STARTING_POINTS) - each.points, 0)
         # Even a gain of 0 is recorded: it rests on the points that they had.
-        after = pools.adjust(tx, each.player, gain, each.character)
+        after = points.adjust(tx, each.player, gain, each.character)
         if gain:
             raised.append(f"{each.character or each.player.marked} {each.points} → {after}")
             about.append(each.player)
@@ -89,7 +89,7 @@ def change(
     detail: str = "",
 ) -> Story:
     """Move points in the pool that a player uses as this character, and log it."""
-    pool, after = pools.pool_of(tx, player, character), pools.adjust(tx, player, by, character)
+    pool, after = points.pool_of(tx, player, character), points.adjust(tx, player, by, character)
     fact = records.PointsChange(player, why, pool.points, after, reason, pool.character.name)
     sheet = tx.find(FateSheet, character)
     if why is Why.CONCEDED and character and not (sheet and not sheet.npc):

@@ -10,7 +10,8 @@ from bot.features.turns import roster
 from bot.features.turns.records import Fighter
 from bot.rules.harm import Slot
 from bot.store import log
-from bot.systems.fate import aspects, pools
+from bot.systems.fate import aspects
+from bot.systems.fate import points as pools
 from bot.systems.fate.records import Aspect, Owed, Points
 from bot.systems.fate.sheet import FateSheet
 from bot.text import shorten

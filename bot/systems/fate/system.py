@@ -9,7 +9,7 @@ from bot.features.characters import reader, systems
 from bot.features.characters.reader import ParsedSheet
 from bot.features.characters.records import Character
 from bot.features.characters.systems import GameSystem, SheetOptions, Standing, StatusList
-from bot.systems.fate import injuries, pools, sheet_edits, status, upkeep
+from bot.systems.fate import injuries, points, sheet_edits, status, upkeep
 from bot.systems.fate.sheet import FateSheet
 
 
@@ -47,7 +47,7 @@ class Fate(GameSystem[FateSheet]):
             for wording in was.consequences.values():
                 injuries.follow_invokes(tx, was, wording, None)
         remark = sheet_edits.stunts_remark(was, after) if after else ""
-        return "\n".join(filter(None, [pools.follow_sheet(tx, was, after), remark]))
+        return "\n".join(filter(None, [points.follow_sheet(tx, was, after), remark]))
 
     def holdings(self, tx: Transaction, sheet: FateSheet) -> str:
         return status.points_of(tx, sheet)

@@ -13,7 +13,7 @@ from bot.features.characters import ownership
 from bot.features.oracle.records import Scene
 from bot.rules.harm import Slot
 from bot.store.entry import Audience
-from bot.systems.fate import aspects, injuries, pools
+from bot.systems.fate import aspects, injuries, points
 from bot.systems.fate.checks import state
 from bot.systems.fate.records import Aspect, Conceded, Owed
 from bot.systems.fate.sheet import FateSheet, Stress
@@ -109,7 +109,7 @@ def _pay_owed(tx: Transaction, *, npcs: bool) -> list[str]:
         is_npcs = owed.conceded or (sheet and sheet.npc)
         if npcs or not is_npcs:
             tx.change(owed, None)
-            pools.adjust(tx, owed.player, owed.points, owed.character)
+            points.adjust(tx, owed.player, owed.points, owed.character)
             why = "concessions" if owed.conceded else "invokes"
             paid[owed.character.name or owed.player.marked, why] += owed.points
     return [
@@ -122,5 +122,5 @@ def _refill_gm(tx: Transaction) -> list[str]:
     party = ownership.player_characters(tx, FateSheet)
     if not party or not tx.is_gm or any(sheet.owner.id == tx.person.id for sheet in party):
         return []
-    pools.adjust(tx, tx.person, len(party) - pools.pool_of(tx, tx.person).points)
+    points.adjust(tx, tx.person, len(party) - points.pool_of(tx, tx.person).points)
     return [f"The GM has {text.count(len(party), 'fate point')}, one for each player character"]

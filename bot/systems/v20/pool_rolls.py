@@ -5,7 +5,7 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from bot import limits, text
-from bot.engine import threads
+from bot.engine import stories
 from bot.engine.held_commands import Command, Doubt
 from bot.engine.stories import Story, StoryKind, Transaction
 from bot.errors import Refusal
@@ -81,7 +81,7 @@ class RollPool(Command, frozen=True):
             raise Refusal(
                 "Give target or vs, not both: the target's player is the one who answers."
             )
-        if not self.opponent and threads.may_be_outside(tx, player.id):
+        if not self.opponent and stories.may_be_outside(tx, player.id):
             raise Refusal(
                 f"A ping would bring {player.name} into this private thread. "
                 f"If that is fine, add vs:@{player.name}."

@@ -27,7 +27,7 @@ def form(tx: Transaction, character_id: str) -> Form:
 def submit(tx: Transaction, character_id: str, opened_at: int, answers: Answers) -> Story:
     """Set the kinds of damage that were changed in the form, and leave the others as they are."""
     now = lookup.require_control(tx, lookup.by_id(tx, character_id, V20Sheet))
-    opened = next((one for one in tx.get_all_as_of(V20Sheet, opened_at) if one.id == now.id), now)
+    opened = tx.get_as_of(now, opened_at)
     typed = {kind: answers.get(kind.name, "").strip() or "0" for kind in Damage}
     for kind, levels in typed.items():
         if levels not in _LEVELS:

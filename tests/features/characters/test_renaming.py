@@ -117,3 +117,18 @@ async def test_a_void_never_leaves_two_of_one_name(gm, cast):
     removed = await gm("counter", name="Alarm", value="none")
     await gm("counter", name="Alarm", value="2")
     assert "Alarm" in (await gm("entry void", number=removed.number, reason="No")).refusal
+
+
+async def test_voiding_a_rename_takes_along_an_item_that_was_added_since(gm, rogue, cast, sheet):
+    renamed = await gm("character set", name="Warden", rename="Keeper")
+    await gm("list add", kind="Characters", name="Keeper")
+    await gm("entry void", number=renamed.number, reason="No")
+    assert "Warden" in (await gm("list show")).text
+    await rogue.press(await rogue("character set", name="Keeper"), "Make a new character")
+    assert "Sworn to the door" in await sheet("Warden")
+
+
+async def test_a_void_brings_back_no_sheet_whose_name_is_now_a_listed_persons(gm, cast):
+    removed = await gm("character remove", name="Warden")
+    await gm("list add", kind="Characters", name="Warden")
+    assert "Warden" in (await gm("entry void", number=removed.number, reason="No")).refusal

@@ -14,6 +14,7 @@ from bot.features.record.voids import plan
 from bot.features.record.voids.plan import ReadBudget, TooOld
 from bot.store import log
 from bot.store.entry import Audience, Category, Change, Entry
+from bot.store.records import NamedPiece
 
 _NEVER_VOIDED = (Category.VOID, Category.REVEAL)
 _MOST_NAMED = 10
@@ -121,6 +122,10 @@ def _undo(budget: ReadBudget, story: Story, number: int) -> tuple[list[Entry], l
         tx.note = "It has changed since it was hidden, so it stays hidden until a GM shows it."
     for change in undo.changes:
         tx.change(change.before, change.after)
+    for before, after in ((change.before, change.after) for change in undo.changes):
+        # What has come to share its id since must take the name that it has back.
+        if isinstance(after, NamedPiece) and after.name != getattr(before, "name", None):
+            tx.rename(after.ref, after.name)
     plan.check_room(tx, number, story.audience, undo.changes)
     # The void may just have changed who the GMs are.
     if not tx.is_gm:

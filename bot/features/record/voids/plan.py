@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot import text
 from bot.engine import merge
 from bot.engine.merge import PartChange, Path
 from bot.engine.piece_kinds import VoidRules, as_hidden, is_hidden
@@ -12,7 +13,7 @@ from bot.engine.stories import Transaction
 from bot.errors import Refusal
 from bot.store import games, log
 from bot.store.entry import Audience, Change, Entry
-from bot.store.records import BasePiece
+from bot.store.records import BasePiece, NamedPiece
 
 # Every game waits while a void is worked out, so it reads no more later entries than this.
 MOST_READ = 1_000
@@ -250,8 +251,16 @@ def check_room(tx: Transaction, number: int, audience: Audience, made: Iterable[
                 f"Make room with {limit.command}, and void it again."
             )
         is_new_name = getattr(change.before, "name", None) != getattr(piece, "name", None)
-        if is_new_name and (name := kind.shared_name(tx, piece)):
+        if is_new_name and (name := _taken_name(tx, piece) or kind.shared_name(tx, piece)):
             raise Refusal(
                 f"Voiding #{number} would leave two called {name}. "
                 "Rename or remove the present one, and void it again."
             )
+
+
+def _taken_name(tx: Transaction, piece: BasePiece) -> str:
+    """Return a person's name if someone else now has it too."""
+    if not isinstance(piece, NamedPiece) or not piece.is_person:
+        return ""
+    others = (person for person in tx.people() if person.id != piece.id)
+    return piece.name if any(text.fold(one.name) == piece.sort_key for one in others) else ""

@@ -1,1 +1,1 @@
-"""A check: four Fate dice, and all that follows from them. kind.py ties the parts together."""
+"""A check: four Fate dice, and all that follows from them. moves.py ties the parts together."""

@@ -5,7 +5,7 @@ from dataclasses import replace as with_fields
 from msgspec.structs import replace
 
 from bot import text
-from bot.engine import threads
+from bot.engine import stories
 from bot.engine.held_commands import Command, Doubt
 from bot.engine.records import Settings
 from bot.engine.stories import Story, Transaction
@@ -220,7 +220,7 @@ def _aim(tx: Transaction, name: str, opponent: Person | None) -> tuple[Person, R
     if fighter and fighter.is_party:
         raise Refusal("Aim at one of the party, or roll with no target.")
     if known := sheet or fighter:
-        if not opponent and not (sheet and sheet.members) and threads.may_be_outside(tx, player.id):
+        if not opponent and not (sheet and sheet.members) and stories.may_be_outside(tx, player.id):
             raise Refusal(
                 f"{player.name} plays {known.name}, and a ping would bring them into this private "
                 f"thread. If that is fine, add vs:@{player.name}."

@@ -11,7 +11,7 @@ from bot.features.oracle.records import Scene
 from bot.features.turns import roster
 from bot.rules.actions import OPPONENT
 from bot.store.values import Person, Ref
-from bot.systems.fate import aspects, pools
+from bot.systems.fate import aspects, points
 from bot.systems.fate.checks import hits, records, steps, throws
 from bot.systems.fate.checks.state import CheckState, Side
 from bot.systems.fate.records import ANYONE, OPPOSITION, Aspect, Owed
@@ -120,7 +120,7 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
         Option(name, name, _SHOWS_IT if text.fold(name) in hidden else about)
         for name, about in _offered(tx, story, index, side).items()
     ]
-    pool = pools.pool_of(tx, side.person, side.throw.character)
+    pool = points.pool_of(tx, side.person, side.throw.character)
     held = f"{text.count(pool.points, 'fate point')} left for {side.name}"
     whom = [
         Option(str(at), one.name if one.faces else "The difficulty", f"{one.person.name} pays")
@@ -224,7 +224,7 @@ def _pay(
         # So that voiding the aspect knows that this roll relied on it.
         tx.change(lasting, lasting)
     payer = _payer(tx, side, wanted)
-    left = pools.adjust(tx, side.person, -1, payer)
+    left = points.adjust(tx, side.person, -1, payer)
     whose = f"{payer} has " if payer is not side.throw.character else ""
     rival = hits.sheet_of(tx, state, 1 - index)
     earned = _reward(tx, rival, wanted, lasting) if rival and _earns(tx, rival, side) else ""
@@ -235,7 +235,7 @@ def _payer(tx: Transaction, side: Side, aspect: str) -> Ref:
     """Return the character whose points pay: the one who rolled, or else the aspect's own."""
     for sheet in () if side.throw.character else ownership.owned_by(tx, side.person, FateSheet):
         own = map(text.fold, (*sheet.aspects, *sheet.consequences.values()))
-        if aspect in own and pools.pool_of(tx, side.person, sheet.ref).character:
+        if aspect in own and points.pool_of(tx, side.person, sheet.ref).character:
             return sheet.ref
     return side.throw.character
 
@@ -245,8 +245,8 @@ def _earns(tx: Transaction, rival: FateSheet, payer: Side) -> bool:
 
     Not where one pool serves both sides, as in a solo game: the invoke would cost nothing.
     """
-    paying = pools.pool_of(tx, payer.person, payer.throw.character)
-    return pools.pool_of(tx, rival.owner, rival.ref).key != paying.key
+    paying = points.pool_of(tx, payer.person, payer.throw.character)
+    return points.pool_of(tx, rival.owner, rival.ref).key != paying.key
 
 
 def _reward(tx: Transaction, rival: FateSheet, wanted: str, in_play: Aspect | None) -> str:
@@ -256,7 +256,7 @@ def _reward(tx: Transaction, rival: FateSheet, wanted: str, in_play: Aspect | No
         return ""
     player = ownership.player_of(tx, rival)
     if not tx.get_single(Scene).open and not roster.running(tx):
-        pools.adjust(tx, player, 1, rival.ref)
+        points.adjust(tx, player, 1, rival.ref)
         return f", which {rival.name} gains"
     tx.change(None, Owed(tx.next_number, player, rival.ref))
     return f", which {rival.name} gains at the scene's end"
