@@ -66,3 +66,11 @@ async def test_converting_and_undoing_keeps_counters_and_points(gm, rogue, cast,
 async def test_a_v20_request_takes_no_fate_action(gm, rogue, coterie):
     asked = await gm("request", player=rogue, skill="Dexterity + Brawl", action="Attack")
     assert "no action" in asked.refusal
+
+
+async def test_a_vampires_traits_become_skills(gm, rogue, sheet):
+    await gm("game set", system="V20")
+    await rogue("character set", name="Ivy", skills="Strength 3, Occult 4", notes="Hello")
+    await gm("game set", system="Fate")
+    await rogue("character set", name="Ivy", convert=True)
+    assert "Good (+3): Strength" in await sheet("Ivy") and "Hello" in await sheet("Ivy")

@@ -73,17 +73,12 @@ def blank(tx: Transaction, name: str) -> Character:
 
 
 def _converted(tx: Transaction, old: Character) -> tuple[Character, ParsedSheet]:
-    """Read a sheet again as the game's system does. What has no place there goes to the notes."""
+    """Move a sheet to the game's system. What has no place there goes to the notes."""
     system = systems.of_game(tx)
     shared = {field: getattr(old, field) for field in Character.__struct_fields__}
     empty = replace(system.new_sheet(tx, old.id, old.name), **shared)
-    rated = [f"{name} {rating}" for name, rating in old.rated.items()]
-    sheet, read = system.read_form(tx, empty, "\n".join([*rated, old.notes]), is_new=True)
-    # A figure in old notes is staler than the counter that has been played with.
-    for name in filter(old.counter_named, list(read.counters)):
-        figures = (str(figure) for figure in read.counters.pop(name) if figure is not None)
-        read.notes.append(f"{name} {'/'.join(figures)}")
-    notes = filter(None, [read.title, *read.notes, *old.unrated_lines()])
+    sheet, read = system.read_ratings(tx, empty, old.rated)
+    notes = filter(None, [sheet.notes, *old.unrated_lines()])
     return replace(sheet, notes="\n".join(notes)), read
 
 

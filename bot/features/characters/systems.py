@@ -102,6 +102,12 @@ class GameSystem(Generic[S]):
         """Return the sheet with the options that are the system's own, and what was read."""
         raise NotImplementedError
 
+    def read_ratings(
+        self, tx: Transaction, sheet: S, ratings: Mapping[str, int]
+    ) -> tuple[S, ParsedSheet]:
+        """Return an empty sheet with the ratings that it had in another system."""
+        raise NotImplementedError
+
     def sheet_saved(self, tx: Transaction, before: Character | None, after: S | None) -> str:
         """Do whatever follows from a sheet being made, changed or removed, and say what."""
         return ""

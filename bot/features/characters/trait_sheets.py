@@ -87,6 +87,19 @@ class TraitSystem(GameSystem[T]):
         reader.refuse_excess("traits", len(rated), limits.TRAITS)
         return replace(sheet, traits=rated), [read]
 
+    def read_ratings(
+        self, tx: Transaction, sheet: T, ratings: Mapping[str, int]
+    ) -> tuple[T, ParsedSheet]:
+        """Read the notes too, where a paste left the traits that the other system didn't know."""
+        rated = (f"{name} {rating}" for name, rating in ratings.items())
+        read = reader.read_traits("\n".join([*rated, sheet.notes]))
+        # A figure in old notes is staler than the counter that has been played with.
+        for name in filter(sheet.counter_named, list(read.counters)):
+            figures = (str(figure) for figure in read.counters.pop(name) if figure is not None)
+            read.notes.append(f"{name} {'/'.join(figures)}")
+        notes = "\n".join(filter(None, [read.title, *read.notes]))
+        return replace(sheet, traits=read.skills, notes=notes), read
+
 
 def _same_trait(sheet: TraitSheet, name: str) -> str | None:
     """Find the trait that a name means.

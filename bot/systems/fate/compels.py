@@ -6,10 +6,12 @@ from bot import text
 from bot.engine.forms import Answers
 from bot.engine.stories import Move, Story, StoryKind, Transaction, Verb
 from bot.errors import Refusal
+from bot.features.characters import lookup
 from bot.store.entry import Category
 from bot.store.values import Person
 from bot.systems.fate import ledger, points
 from bot.systems.fate.records import Compel, CompelAnswer, CompelRuling
+from bot.systems.fate.sheet import FateSheet
 
 
 def offer(tx: Transaction, player: Person, wording: str, character: str | None) -> Story:
@@ -39,6 +41,9 @@ def _decline(tx: Transaction, story: Story) -> Story:
 
 def _answer(accepted: bool, tx: Transaction, story: Story, answers: Answers) -> Story:
     compel, by = story.first(Compel), 1 if accepted else -1
+    if compel.character.id:
+        # Or else the point would go to the pool of their player's other character.
+        lookup.by_id(tx, compel.character.id, FateSheet)
     after = points.adjust(tx, compel.player, by, compel.character)
     answer = CompelAnswer(accepted, after - by, after)
     return tx.record(Category.POINTS, answer, _describe(compel, answer), on=story)

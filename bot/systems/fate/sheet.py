@@ -274,6 +274,7 @@ class FateSheet(Character, frozen=True):
             *(f"Stunt: {stunt}{stunt.text and ': '}{stunt.text}" for stunt in self.stunts),
             *(f"{slot} consequence: {wording}" for slot, wording in self.consequences.items()),
             *([f"Stress boxes marked: {self.marked_boxes}"] if self.marked_boxes else []),
+            *([f"Refresh: {self.refresh}"] if self.refresh != STARTING_POINTS else []),
             *self.labels,
         ]
 

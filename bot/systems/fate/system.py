@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bot.engine.forms import Option
 from bot.engine.records import Settings
 from bot.engine.stories import Story, Transaction
@@ -9,7 +11,7 @@ from bot.features.characters import reader, systems
 from bot.features.characters.reader import ParsedSheet
 from bot.features.characters.records import Character
 from bot.features.characters.systems import GameSystem, SheetOptions, Standing, StatusList
-from bot.systems.fate import injuries, points, sheet_edits, status, upkeep
+from bot.systems.fate import injuries, points, sheet_edits, status, stress_tracks, upkeep
 from bot.systems.fate.sheet import FateSheet
 
 
@@ -38,6 +40,12 @@ class Fate(GameSystem[FateSheet]):
         self, tx: Transaction, sheet: FateSheet, given: SheetOptions, *, is_new: bool
     ) -> tuple[FateSheet, list[ParsedSheet]]:
         return sheet_edits.read_options(tx, sheet, given, is_new=is_new)
+
+    def read_ratings(
+        self, tx: Transaction, sheet: FateSheet, ratings: Mapping[str, int]
+    ) -> tuple[FateSheet, ParsedSheet]:
+        skills = dict(sorted(ratings.items(), key=lambda skill: -skill[1]))
+        return stress_tracks.with_usual_tracks(replace(sheet, skills=skills)), ParsedSheet()
 
     def sheet_saved(
         self, tx: Transaction, before: Character | None, after: FateSheet | None

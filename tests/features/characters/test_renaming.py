@@ -132,3 +132,11 @@ async def test_a_void_brings_back_no_sheet_whose_name_is_now_a_listed_persons(gm
     removed = await gm("character remove", name="Warden")
     await gm("list add", kind="Characters", name="Warden")
     assert "Warden" in (await gm("entry void", number=removed.number, reason="No")).refusal
+
+
+async def test_a_removed_characters_compel_pays_nobody(sim, gm, rogue, cast):
+    await rogue("character set", name="Hare", skills="Will +1")
+    offer = await gm("points compel", player=rogue, character="Hare", text="Skittish")
+    await rogue("character remove", name="Hare")
+    assert "no longer" in (await rogue.press(offer, "Accept")).refusal
+    assert sim.points(rogue) == 3
