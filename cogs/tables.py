@@ -64,7 +64,7 @@ class Tables(commands.GroupCog, name="table"):
 
 async def setup(bot: FateBot) -> None:
     bot.router.add_lists(cards.TABLES)
-    bot.router.add(table=upload_command.answer)
+    bot.router.add(upload=upload_command.answer)
     # A crash may have left the rows of a table that was removed.
     await uploads.sweep(bot.session.db)
     await bot.add_cog(Tables())

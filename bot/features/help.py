@@ -118,7 +118,7 @@ place, a person, a motive, a name and more.
 
 **Lists and tables.** Events fall on your Threads and Characters: \
 `/list add kind:Characters name:Mira; the Warden`. `/list show` opens one, to give it a note or \
-resolve it. `/table upload` takes a list, CSV, Markdown or \
+resolve it. `/table upload` takes a list, .xlsx, CSV, Markdown or \
 JSON, and `/table use` lets events draw from it.
 
 Scenes, `/chaos`, lists and tables are the GM's, or everyone's in a DM or a co-op game.

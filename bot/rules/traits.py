@@ -13,6 +13,14 @@ ATTRIBUTES = (
     *("strength", "dexterity", "stamina", "charisma", "manipulation", "appearance"),
     *("perception", "intelligence", "wits"),
 )
+
+ABILITIES = (
+    *("alertness", "athletics", "awareness", "brawl", "empathy", "expression", "intimidation"),
+    *("leadership", "streetwise", "subterfuge", "animalken", "crafts", "drive", "etiquette"),
+    *("firearms", "larceny", "melee", "performance", "stealth", "survival", "academics"),
+    *("computer", "finance", "investigation", "law", "medicine", "occult", "politics"),
+    *("science", "technology"),
+)
 # Wounds take nothing off a pool that holds only these.
 _INNER = ("willpower", "conscience", "conviction", "selfcontrol", "instinct", "courage", "humanity")
 # A minus before a letter is a hyphen, as in Self-Control.
@@ -32,6 +40,14 @@ class Term:
     missing: bool = False
     near: str = ""
 
+    @property
+    def is_doubtful(self) -> bool:
+        """Return whether it may be a slip. Everyone has each attribute, so a missing one is."""
+        is_attribute = len(self.trait) >= _SHORTEST_START and any(
+            attribute.startswith(key(self.trait)) for attribute in ATTRIBUTES
+        )
+        return self.missing and bool(self.near or is_attribute)
+
 
 def key(name: str) -> str:
     """Return a trait's name as it is compared: its letters, without a specialty in brackets."""
@@ -41,6 +57,11 @@ def key(name: str) -> str:
 def rating(traits: Mapping[str, int], wanted: str) -> int:
     """Return a trait's rating, or 0 if the sheet doesn't have it."""
     return next((dice for name, dice in traits.items() if key(name) == key(wanted)), 0)
+
+
+def missing_attributes(traits: Mapping[str, int]) -> list[str]:
+    """Return the attributes that a sheet lacks."""
+    return [name.capitalize() for name in ATTRIBUTES if name not in map(key, traits)]
 
 
 def split(typed: str) -> list[str]:
@@ -72,10 +93,12 @@ def _term(typed: str, traits: Mapping[str, int]) -> Term:
     if _NUMBER.fullmatch(typed):
         return Term(int(typed.replace("−", "-").replace(" ", "")))
     wanted = key(typed)
-    begun = [name for name in traits if key(name).startswith(wanted)]
+    # Either name rolls a trait such as Self-Control/Instinct.
+    keys = {name: [key(name), *map(key, name.split("/"))] for name in traits}
+    begun = [name for name in traits if any(one.startswith(wanted) for one in keys[name])]
     found = (
         [name for name in traits if text.fold(name) == text.fold(typed)]
-        or [name for name in begun if key(name) == wanted]
+        or [name for name in begun if wanted in keys[name]]
         or [name for name in begun if len(wanted) >= _SHORTEST_START and key(name) in ATTRIBUTES]
         or (begun if len(wanted) >= _SHORTEST_START else [])
     )

@@ -25,11 +25,7 @@ def detect(data: bytes) -> str:
     )
     if not found["encoding"]:
         kind = found["mime_type"] or ""
-        what = (
-            "a picture"
-            if "image/" in kind
-            else f"binary ({kind}), like a spreadsheet or a zip file"
-        )
+        what = "a picture" if kind.startswith("image/") else "binary, and not text"
         raise Refusal(f"That file is {what}, so {_WAY_OUT}.")
     return found["encoding"]
 

@@ -46,7 +46,7 @@ CHANGED_IN_0_3 = {"held": {"wrote": [{"type": "counter_set", "name": "Alarm"}], 
 
 # These knew a character or an item by name. CHANGELOG.md says how to get fresh ones.
 RETIRED = ("sheet", "sheet_edit", "sheet_save", "sheet_back", "counter", "health", "health_save")
-RETIRED += ("item", "item_edit", "item_save", "item_end", "item_ended")
+RETIRED += ("item", "item_edit", "item_save", "item_end", "item_ended", "table")
 
 
 def last_said(sim):

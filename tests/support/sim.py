@@ -184,8 +184,11 @@ class Player:
         return self.sim.saw(await self.actor.click(shown.message, label=label))
 
     async def pick(self, shown, *labels):
+        parts = (part for row in shown.message.components for part in row["components"])
+        menu = next(p for p in parts if labels[0] in (o["label"] for o in p.get("options", ())))
         values = [shown.menu[each] for each in labels]
-        return self.sim.saw(await self.actor.select(shown.message, values))
+        picked = await self.actor.select(shown.message, values, custom_id=menu["custom_id"])
+        return self.sim.saw(picked)
 
     async def press_id(self, shown, custom_id):
         """Press a button that the message had earlier, as a lagging phone would."""

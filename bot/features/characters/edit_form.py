@@ -1,10 +1,13 @@
 """/character edit: a sheet as a form, and what comes back from one, perhaps days later."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot import limits, text
 from bot.engine import merge
 from bot.engine.forms import LEAVES_THREAD, Answers, Field, Form, Option
+from bot.engine.held_commands import Command
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
 from bot.features.characters import lookup, ownership, sheets, systems
@@ -80,9 +83,22 @@ def typed_in(answers: Answers) -> str:
     return "\n".join(answers[box] for box in _BOXES if answers.get(box))
 
 
-def create(tx: Transaction, answers: Answers) -> Story:
+class CreateSheet(Command, frozen=True):
+    """The form of a new character, whose author has said which system it is for."""
+
+    answers: dict[str, str]
+    system: str
+
+    def run(self, tx: Transaction) -> Story:
+        """Save the sheet."""
+        return create(tx, self.answers, self.system)
+
+
+def create(tx: Transaction, answers: Answers, system: str = "") -> Story:
     """Save the form of a new character."""
-    sheet, read = _read(tx, sheets.blank(tx, ""), answers, is_new=True)
+    if not system:
+        systems.ask_if_anothers(tx, typed_in(answers), partial(CreateSheet, dict(answers)))
+    sheet, read = _read(tx, sheets.blank(tx, "", system), answers, is_new=True)
     name = text.name(answers.get("name") or read.title)
     if existing := tx.named(Character, name):
         raise Refusal(f"{existing.name} already has a sheet. /character edit opens it.")

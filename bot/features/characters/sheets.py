@@ -1,5 +1,7 @@
 """Making, changing, renaming and removing a character."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from bot import limits, text
@@ -42,7 +44,12 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
             held_commands.confirm_sharing(tx, "a character's name", SaveSheet(name, given))
         return renamed
     before = tx.named(Character, name)
-    sheet, readings = lookup.require_control(tx, before) if before else blank(tx, name), []
+    if not before and given.skills and not given.system:
+        systems.ask_if_anothers(
+            tx, given.skills, lambda own: SaveSheet(name, dataclasses.replace(given, system=own))
+        )
+    sheet = lookup.require_control(tx, before) if before else blank(tx, name, given.system)
+    readings = []
     if given.convert and systems.of_sheet(tx, sheet) is not systems.of_game(tx):
         sheet, read = _converted(tx, sheet)
         readings.append(read)
@@ -59,7 +66,7 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
     return store(tx, before, sheet, *readings, *more)
 
 
-def blank(tx: Transaction, name: str) -> Character:
+def blank(tx: Transaction, name: str, system: str = "") -> Character:
     """Return a new sheet of this game's system, or refuse if the game is full."""
     every = tx.get_all(Character)
     if len(every) >= limits.CHARACTERS:
@@ -68,7 +75,7 @@ def blank(tx: Transaction, name: str) -> Character:
     # Someone on the list or in the conflict is the same person once they have a sheet.
     known = tx.person_named(name).id
     character_id = known if known and not tx.get(Character, known) else tx.new_id()
-    sheet: Character = systems.of_game(tx).new_sheet(tx, character_id, name)
+    sheet: Character = systems.of_game(tx, system).new_sheet(tx, character_id, name)
     return replace(sheet, npc=tx.is_gm if tx.call.place.guild else plays_one)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 from bot.engine.forms import Option
+from bot.engine.held_commands import Command, Doubt
 from bot.engine.records import Settings
 from bot.engine.stories import Registry, Story, Transaction
 from bot.features.characters.ownership import S
@@ -33,6 +34,8 @@ class SheetOptions:
     convert: bool = False
     # Whether `owner` is a GM of this game.
     owner_is_gm: bool = False
+    # The system of a new sheet, once that has been asked.
+    system: str = ""
 
 
 class RollRequest(NamedTuple):
@@ -89,6 +92,10 @@ class GameSystem(Generic[S]):
     def new_sheet(self, tx: Transaction, character_id: int, name: str) -> S:
         """Return an empty sheet that belongs to this person."""
         return self.sheet_type(character_id, name, tx.person)
+
+    def recognises(self, typed: str) -> bool:
+        """Return whether a paste is plainly one of its sheets, whatever the game plays."""
+        return False
 
     def read_form(
         self, tx: Transaction, sheet: S, typed: str, *, is_new: bool
@@ -179,10 +186,23 @@ def every(tx: Transaction) -> list[GameSystem[Any]]:
     return registered(tx.kinds)
 
 
-def of_game(tx: Transaction) -> GameSystem[Any]:
-    """Return the system that the game plays, or the first if an imported game's is unknown."""
-    wanted, known = tx.get_single(Settings).system, every(tx)
+def of_game(tx: Transaction, instead: str = "") -> GameSystem[Any]:
+    """Return the system that the game plays, or that is named `instead`.
+
+    An imported game's may be unknown, and is then the first.
+    """
+    wanted, known = instead or tx.get_single(Settings).system, every(tx)
     return next((system for system in known if system.name == wanted), known[0])
+
+
+def ask_if_anothers(tx: Transaction, typed: str, command: Callable[[str], Command]) -> None:
+    """Ask which system a new sheet is for, if it reads as another's. `command` takes its name."""
+    own = of_game(tx)
+    if other := next((one for one in every(tx) if one is not own and one.recognises(typed)), None):
+        choices = {f"Make it a {one.name} sheet": command(one.name) for one in (other, own)}
+        raise Doubt(
+            f"That looks like a {other.name} sheet, but this game plays {own.name}.", choices
+        )
 
 
 def of_sheet(tx: Transaction, sheet: S) -> GameSystem[S]:

@@ -76,7 +76,7 @@ class TraitSystem(GameSystem[T]):
         read = reader.read_traits(given.skills.replace(";", "\n"))
         if read.title or not (read.skills or read.counters):
             raise Refusal("I can't read those traits. Write them like “Strength 3, Brawl 2”.")
-        read.unplaced = dict.fromkeys(read.notes, "")
+        read.unplaced |= dict.fromkeys(read.notes, "")
         rated = dict(sheet.traits)
         for name, rating in read.skills.items():
             known = _same_trait(sheet, name) or name

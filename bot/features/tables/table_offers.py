@@ -4,6 +4,8 @@ from sqlite3 import Connection
 
 import msgspec
 
+from bot.features.tables.reader.grids import Grid
+from bot.features.tables.reader.picks import Pick
 from bot.store.values import Record
 
 # The most questions that a game keeps open. A new one pushes out the oldest.
@@ -13,26 +15,18 @@ _ABANDONED_MS = 60 * 60 * 1000
 
 
 class Choice(Record, frozen=True):
-    """One table that the file could give, and enough of it to show."""
+    """One of a file's tables. Its lines are kept in `row_set`, so `grid` has none."""
 
     row_set: int
-    die: int
-    dice: str
-    rows: int
-    size: int
-    # The first few rows, each with its faces.
-    sample: tuple[str, ...]
-    title: str = ""
-    doubt: str = ""
-    skipped: str = ""
-    # Its name if all of the file's tables are saved, when it is one of them.
-    name_among_all: str = ""
-    # The last row, which is not in `sample`.
-    last: str = ""
+    grid: Grid
+    pick: Pick
+    # What that pick gives, in a line: the dice and the first row, or else the fault.
+    summary: str
+    is_sound: bool
 
 
 class Offer(Record, frozen=True):
-    """An uploaded file's choices.
+    """An uploaded file's tables, unless it is plainly one.
 
     `id` is that of the upload's interaction, so no later offer can have it.
     """
@@ -40,7 +34,6 @@ class Offer(Record, frozen=True):
     id: int
     name: str
     choices: tuple[Choice, ...]
-    faults: tuple[str, ...] = ()
 
 
 def put(db: Connection, game: int, offer: Offer, at: int) -> None:

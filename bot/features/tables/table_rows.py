@@ -27,6 +27,12 @@ def row_at(db: Connection, game: int, table: SavedTable, face: int) -> Row:
     return row
 
 
+def of_set(db: Connection, game: int, row_set: int) -> list[Row]:
+    """Return all the rows of a set, in order."""
+    query = "SELECT low, high, text FROM table_rows WHERE game = ? AND row_set = ? ORDER BY high"
+    return db.execute(query, (game, row_set)).fetchall()
+
+
 def sizes(db: Connection, game: int) -> dict[str, int]:
     """Return the bytes of text in each table, by its piece's key."""
     query = "SELECT piece, bytes FROM row_sets WHERE game = ? AND piece GLOB 'table/*'"

@@ -137,6 +137,11 @@ def size(die: int, dice: str, rows: int) -> str:
     return f"{dice_name(die, dice)}, {text.count(rows, 'row')}"
 
 
+def size_of(table: Table) -> str:
+    """Return the `size` of a table that has just been read."""
+    return size(table.die, table.dice, len(table.rows))
+
+
 def _describe(fact: _Fact) -> str:
     """Say in a few words what was drawn, or what was done to a table."""
     match fact:

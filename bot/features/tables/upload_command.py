@@ -15,66 +15,61 @@ from bot.engine import reply
 from bot.engine.reply import Reply
 from bot.engine.session import Played
 from bot.errors import Refusal
-from bot.features.tables import cards, reader, uploads
-from bot.features.tables.cards import ALL, CANCEL, PAGE
-from bot.features.tables.table_offers import Offer
+from bot.features.tables import preview, reader, uploads
+from bot.features.tables.preview import Action
 from bot.worker import process
 
 _logger = logging.getLogger(__name__)
 
 
 async def upload(ctx: InteractionContext, name: str, file: discord.Attachment) -> None:
-    """Save a clear file at once, and ask about any other."""
+    """Save a file that is plainly one table at once, and ask about any other."""
     ctx.hide_options()
     session, call = ctx.session, ctx.call
     name = await ctx.read(lambda tx: uploads.check(tx, name))
     try:
         async with process.take_turn(call.person.id, "Reading that file") as worker:
-            read = await worker.run(reader.read, await download(file), name, file.filename)
-            offer, clear = await uploads.stage(session, call, name, read), read.clear
-            remark = text.escape(read.remark)
+            read = await worker.run(reader.read, await download(file), file.filename)
+            offer = await uploads.open_offer(session, call, name, [] if read.plain else read.found)
+            if read.plain:
+                played = await uploads.save(session, call, offer, {name: read.plain})
+                note = preview.rows(read.plain, read.found[0].grid, read.found[0].pick)
+            is_saved, remark = bool(read.plain), text.escape(read.remark)
             del read
-        if clear:
-            played = await session.play(call, lambda tx: uploads.save(tx, offer.id, 0))
-        else:
-            await session.write(call, lambda tx: uploads.ask(tx, offer.id))
     except Refusal:
         await session.write(call, lambda tx: uploads.cancel(tx, call.interaction))
         await uploads.sweep(session.db)
         raise
-    if clear:
+    if is_saved:
         with suppress(*UNDELIVERED):
-            await ctx.send(replace(_saved(ctx, played, offer, 0), content=remark))
+            await ctx.send(replace(ctx.card(played.story, private=True, note=note), content=remark))
         await _announce(ctx, played)
     else:
-        await ctx.show(lambda tx: replace(cards.question(tx, offer), content=remark))
+        await session.write(call, lambda tx: uploads.ask(tx, offer.id))
+        asked = await ctx.read(lambda tx: preview.draw(tx, preview.first(tx, offer)), long=True)
+        await ctx.send(replace(asked, content=remark))
     await uploads.sweep(session.db)
 
 
 async def answer(ctx: InteractionContext, arguments: list[str]) -> None:
-    """Act on the buttons and the menu of a question about an upload."""
-    number, pressed = int(arguments[0]), next(iter(ctx.data.get("values", ())), arguments[1])
-    session, call = ctx.session, ctx.call
-    offer = await ctx.read(lambda tx: uploads.find(tx, number))
-    if pressed == PAGE:
-        page = int(arguments[2])
-        await ctx.update(await ctx.read(lambda tx: cards.question(tx, offer, page)))
-        return
-    if pressed == CANCEL:
-        await session.write(call, lambda tx: uploads.cancel(tx, number))
-        await ctx.update(reply.notice(f"Nothing was saved as {offer.name}."))
-    else:
-        picked = None if pressed == ALL else int(pressed)
-        played = await session.play(call, lambda tx: uploads.save(tx, number, picked))
+    """Act on the buttons and the menus of a question about an upload."""
+    session, call, action = ctx.session, ctx.call, Action(arguments[1])
+    values = ctx.data.get("values", [])
+    shown = await ctx.read(lambda tx: preview.after(tx, arguments, values), long=True)
+    if action is Action.CANCEL:
+        await session.write(call, lambda tx: uploads.cancel(tx, shown.offer.id))
+        await ctx.update(reply.notice(f"Nothing was saved as {shown.offer.name}."))
+    elif action in (Action.SAVE, Action.SAVE_COLUMNS, Action.SAVE_ALL):
+        named = await ctx.read(lambda tx: preview.to_save(tx, shown, action), long=True)
+        played = await uploads.save(session, call, shown.offer, named)
+        table = named.get(shown.offer.name)
+        note = preview.rows(table, shown.grid, shown.pick) if table and len(named) == 1 else ""
         with suppress(*UNDELIVERED):
-            await ctx.update(_saved(ctx, played, offer, picked))
+            await ctx.update(ctx.card(played.story, private=True, note=note))
         await _announce(ctx, played)
+    else:
+        await ctx.update(await ctx.read(lambda tx: preview.draw(tx, shown), long=True))
     await uploads.sweep(session.db)
-
-
-def _saved(ctx: InteractionContext, played: Played, offer: Offer, picked: int | None) -> Reply:
-    note = "" if picked is None else cards.rows(offer.choices[picked])
-    return ctx.card(played.story, private=True, note=note)
 
 
 async def _announce(ctx: InteractionContext, played: Played) -> None:

@@ -1,26 +1,30 @@
 """Saving an uploaded table: its rows go in by small steps, and one last step puts it in play."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
-from sqlite3 import Connection
 
 from bot import limits, text
 from bot.engine.context import Call, Replayed
 from bot.engine.forms import Answers
-from bot.engine.session import Session
+from bot.engine.session import Played, Session
 from bot.engine.stories import Move, Story, StoryKind, Transaction, Verb
 from bot.errors import Refusal
 from bot.features.tables import table_offers, table_rows, tables
-from bot.features.tables.reader import Option, Upload
+from bot.features.tables.reader import headers
+from bot.features.tables.reader.grids import Grid, Line
+from bot.features.tables.reader.picks import Found
 from bot.features.tables.records import SavedTable, TableRestored, TableSaved
 from bot.features.tables.table_offers import Choice, Offer
+from bot.rules.table import Table
 from bot.store import log
 from bot.store.database import Database
 from bot.store.entry import Category
 
-# The text of all a game's tables. At this size they still export in a few parts.
+# The text of all a game's tables. At this size they still export as one zip.
 MOST_BYTES = 32 * 2**20
-_SAMPLE_ROWS, _SAMPLE_LETTERS = 5, 80
+# Divides the cells of a line that is kept as a row. No cell holds a control character.
+_BETWEEN_CELLS = "\x1f"
 
 
 class Gone(Refusal):
@@ -56,56 +60,62 @@ def _check_room(tx: Transaction, sizes: dict[str, int]) -> None:
         )
 
 
-async def stage(session: Session, call: Call, name: str, upload: Upload) -> Offer:
-    """Write every option's rows where no roll can reach them. Then `ask`, `save` or `cancel`."""
-    game, offer = await session.write(call, partial(_open, name, upload))
-    for choice, option in zip(offer.choices, upload.options, strict=True):
-        for batch in table_rows.batches(option.table.rows):
-            await session.db.write(partial(_write, game, offer.id, choice.row_set, batch))
+async def open_offer(session: Session, call: Call, name: str, found: list[Found]) -> Offer:
+    """Keep a file's grids where no roll can reach them. Then `ask`, `save` or `cancel`."""
+
+    def begin(tx: Transaction) -> Offer:
+        if table_offers.is_open(tx.db, tx.game, call.interaction):
+            raise Replayed
+        tx.create_game()
+        offer = Offer(call.interaction, check(tx, name), tuple(_choice(tx, one) for one in found))
+        table_offers.put(tx.db, tx.game, offer, call.at)
+        return offer
+
+    offer = await session.write(call, begin)
+    for choice, one in zip(offer.choices, found, strict=True):
+        lines = enumerate(one.grid.lines)
+        rows = ((line.number, at, _BETWEEN_CELLS.join(line.cells)) for at, line in lines)
+        await _write_rows(session, call, offer, choice.row_set, rows)
     return offer
 
 
-def _open(name: str, upload: Upload, tx: Transaction) -> tuple[int, Offer]:
-    if table_offers.is_open(tx.db, tx.game, tx.call.interaction):
-        raise Replayed
-    name = check(tx, name)
-    _check_room(tx, {name: min(option.size for option in upload.options)})
-    tx.create_game()
-    game, number = tx.game, tx.call.interaction
-    taken: set[str] = set()
-    choices = [
-        _choice(option, table_rows.new_set(tx.db, game, number, option.size), name, taken)
-        for option in upload.options
-    ]
-    offer = Offer(number, name, tuple(choices), upload.faults)
-    table_offers.put(tx.db, game, offer, tx.call.at)
-    return game, offer
+def _choice(tx: Transaction, found: Found) -> Choice:
+    row_set, table = table_rows.new_set(tx.db, tx.game, tx.call.interaction, 0), found.table
+    summary = f"{tables.size_of(table)}: {table.rows[0].text}" if table else found.fault
+    grid = replace(found.grid, lines=[])
+    return Choice(row_set, grid, found.pick, text.clip(summary, limits.NAME), bool(table))
 
 
-def _choice(option: Option, row_set: int, name: str, taken: set[str]) -> Choice:
-    table, among_all = option.table, ""
-    if option.one_of_all:
-        own = f"{name}: {option.title}" if option.title else ""
-        if text.fold(option.title).startswith(text.fold(name)):
-            own = option.title
-        among_all, count = text.clip(own, limits.NAME), 0
-        while not among_all or text.fold(among_all) in taken:
+async def _write_rows(
+    session: Session, call: Call, offer: Offer, row_set: int, rows: Iterable[table_rows.Row]
+) -> None:
+    def write(batch: list[table_rows.Row], tx: Transaction) -> None:
+        table_rows.add(tx.db, tx.game, row_set, batch)
+        find(tx, offer.id)
+
+    for batch in table_rows.batches(rows):
+        await session.write(call, partial(write, batch))
+
+
+def grid_of(tx: Transaction, choice: Choice) -> Grid:
+    """Return one of an offer's grids, with its lines."""
+    rows = table_rows.of_set(tx.db, tx.game, choice.row_set)
+    lines = [Line(number, cells.split(_BETWEEN_CELLS)) for number, _, cells in rows]
+    return replace(choice.grid, lines=lines)
+
+
+def names_among_all(offer: Offer, titles: Iterable[str]) -> list[str]:
+    """Return a different name for each of several tables that are saved together."""
+    names: dict[str, str] = {}
+    for title in map(headers.without_dice, titles):
+        is_whole = text.fold(title).startswith(text.fold(offer.name))
+        own = title if is_whole else f"{offer.name}: {title}" if title else ""
+        name, count = text.clip(own, limits.NAME), 1 if own else 0
+        while not name or text.fold(name) in names:
             count += 1
-            among_all = f"{text.clip(own or name, limits.NAME - 4)} {count + bool(own)}"
-        taken.add(text.fold(among_all))
-    # A total or a credit that was taken for a row is usually the last.
-    shown = (*table.rows[:-1][: _SAMPLE_ROWS - 1], table.rows[-1])
-    *sample, last = (f"{row.faces}: {text.clip(row.text, _SAMPLE_LETTERS)}" for row in shown)
-    shape = table.die, table.dice, len(table.rows), option.size
-    return Choice(
-        row_set, *shape, tuple(sample), option.title, option.doubt, option.skipped, among_all, last
-    )
-
-
-def _write(game: int, offer: int, row_set: int, rows: list[table_rows.Row], db: Connection) -> None:
-    if not table_offers.is_open(db, game, offer):
-        raise Refusal("The game was erased or replaced while I read that file. Upload it again.")
-    table_rows.add(db, game, row_set, rows)
+            name = f"{text.clip(own or offer.name, limits.NAME - 4)} {count}"
+        names[text.fold(name)] = name
+    return list(names.values())
 
 
 def find(tx: Transaction, offer: int) -> Offer:
@@ -126,31 +136,34 @@ def cancel(tx: Transaction, offer: int) -> None:
     table_offers.drop(tx.db, tx.game, offer)
 
 
-def save(tx: Transaction, offer: int, picked: int | None) -> Story:
-    """Save one choice under the name that was typed, or with None, all of the file's tables."""
-    found = find(tx, offer)
-    named: Sequence[tuple[str, Choice]]
-    if picked is None:
-        named = [
-            (choice.name_among_all, choice) for choice in found.choices if choice.name_among_all
-        ]
-    else:
-        named = [(found.name, found.choices[picked])]
-    _check_room(tx, {name: choice.size for name, choice in named})
-    story = None
-    for name, choice in named:
-        before, after = (
-            tx.get(SavedTable, name),
-            SavedTable(name, choice.die, choice.rows, choice.dice),
-        )
-        tx.change(before, after)
-        # Rows stay out of the log, so that removing a table really removes it.
-        table_rows.attach(tx.db, tx.game, after, choice.row_set)
-        fact = TableSaved(name, choice.die, choice.rows, before is not None, choice.dice)
-        story = tx.record(Category.TABLE, fact, _describe(fact), on=story)
-    table_offers.drop(tx.db, tx.game, offer)
-    assert story
-    return story
+async def save(session: Session, call: Call, offer: Offer, named: dict[str, Table]) -> Played:
+    """Write these tables' rows, and then put them all in play in one step."""
+    sizes = {name: sum(len(row.text.encode()) for row in named[name].rows) for name in named}
+
+    def make_room(tx: Transaction) -> dict[str, int]:
+        find(tx, offer.id)
+        _check_room(tx, sizes)
+        return {name: table_rows.new_set(tx.db, tx.game, offer.id, sizes[name]) for name in named}
+
+    def put_in_play(tx: Transaction) -> Story:
+        find(tx, offer.id)
+        _check_room(tx, sizes)
+        story = None
+        for name, table in named.items():
+            before, size = tx.get(SavedTable, name), len(table.rows)
+            tx.change(before, after := SavedTable(name, table.die, size, table.dice))
+            # Rows stay out of the log, so that removing a table really removes it.
+            table_rows.attach(tx.db, tx.game, after, row_sets[name])
+            fact = TableSaved(name, table.die, size, before is not None, table.dice)
+            story = tx.record(Category.TABLE, fact, _describe(fact), on=story)
+        table_offers.drop(tx.db, tx.game, offer.id)
+        assert story
+        return story
+
+    row_sets = await session.write(call, make_room)
+    for name, table in named.items():
+        await _write_rows(session, call, offer, row_sets[name], table.rows)
+    return await session.play(call, put_in_play)
 
 
 async def sweep(db: Database) -> None:

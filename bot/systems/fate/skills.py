@@ -153,12 +153,14 @@ def _sheets(tx: Transaction, player: Person, character: Ref) -> list[FateSheet]:
 
 
 def _having(sheets: list[FateSheet], skill: str) -> list[Rated]:
-    return [
-        Rated(rating, name, sheet.ref)
-        for sheet in sheets
-        for name, rating in sheet.skills.items()
-        if text.fold(name) == text.fold(skill)
-    ]
+    """Return each sheet's skill of this name. One called Bite (Fight) answers to Bite as well."""
+    found, wanted = [], text.fold(skill)
+    for sheet in sheets:
+        named = [name for name in sheet.skills if text.fold(name).partition(" (")[0] == wanted]
+        exact = [name for name in sheet.skills if text.fold(name) == wanted]
+        for name in exact or (named if len(named) == 1 else []):
+            found.append(Rated(sheet.skills[name], name, sheet.ref))
+    return found
 
 
 def _near(sheets: list[FateSheet], skill: str) -> str | None:

@@ -49,10 +49,8 @@ class RollPool(Command, frozen=True):
         except pools.NearMiss as miss:
             meant = text.one_line(asked.pool).replace(miss.term.trait, miss.term.near, 1)
             use = f"Use {text.label(miss.term.near, _NAME_ON_BUTTON)}"
-            choices = {
-                use: self._with(with_fields(asked, pool=meant)),
-                "Count it as 0": self._with(with_fields(asked, insists=True)),
-            }
+            choices = {use: self._with(with_fields(asked, pool=meant))} if miss.term.near else {}
+            choices["Count it as 0"] = self._with(with_fields(asked, insists=True))
             raise Doubt(str(miss), choices) from None
         harm = (self.harm or Damage.LETHAL) if target and asked.damage else None
         fact = replace(

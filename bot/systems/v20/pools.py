@@ -44,10 +44,11 @@ class SeveralCouldRoll(Refusal):
 
 
 class NearMiss(Refusal):
-    """A trait that isn't on the sheet is nearly one that is."""
+    """A trait that isn't on the sheet is an attribute, or is nearly one that is on it."""
 
     def __init__(self, term: Term) -> None:
-        super().__init__(f"There is no trait called “{term.trait}”. Did you mean {term.near}?")
+        advice = f"Did you mean {term.near}?" if term.near else "/character edit adds it."
+        super().__init__(f"There is no trait called “{term.trait}”. {advice}")
         self.term = term
 
 
@@ -89,7 +90,7 @@ def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
     has_traits = traits.has_traits(typed)
     sheet = _who_rolls(tx, player, attempt, has_traits)
     terms = traits.terms(typed, rated(sheet, typed) if sheet else {})
-    if not attempt.insists and (near := next((term for term in terms if term.near), None)):
+    if not attempt.insists and (near := next((term for term in terms if term.is_doubtful), None)):
         raise NearMiss(near)
     lost = 0
     if sheet and not attempt.damage:

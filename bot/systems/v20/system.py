@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.engine.stories import Story, Transaction
-from bot.features.characters import ownership
+from bot.features.characters import ownership, reader
 from bot.features.characters.records import Character
 from bot.features.characters.systems import RollRequest, Standing
 from bot.features.characters.trait_sheets import TraitSystem
@@ -23,6 +23,16 @@ class Vampire(TraitSystem[V20Sheet]):
         "Roll and attack with /v20, mark damage with Health on their sheet, "
         "and leave a conflict with /conflict remove."
     )
+
+    def recognises(self, typed: str) -> bool:
+        found = reader.read_traits(typed).skills
+        return 2 * len(traits.missing_attributes(found)) < len(traits.ATTRIBUTES)
+
+    def sheet_saved(self, tx: Transaction, before: Character | None, after: V20Sheet | None) -> str:
+        if not after or (before and before.rated == after.rated):
+            return ""
+        missing = ", ".join(traits.missing_attributes(after.traits))
+        return missing and f"Not on the sheet, so a roll of one asks first: {missing}."
 
     def standing(self, tx: Transaction, sheet: V20Sheet) -> Standing:
         hurt = [health.describe(sheet.wounds)] if sheet.wounds else []

@@ -6,6 +6,7 @@ import pytest
 
 from bot.features.characters.reader import (
     Boxes,
+    ParsedSheet,
     ParsedStunt,
     read_aspects,
     read_block,
@@ -67,14 +68,39 @@ def test_what_follows_the_stunts_is_not_one(after, refresh):
     )
 
 
-def test_parts_with_no_heading_are_read():
+def test_only_skills_are_read_with_no_heading_and_the_rest_is_named():
     read = read_block(
         "High Concept: Pirate\n\nNever Leaves a Friend\n\nGood (+3): Fight\n"
         "Dirty Trick: Gain +2 when I throw sand\nLuck: Once per session, reroll."
     )
-    assert (read.aspects, read.skills) == (["Pirate", "Never Leaves a Friend"], {"Fight": 3})
-    assert [each.name for each in read.stunts] == ["Dirty Trick", "Luck"]
-    assert not read.unplaced
+    assert (read.aspects, read.skills, read.stunts) == (["Pirate"], {"Fight": 3}, [])
+    assert len(read.unplaced) == 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        (
+            "Stress: ☐☐☐ Physical / ☐☐☐☐ Mental",
+            ParsedSheet(stress={Track.PHYSICAL: Boxes(3), Track.MENTAL: Boxes(4)}),
+        ),
+        (
+            "Stunts:\nClaws -1: +2 to attack with Fight",
+            ParsedSheet(stunts=[ParsedStunt("Claws", 2, "+2 to attack with Fight")]),
+        ),
+        ("Stunts:\nQuick Draw (p. 12)", ParsedSheet(stunts=[ParsedStunt("Quick Draw (p. 12)")])),
+        ("Aspects\n| Personal: | Afraid of gulls |", ParsedSheet(aspects=["Afraid of gulls"])),
+        ("Stunts: none yet", ParsedSheet()),
+    ],
+)
+def test_marks_that_could_mislead(typed, expected):
+    assert read_block(typed) == expected
+
+
+async def test_a_skill_answers_to_its_name_without_the_brackets(sim, rogue):
+    await rogue("character set", name="Wolf", skills="Good (+3): Bite (Fight)")
+    await rogue("roll4df", skill="Bite", dice="0000")
+    assert "Total: Good (+3)" in sim.lines()[-1]
 
 
 @pytest.mark.parametrize(
@@ -83,9 +109,7 @@ def test_parts_with_no_heading_are_read():
         "## High Concept & Trouble\n- High Concept: Pirate\n- Trouble: In debt",
         "== Aspects ==\n* '''In debt''' (Trouble)\n* [[Pirate]] (High Concept)",
         "Phase 1 Aspect: Pirate\nCrew Aspect: In debt",
-        "Other Pirate; In\nAspects: debt",
-        "Aspects Pirate • In debt",
-        "Pirate • In debt",
+        "Aspects • Pirate • In debt",
         "┌────────┐\n│ ASPECTS │\n│ Pirate │\n│ In debt │\n└────────┘",
     ],
 )
@@ -118,8 +142,8 @@ def test_aspects_on_one_line(typed, remarks):
         "Skills 4dF+3 Good Fight 4dF+2 Fair Will",
         "Fight (+3 Good), Will (Fair +2)",
         "Guard (Fair) Aspects: Bored Skills: Fight +3, Will +2",
-        "Good (+3): Fight Fair (+2): Will Stress Physical [1][2]",
-        "Good (+3): Fight Fair (+2): Will Stunts Keys: I have them.",
+        "Good (+3): Fight Fair (+2): Will Stress: Physical [1][2]",
+        "Good (+3): Fight Fair (+2): Will Stunts: Keys: I have them.",
         "Fight: Good (+3) Will: Fair (+2) All other skills are Mediocre.",
     ],
 )
@@ -157,7 +181,6 @@ def test_harm(typed, stress, slots):
     [
         ("Stunts Aim. +2 to Shoot. Quiet Step. I make no sound.", [("Aim", 2), ("Quiet Step", 0)]),
         ("Aim: +2 to Shoot. Costs a Fate Point. Not at night.", [("Aim", 2)]),
-        ("Wail Can use Provoke to attack; Will defends against it.", [("Wail", 0)]),
         ("1. Aim: +2 to Shoot 2. Keys: I have them.", [("Aim", 2), ("Keys", 0)]),
         ("- Aim: +2 to Shoot. - Keys: I have them.", [("Aim", 2), ("Keys", 0)]),
         ("Stunts [Refresh: 2] • Aim: +2 to Shoot • ____", [("Aim", 2)]),

@@ -62,7 +62,7 @@ def test_a_mooks_skills(typed, skills):
         ("Fair (+2) Fight Stress: 2 boxes", ["Stress: 2 boxes"]),
         ("Fair (+2) Fight [Note: 3 physical stress boxes]", ["[Note: 3 physical stress boxes]"]),
         ("Fight +2, Weapon:2", ["Weapon: 2"]),
-        ("Fight +2 STRESS O O Refresh 3", ["STRESS O O", "Refresh 3"]),
+        ("Fight +2 STRESS O O Refresh: 3", ["STRESS O O", "Refresh: 3"]),
         ("Warden Aspects: Grim Skills: Fight +2", ["Warden", "Aspects: Grim"]),
     ],
 )

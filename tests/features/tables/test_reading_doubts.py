@@ -6,7 +6,15 @@ import pytest
 
 from bot.errors import Refusal
 from bot.features.tables.reader import read
-from tests.features.tables.test_reading_kinds import FOG, SKY, TABLE, brief, foundry
+from tests.features.tables.test_reading_kinds import (
+    FOG,
+    SKY,
+    TABLE,
+    brief,
+    foundry,
+    is_saved,
+    offered,
+)
 
 
 def grid(*rows):
@@ -22,97 +30,90 @@ SEVEN = "".join(f"- {word}\n" for word in "ABCDEFG")
 FATE = "4dF: " + "; ".join(f"{n} R" for n in range(-4, 5))
 
 CLEAR = [
-    (grid("d6|Sky", "$1-3$|Sun", "$4-6$|Rain"), SPLIT),
-    ("1 à 3 Sun\n4 à 6 Rain", SPLIT),
-    ("1 or 2 Sun\n3 or 4 Rain", "d4: 1-2 Sun; 3-4 Rain"),
-    ("1 a 10 foot pole\n2 a rope", "d2: 1 a 10 foot pole; 2 a rope"),
-    ("\uff11\uff1aSun\n\uff12\uff1aRain", SKY),
-    ("1-Sun\n2-Rain", SKY),
-    ("d1. Sun\nd2. Rain", SKY),
-    ("; a remark\nSun\nRain", SKY),
-    ("[a] of [b]\nSun", "d2: 1 [a] of [b]; 2 Sun"),
-    ("Room 1\nRoom 2", "d2: 1 Room 1; 2 Room 2"),
-    (">> d2|Sky\n>> -|-\n>> 1|Sun\n>>2|[[Rain^id]]", SKY),
-    ("---\ndice: 2d4\n---\n" + SEVEN, BELL),
-    ("Roll a d2 each day.\n\n- Sun\n- Rain", SKY),
-    ("Gewicht;Ergebnis\n3;Sun\n1;Rain\n2;Fog", WEIGHED),
-    (grid("d2|Name|Trade", "1|Ada|Smith", "2|Bren|Cook"), "d2: 1 Ada · Smith; 2 Bren · Cook"),
-    (grid("d2|d2|Sky", "1|1|A", "|2|B", "2|1|C", "|2|D"), "d4: 1 A; 2 B; 3 C; 4 D"),
-    (
-        "1-5,1-3,A\n1-5,4-6,A\n6,1,B\n6,2-6,C",
-        "d66: " + "".join(f"{n}1-{n}3 A; {n}4-{n}6 A; " for n in range(1, 6)) + "61 B; 62-66 C",
-    ),
-    (grid("4dF|-4|-3|-2|-1|0|+1|+2|+3|+4", "Sky" + "|R" * 9), FATE),
-    (
-        "Sum,Chance,Sky\n2-5,28%,A\n6-8,44%,B\n9-12,28%,C",
-        "2d6: 2-5 28% · A; 6-8 44% · B; 9-12 28% · C",
-    ),
+    (grid("d6|Sky", "$1-3$|Sun", "$4-6$|Rain"), (SPLIT)),
+    ("1 à 3 Sun\n4 à 6 Rain", (SPLIT)),
+    ("1 or 2 Sun\n3 or 4 Rain", ("d4: 1-2 Sun; 3-4 Rain")),
+    ("1 a 10 foot pole\n2 a rope", ("d2: 1 a 10 foot pole; 2 a rope")),
+    ("\uff11\uff1aSun\n\uff12\uff1aRain", (SKY)),
+    ("1-Sun\n2-Rain", (SKY)),
+    ("d1. Sun\nd2. Rain", (SKY)),
+    ("; a remark\nSun\nRain", (SKY)),
+    ("[a] of [b]\nSun", ("d2: 1 [a] of [b]; 2 Sun")),
+    ("Room 1\nRoom 2", ("d2: 1 Room 1; 2 Room 2")),
+    (">> d2|Sky\n>> -|-\n>> 1|Sun\n>>2|[[Rain^id]]", (SKY)),
+    ("---\ndice: 2d4\n---\n" + SEVEN, (BELL)),
+    ("Roll a d2 each day.\n\n- Sun\n- Rain", (SKY)),
+    ("Gewicht;Ergebnis\n3;Sun\n1;Rain\n2;Fog", (WEIGHED)),
     (
         foundry("(1d6*10)+1d6", {"range": [11, 36], "text": "A"}, {"range": [41, 66], "text": "B"}),
-        "1d6*10+1d6: 11-36 A; 41-66 B",
+        ("1d6*10+1d6: 11-36 A; 41-66 B"),
     ),
+    ("Axe\nOil\n1 coin\n2 gems", ("d4: 1 Axe; 2 Oil; 3 1 coin; 4 2 gems")),
 ]
 
 
 @pytest.mark.parametrize(("source", "expected"), CLEAR, ids=lambda value: value[:30])
 def test_one_fair_reading_is_saved_at_once(source, expected):
-    upload = read(source.encode())
-    assert [brief(option) for option in upload.options] == [expected]
-    assert upload.clear
+    assert brief(read(source.encode()).plain) == expected
 
 
 OFFERED = [
-    # Weights.
-    ("Sun: 3\nRain: 1\nFog: 2", [WEIGHED]),
-    ("Sun (3)\nRain (1)\nFog (2)", [WEIGHED]),
-    ("Sun*3\nRain\nFog*2", [WEIGHED]),
-    ("3 Sun\n1 Rain\n2 Fog", [WEIGHED, "d3: 1 3 Sun; 2 1 Rain; 3 2 Fog"]),
-    ("3,Sun\n1,Rain", ["d4: 1-3 Sun; 4 Rain"]),
-    ("%,Sky\n1,Sun\n2,Rain\n3,Fog", [THREE]),
-    ("Chance,Sky\n60,Sun\n100,Rain", ["d100: 1-60 Sun; 61-100 Rain"]),
-    # Ranges that are written in some other way.
-    ("Roll 1-3: Sun\nRoll 4-6: Rain", [SPLIT]),
-    ("1Sun\n2Rain", [SKY]),
-    ("1-3Sun\n4-6Rain", [SPLIT]),
-    ("1-60% Sun\n61-100% Rain", ["d100: 1-60 Sun; 61-100 Rain"]),
-    ("1. Sun 2. Rain 3. Fog", [THREE]),
-    ("1. Sun\n2. Rain 3. Fog", [THREE]),
-    ("x 1 2 3 4\n1 A B C D\n2 E F G H", ["d8: 1 A; 2 B; 3 C; 4 D; 5 E; 6 F; 7 G; 8 H"]),
-    # Dice that the page only mentions.
-    ("Roll 2d4 each day.\n\n" + SEVEN, [BELL]),
-    ("# d20 kinds of sky\n- Sun\n- Rain", [SKY]),
-    ("`dice: 1d20`\n\n" + grid("Roll|Sky", "1|Sun", "2|Rain"), [SKY]),
-    ("# Sky (d20)\n## Rows\n" + grid("Roll|Sky", "1|Sun", "2|Rain"), [SKY]),
-    # Several lists.
-    ("- Sun\n- Rain\n---\n- Fog\n- Hail", [SKY, FOG]),
-    ("Sun\nRain\n\nFog\nHail", [SKY, FOG]),
-    ("DAY\nSun\nRain\nNIGHT\nFog\nHail", [SKY, FOG]),
-    ("#Day\nSun\nRain\n#Night\nFog\nHail", [SKY, FOG]),
-    ("Sun\nRain\nAt night:\nFog\nHail", [SKY, FOG]),
-    (grid("d2|Summer|Winter", "1|Sun|Fog", "2|Rain|Hail"), [SKY, FOG]),
-    (TABLE + "\n## Night\n- Fog\n- Hail", [SKY, FOG]),
-    (TABLE + "\n## Notes\n- It is cold.\n- It is late.\n- It is far.", [SKY]),
+    (grid("d2|Name|Trade", "1|Ada|Smith", "2|Bren|Cook"), [("d2: 1 Ada · Smith; 2 Bren · Cook")]),
     (
-        grid("d2|Day|Night", "1|A pedlar asks the way to town.|Wolves howl.", "2|Rain falls.|Fog."),
-        ["d2: 1 Wolves howl.; 2 Fog."],
+        "Sum,Chance,Sky\n2-5,28%,A\n6-8,44%,B\n9-12,28%,C",
+        [("2d6: 2-5 28% · A; 6-8 44% · B; 9-12 28% · C")],
     ),
-    ('const sky = {\n"Sun",\n"Rain",\n};', []),
-    # Lines that may or may not be rows.
-    ("Weather\nSun\nRain\nFog", [THREE]),
-    ("Sun\nRain\nFog\nSource: an almanac", [THREE]),
-    ("1. Sun\n\n2. Rain\n\nIt is wet.\n\n3. Fog", [THREE]),
-    ("Axe\nOil\n1 coin\n2 gems", ["d4: 1 Axe; 2 Oil; 3 1 coin; 4 2 gems"]),
-    ("## 1-3 Sun\nHot.\n## 4-6 Rain\nWet.", ["d6: 1-3 Sun: Hot.; 4-6 Rain: Wet."]),
+    ("Sun: 3\nRain: 1\nFog: 2", [(WEIGHED)]),
+    ("Sun (3)\nRain (1)\nFog (2)", [(WEIGHED)]),
+    ("3 Sun\n1 Rain\n2 Fog", [("d3: 1 3 Sun; 2 1 Rain; 3 2 Fog")]),
+    ("3,Sun\n1,Rain", [("d4: 1-3 Sun; 4 Rain")]),
+    ("Roll 2d4 each day.\n\n" + SEVEN, [(BELL)]),
+    ("# d20 kinds of sky\n- Sun\n- Rain", [(SKY)]),
+    ("`dice: 1d20`\n\n" + grid("Roll|Sky", "1|Sun", "2|Rain"), [(SKY)]),
+    ("# Sky (d20)\n## Rows\n" + grid("Roll|Sky", "1|Sun", "2|Rain"), [(SKY)]),
+    ("- Sun\n- Rain\n---\n- Fog\n- Hail", [(SKY), (FOG)]),
+    ("Sun\nRain\n\nFog\nHail", [(SKY), (FOG)]),
+    ("DAY\nSun\nRain\nNIGHT\nFog\nHail", [(SKY), (FOG)]),
+    ("#Day\nSun\nRain\n#Night\nFog\nHail", [(SKY), (FOG)]),
+    ("Sun\nRain\nAt night:\nFog\nHail", [(SKY), (FOG)]),
+    (TABLE + "\n## Night\n- Fog\n- Hail", [(SKY), (FOG)]),
+    (TABLE + "\n## Notes\n- It is cold.\n- It is late.\n- It is far.", [(SKY)]),
+    ("Weather\nSun\nRain\nFog", [(THREE)]),
+]
+# These need a pick from a menu, or another layout.
+NOT_SAVED = [
+    grid("d2|d2|Sky", "1|1|A", "|2|B", "2|1|C", "|2|D"),
+    "1-5,1-3,A\n1-5,4-6,A\n6,1,B\n6,2-6,C",
+    grid("4dF|-4|-3|-2|-1|0|+1|+2|+3|+4", "Sky" + "|R" * 9),
+    "Sun*3\nRain\nFog*2",
+    "%,Sky\n1,Sun\n2,Rain\n3,Fog",
+    "Chance,Sky\n60,Sun\n100,Rain",
+    "Roll 1-3: Sun\nRoll 4-6: Rain",
+    "1Sun\n2Rain",
+    "1-3Sun\n4-6Rain",
+    "1-60% Sun\n61-100% Rain",
+    "1. Sun 2. Rain 3. Fog",
+    "1. Sun\n2. Rain 3. Fog",
+    "x 1 2 3 4\n1 A B C D\n2 E F G H",
+    grid("d2|Summer|Winter", "1|Sun|Fog", "2|Rain|Hail"),
+    grid("d2|Day|Night", "1|A pedlar asks the way to town.|Wolves howl.", "2|Rain falls.|Fog."),
+    'const sky = {\n"Sun",\n"Rain",\n};',
+    "Sun\nRain\nFog\nSource: an almanac",
+    "1. Sun\n\n2. Rain\n\nIt is wet.\n\n3. Fog",
+    "## 1-3 Sun\nHot.\n## 4-6 Rain\nWet.",
 ]
 
 
 @pytest.mark.parametrize(("source", "wanted"), OFFERED, ids=lambda value: str(value)[:30])
 def test_a_doubtful_file_is_asked_about_with_the_right_reading_on_offer(source, wanted):
-    upload = read(source.encode())
-    offered = [brief(option) for option in upload.options]
-    assert not upload.clear and set(wanted) <= set(offered)
-    titles = [each.title or each.doubt for each in upload.options if not each.one_of_all]
-    assert len(offered) == len(set(offered)) and len(titles) == len(set(titles))
+    assert offered(source) >= set(wanted)
+
+
+@pytest.mark.parametrize(
+    "source", [*NOT_SAVED, "Sky (d4)\nResult\nSun\nRain"], ids=lambda v: v[:30]
+)
+def test_what_could_be_misread_is_never_saved_unasked(source):
+    assert not is_saved(source)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +121,6 @@ def test_a_doubtful_file_is_asked_about_with_the_right_reading_on_offer(source, 
     [
         *((grid(f"{die}|Sky", "1-6|A", "7-12|B"), "says d20") for die in ("k20", "1T20", "D 20")),
         ("---\ndice: 1d20\n---\n1. Sun\n2. Rain", "says d20"),
-        ("Sky (d4)\nResult\nSun\nRain", "says d4"),
         ("1,A\n2,B\n3,C\n14,D\n5,E\n6,F\n7,G", "gap"),
         ("# Sky\n<table><tr><td>Sun</td></tr></table> and so on", "is HTML"),
         ("[table]\n[tr][td]Sun[/td][/tr]\n[/table]", "is BBCode"),

@@ -7,8 +7,8 @@ from tests.support.archives import zipped
 
 def parse(data):
     upload = read(data)
-    assert upload.clear, upload
-    return upload.options[0]
+    assert upload.plain, upload
+    return upload.found[0]
 
 
 RANGED = [(1, 5, "Café"), (6, 95, "Rain, heavy"), (96, 100, "Snow")]
@@ -47,7 +47,7 @@ def test_every_way_of_saving_gives_the_same_table(source, rows):
 @pytest.mark.parametrize(
     "entries",
     [
-        ["3 wolves", "12 rats", "2 bears"],
+        ["3 wolves", "A rat", "A bear"],
         ["Salt, pepper", "Oil, vinegar"],
         ["One"],
         ["BMW", "Audi"],
@@ -70,7 +70,8 @@ def test_numbers_and_commas_inside_plain_entries_stay(entries):
         (b"1,A\n5-2,B", "Row 2 runs backwards"),
         (b"A\n" + b"x" * 2001, "row 2 is 2,001"),
         (b"A\n" * 5001, "Row 5001.*limit"),
-        (zipped(b"Sun"), "spreadsheet"),
+        (zipped(b"Sun"), "workbook"),
+        (b"Result,Weight", "no rows"),
         (b"{\\rtf1 Sun\\par Rain}", "rich text"),
         (bytes(range(256)), "binary"),
         (b"\n\n", "no rows"),

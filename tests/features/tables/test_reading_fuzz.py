@@ -30,8 +30,7 @@ def check(data):
     except Refusal as refusal:
         assert str(refusal).endswith(".")
         return
-    for option in upload.options:
-        table = option.table
+    for table in filter(None, (found.table for found in upload.found)):
         assert all(row.text and row.low <= row.high for row in table.rows)
         assert all(a.high < b.low for a, b in pairwise(table.rows))
         if table.dice:

@@ -54,13 +54,14 @@ async def test_fate_dice_d66_and_a_die_from_zero(sim, gm):
 
 async def test_the_question_outlives_a_restart_and_saves_once(sim, gm):
     asked = await gm("table upload", name="Words", file=WORDS)
-    assert asked.private and len(asked.messages) == 1 and asked.title == "Which table?"
-    assert asked.buttons == ["Save 1", "Save 2", "Save all 2", "Cancel"]
-    assert "1: Fog" in asked.text and sim.lines() == []
+    assert asked.private and len(asked.messages) == 1 and asked.title == "Table 1 of 2: Verbs"
+    assert asked.buttons == ["Save", "Save all 2", "First line is a header", "Cancel"]
+    assert "1: Run" in asked.text and sim.lines() == []
     assert "None" in (await gm("table list")).text
     await sim.restart(days=30)
-    again = asked.button_id("Save 1")
-    saved = await gm.press(asked, "Save 2")
+    again = asked.button_id("Save")
+    await gm.pick(asked, "2 · Nouns")
+    saved = await gm.press(asked, "Save")
     assert asked.title == "Added Words: d3, 3 rows" and not saved.followups[0].ephemeral
     assert "no longer waiting" in (await gm.press_id(asked, again)).refusal
     assert stored(sim) == ["Fog", "Hail", "Snow"] and len(sim.lines()) == 1
@@ -69,7 +70,7 @@ async def test_the_question_outlives_a_restart_and_saves_once(sim, gm):
 async def test_all_of_several_tables(sim, gm):
     for warned in (False, True):
         asked = await gm("table upload", name="Words", file=WORDS)
-        assert ("replaces 2 tables" in asked.text) is warned
+        assert ("replaces any of the same name" in asked.text) is warned
         await gm.press(asked, "Save all 2")
     assert asked.title == "Saved 2 tables" and len(stored(sim)) == 5
     assert await gm.suggestions("table roll", "name") == ["Words: Nouns", "Words: Verbs"]
@@ -79,9 +80,9 @@ async def test_a_hundred_long_choices_page_and_all_is_refused_past_the_limit(sim
     table = "## " + "_x" * 50 + "\n" + ("1. " + "_x" * 50 + "\n") * 3
     asked = await gm("table upload", name="*" * 100, file=("many.md", table.encode() * 100))
     assert "up to 50 tables" in (await gm.press(asked, "Save all 100")).refusal
-    await gm.press(asked, "Next")
-    assert "Page 2 of" in asked.text
-    await gm.pick(asked, next(iter(asked.menu)))
+    await gm.pick(asked, "Later tables…")
+    assert asked.title.startswith("Table 24 of 100")
+    await gm.press(asked, "Save")
     assert asked.title.endswith("d3, 3 rows") and len(stored(sim)) == 3
 
 
@@ -114,18 +115,18 @@ async def test_only_a_narrator_answers_and_old_questions_give_way(sim, gm, rogue
     await gm("game set", coop=True)
     first = await rogue("table upload", name="Words", file=WORDS)
     await gm("game set", coop=False)
-    assert "Only a GM" in (await rogue.press(first, "Save 1")).refusal
+    assert "Only a GM" in (await rogue.press(first, "Save")).refusal
     await gm("game set", coop=True)
     for _ in range(table_offers.MOST_OPEN):
         await gm("table upload", name="Words", file=WORDS)
-    assert "no longer waiting" in (await rogue.press(first, "Save 1")).refusal
+    assert "no longer waiting" in (await rogue.press(first, "Save")).refusal
     assert len(stored(sim)) == 5 * table_offers.MOST_OPEN
 
 
 async def test_a_table_that_cannot_be_read_is_named_beside_one_that_can(gm):
     data = b"## Good\n1. Sun\n2. Rain\n## Bad\n1. Fog\n3. Hail"
     asked = await gm("table upload", name="Sky", file=("sky.md", data))
-    assert asked.buttons == ["Save", "Cancel"] and "Bad: Row 6 starts at 3" in asked.text
+    assert "Save all 2" not in asked.buttons and "a fault: Row 6 starts at 3" in asked.text
 
 
 async def test_the_longest_rows_show_whole_and_survive_export(sim, gm):
@@ -157,13 +158,13 @@ async def test_a_games_tables_have_a_size_limit_that_shrinking_may_pass(sim, gm,
 async def test_no_step_on_the_writer_handles_much_of_a_large_table(sim, gm):
     changed, write = [], sim.bot.session.db.write
 
-    async def counting(work, *lane):
+    async def counting(work):
         def counted(db):
             before, result = db.total_changes, work(db)
             changed.append(db.total_changes - before)
             return result
 
-        return await write(counted, *lane)
+        return await write(counted)
 
     sim.bot.session.db.write = counting
     data = "".join(f"{at},{at:x>1000}\n" for at in range(1, 1001)).encode()
@@ -179,4 +180,4 @@ async def test_erasing_a_game_takes_its_rows_and_its_open_questions(sim, gm):
     asked = await gm("table upload", name="Words", file=WORDS)
     await gm.press(await gm("game erase"), "Erase this game")
     assert stored(sim) == [] == sim.sql("SELECT * FROM table_offers")
-    assert "no longer waiting" in (await gm.press(asked, "Save 1")).refusal
+    assert "no longer waiting" in (await gm.press(asked, "Save")).refusal

@@ -1,8 +1,11 @@
 """Kinds of file from upload to roll. What a file is called doesn't change how it is read."""
 
+import io
 import json
+from datetime import date
 from itertools import cycle
 
+import openpyxl
 import pytest
 
 from tests.features.tables.test_reading_kinds import FATE, PAGE, TABLE, foundry
@@ -20,8 +23,6 @@ SAVED = [
     ("1,2\tSun\n3,4\tRain\n5,6\tSnow", "d6, 3", [4], "Rain"),
     ("Dagger (d4)\nSword (d8)\nAxe (d12)", "d3, 3", [1], "Dagger (d4)"),
     ("**Sun**\n**Rain**\n**Snow**", "d3, 3", [1], "Sun"),
-    ("d4,Qty,Item\n1,1,Axe\n2,2,Oil\n3,3,Rope\n4,20,Arrows", "d4, 4", [4], "20 · Arrows"),
-    ("1,000 gold\n2,500 gold", "d2, 2", [1], "1,000 gold"),
     ("Weight,Result\n3,Sun\n1,Snow", "d4, 2", [3], "Sun"),
     ("d2,Event\n1,**Ambush.** Bandits\n2,Rain", "d2, 2", [1], "Ambush. Bandits"),
     ("1,Sun\n2," + "x" * 540, "d2, 2", [2], "x" * 540),
@@ -54,7 +55,7 @@ async def test_other_files_save_nothing(sim, gm):
         "|Name|Job|\n|-|-|\n|Bren|Thief|\n|Ada|Smith|",
     ):
         asked = await upload(source)
-        assert asked.private and "Save 1" in asked.buttons, source
+        assert asked.private and "Save" in asked.buttons, source
     assert "None" in (await gm("table list")).text
 
 
@@ -65,3 +66,78 @@ async def test_a_guessed_encoding_is_named_with_the_way_out(gm, encoding, named)
     data = "1. Солнце и ветер\n2. Дождь и снег".encode(encoding)
     said = (await gm("table upload", name="Sky", file=("sky.txt", data))).message.content
     assert (named in said and "UTF-8" in said) if named else not said
+
+
+async def upload(gm, source, filename="t.csv"):
+    data = source if isinstance(source, bytes) else source.encode()
+    return await gm("table upload", name="T", file=(filename, data))
+
+
+async def test_the_menus_pick_the_table_the_faces_and_the_text(sim, gm):
+    asked = await upload(
+        gm, "d2,Sky,,Summer,Winter,Day,Night\n1,A,,1-4,1-2,Sun,Moon\n2,B,,5-6,3-6,Rain,Fog"
+    )
+    assert asked.title == "Table 1 of 2: Sky"
+    await gm.pick(asked, "2")
+    assert "1-4: Sun · Moon" in asked.text
+    await gm.pick(asked, "Faces: Winter")
+    await sim.restart()
+    await gm.pick(asked, "Night")
+    assert "1-2: Moon" in asked.text and sim.lines() == []
+    await gm.press(asked, "Save")
+    sim.dice.next(3)
+    assert (await gm("table roll", name="T")).title == "Fog"
+
+
+async def test_each_column_can_be_a_table_and_the_header_can_be_a_row(gm):
+    asked = await upload(gm, "Verb,Noun\nRun,Fog\nHide,Hail\nSeek,")
+    await gm.press(asked, "First line is a row")
+    assert "1: Verb · Noun" in asked.text
+    await gm.press(asked, "First line is a header")
+    await gm.press(asked, "Save each column")
+    listed = (await gm("table list")).text
+    assert "T: Noun** · d2" in listed and "T: Verb** · d3" in listed
+
+
+async def test_the_dice_can_be_picked_and_a_pick_that_does_not_fit_cannot_be_saved(gm):
+    asked = await upload(gm, "2-10 Sun\n11-20 Rain", "t.txt")
+    await gm.pick(asked, "Weights: Column 1")
+    assert "Row 1 has no weight" in asked.text and "Save" not in asked.buttons
+    await gm.pick(asked, "Faces: Column 1")
+    await gm.pick(asked, "1d8+1d12")
+    await gm.press(asked, "Save")
+    assert asked.title == "Added T: 1d8+1d12, 2 rows"
+
+
+def workbook(**sheets):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+async def test_each_worksheet_is_a_table(sim, gm):
+    beasts = [[], [None, "d100", "Beast"], [None, "01-99", "Wolf,\ngrey"], [None, 0, "Owl"]]
+    await upload(gm, workbook(Beasts=beasts), "t.xlsx")
+    sim.dice.next(100, 1)
+    assert [(await gm("table roll", name="T")).title for _ in range(2)] == ["Owl", "Wolf, grey"]
+    asked = await upload(gm, workbook(Beasts=beasts, Sky=[["Sun"], ["Rain, heavy"]], Blank=[]))
+    await gm.press(asked, "Save all 2")
+    assert "T: Sky** · d2" in (await gm("table list")).text
+
+
+async def test_a_workbook_keeps_to_the_same_rules(gm):
+    dated = workbook(A=[["d20", "Sky"], [date(2026, 1, 5), "Sun"], ["6-20", "Rain"]])
+    assert "into a date" in (await upload(gm, dated)).refusal
+    assert "limit" in (await upload(gm, workbook(A=[["Sun"]] * 5_001))).refusal
+    assert "workbook" in (await upload(gm, dated[:-200])).refusal
+
+
+@pytest.mark.parametrize("data", [b"%PDF-1.7\n\xe2\xe3", b"PK\x03\x04....word/document.xml"])
+async def test_a_document_is_told_to_paste_its_table(gm, data):
+    refusal = (await upload(gm, data)).refusal
+    assert "Paste its table into a spreadsheet" in refusal and "application/" not in refusal

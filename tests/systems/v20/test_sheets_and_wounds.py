@@ -37,7 +37,8 @@ def test_one_odd_item_does_not_lose_a_lines_traits():
         "Willpower 6\nCurrent Willpower 3\nOwes Mara 3, hates dogs"
     )
     assert read.skills == {"Strength": 3, "Brawl": 2, "Wits": 2, "Perception": 3}
-    assert read.notes == ["Generation 12", "sharp eyes", "Owes Mara 3, hates dogs"]
+    assert read.notes == ["Generation 12", "Mental: sharp eyes"]
+    assert list(read.unplaced) == ["Owes Mara 3, hates dogs"]
     assert read.counters == {"Willpower": (3, 6)}
 
 
@@ -190,7 +191,7 @@ def test_the_ways_that_real_sheets_write_traits():
         **{"Self-Control/Instinct": 3, "Humanity": 6},
     }
     assert read.counters == {"Blood": (15, None), "Willpower": (None, 7)}
-    assert read.notes == ["Blood Pool/Turn: 15/3", "Willpower: 7 (5 current)"]
+    assert list(read.unplaced) == ["Blood Pool/Turn: 15/3", "Willpower: 7 (5 current)"]
 
 
 @pytest.mark.parametrize("pool", ["dex*2", "dex + brawl diff 7", "dex -brawl"])

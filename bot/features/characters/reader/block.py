@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from bot import limits
 from bot.errors import Refusal
-from bot.features.characters.reader import harm, labels, lines, skill_names, unlabelled
+from bot.features.characters.reader import harm, labels, lines, skill_names
 from bot.features.characters.reader.harm import Harm
 from bot.features.characters.reader.labels import Part, Stretch
 from bot.features.characters.reader.lines import Exact, unwrap
-from bot.features.characters.reader.listed import Aspects, Stunts, is_titled
+from bot.features.characters.reader.listed import Aspects, Stunts
 from bot.features.characters.reader.parsed_sheet import ParsedSheet
 from bot.features.characters.reader.skills import Found, Skills
 
@@ -101,7 +101,7 @@ class _Block:
             return line.italic and not is_name and (is_loose or self.part is Part.ASPECTS)
         if self.part not in _ASPECTS or line.after_gap or stretch.part is not Part.NOTES:
             return False
-        return line.bullet or (is_titled(words) and stretch.label.lower() == "background:")
+        return line.bullet
 
     def _enter(self, part: Part) -> None:
         if part not in _ASPECTS:
@@ -165,10 +165,7 @@ class _Block:
         line = stretch.line
         if self.part is Part.STUNTS and 0 < line.heading <= self._level:
             self._enter(Part.OTHER)
-        if self.part not in (None, *_LISTS) and unlabelled.is_stunt(stretch.words, self._skills):
-            self._enter(Part.STUNTS)
-            self._stunts.add(replace(stretch, part=Part.STUNTS))
-        elif self.part is Part.SKILLS:
+        if self.part is Part.SKILLS:
             self._more_skills(stretch)
         elif self.part is Part.NOTES and (line.bullet or not self._skills_in(stretch)):
             self._note(stretch.words)
@@ -191,7 +188,20 @@ class _Block:
                 self._enter(Part.OTHER)
 
     def _skills_in(self, stretch: Stretch) -> Found | None:
-        return unlabelled.skills_in(stretch.words, self._skills, self.part in _LISTS)
+        """Return a line's skills, if that is plainly what it holds."""
+        try:
+            found = self._skills.examine(stretch.words)
+        except Refusal:
+            return None
+        ratings, known = found.ratings, [skill_names.is_known(name) for name, _ in found.skills]
+        # A sentence may hold a rating too.
+        is_prose = found.prose or any(name[0].islower() for name, _ in found.skills)
+        if not ratings or (is_prose and not any(known) and not ratings[0].knack):
+            return None
+        is_ladder = all(one.worded and (one.numbered or one.heading) for one in ratings)
+        is_signed = "+" in stretch.words and len(known) > (self.part in _LISTS)
+        is_numbered = all(one.numbered for one in ratings) and (any(known) or is_signed)
+        return found if is_ladder or is_numbered or sum(known) > (self.part in _LISTS) else None
 
     def _more_skills(self, stretch: Stretch) -> None:
         line, before = stretch.line, self._last_skills
@@ -200,8 +210,7 @@ class _Block:
         known = all(skill_names.is_known(name) for name, _ in found.skills)
         # A bare name falls under the rating above only while that rating's list is open.
         listing = not before or before.endswith((",", " and")) or line.bullet
-        titled = is_titled(stretch.words.partition(" ")[2])
-        close = not line.after_gap and ("," in stretch.words or (titled and "," not in before))
+        close = not line.after_gap and "," in stretch.words
         if found.prose or (line.heading and not rated) or not (rated or known or listing or close):
             self._leave(stretch)
             self._skills.heading = None
@@ -223,8 +232,6 @@ class _Block:
         reading, opening = self._reading, self._opening
         if self._awaiting and self._awaiting.part is Part.MOOK:
             reading.mook = True
-        if len(opening) == 1 and "•" in opening[0] and not self._seen & _ASPECT_HEADINGS:
-            self._aspects.add_unlabelled(opening.pop())
         if opening and not reading.title and _is_title(opening[0]):
             reading.title = self._exact.restore(opening.pop(0))
         if reading.mook and len(opening) == 1 and not self._seen & _ASPECT_HEADINGS:

@@ -18,7 +18,10 @@ _STRESS = re.compile(
     r"|(?:stress|box(?:es)?|tracks?|and)\b|[ \t,;:/.|•]",
     re.IGNORECASE,
 )
-_COUNTS_FIRST = re.compile(r"(?!physical|mental)\w{1,5} (?:physical|mental)\b", re.IGNORECASE)
+_TRACK_LAST = re.compile(
+    r"(?!physical|mental).{0,99}\b(?:physical|mental)[ a-z.]*+(?:$|[;,] ?[a-z])",
+    re.IGNORECASE,
+)
 # Fate's books set their boxes in a font whose boxes are copied as digits.
 _BOX_FONT = re.compile(r"(?<![\w/])(?:12(?:3(?:4(?:56?)?)?)?|1{3,10})(?![\w/]| box| of)")
 _TRACKS = {"p": Track.PHYSICAL, "m": Track.MENTAL}
@@ -59,7 +62,7 @@ class Harm:
         position, loose = 0, _Track()
         words = _BOX_FONT.sub(lambda digits: " ".join(digits[0]), words)
         # In “3 physical, 4 mental” each count comes before its track.
-        counts_first = bool(_COUNTS_FIRST.match(words)) and not (label and self._track)
+        counts_first = bool(_TRACK_LAST.match(words)) and not (label and self._track)
         while found := _STRESS.match(words, position):
             position = found.end()
             if found["track"]:

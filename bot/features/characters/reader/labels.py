@@ -69,23 +69,14 @@ _LABEL = re.compile(
 )
 _COUNTED = re.compile(r" ?(?:[0-9\[☐□▢○◯❏◻⬜☒☑■]|O+\b|none\b)", re.IGNORECASE)
 _FIGURE = re.compile(rf"$|{_COUNTED.pattern}| {SLOT_WORD}\b", re.IGNORECASE)
-_RATED = re.compile(r" (?:at )?(?:[-+(]|[A-Z]\w{1,20} ?[(:+])")
-# What follows a heading that lost its line break and has no colon.
-_OPENING = {
-    Part.SKILLS: re.compile(
-        rf" (?:• )?(?:(?:{ladder.WORDS}) ?[(:+]|(?:4dF)?\+[0-9]:? [A-Z]"
-        rf"|\w{{1,20}}: (?:{ladder.WORDS}))"
-    ),
-    Part.ASPECTS: re.compile(r" (?:•|(?![Oo]f )[^a-z][^.:;•]{1,100}[;•]|High Concept:)"),
-    Part.STUNTS: re.compile(r" (?:•|\[ ?Refresh|1\. |[A-Z][^:.,]{1,40}[:.] |Because )"),
-    Part.STRESS: re.compile(r" (?:• )?(?:Physical|Mental)\b"),
-    Part.CONSEQUENCES: re.compile(r" (?:• )?(?:[0-9] )?Mild\b"),
-}
 _HARM = {Part.STRESS, Part.CONSEQUENCES, Part.SLOT, Part.REFRESH}
 # Only these labels are believed in the middle of running text.
 _STRONG = set(Part) - {Part.NAME, Part.OTHER, Part.NOTES, Part.MOOK, Part.MOB}
 _SHOUTED = {Part.ASPECTS, Part.SKILLS, Part.STUNTS, Part.STRESS, Part.CONSEQUENCES, Part.REFRESH}
 _NAMING = {Part.CONCEPT, Part.TROUBLE, Part.ASPECT, Part.ASPECTS, Part.SLOT}
+_HEADINGS = {Part.ASPECTS, Part.SKILLS, Part.STUNTS}
+# What follows a heading that has lost its line break, and has no colon.
+_LISTED = re.compile(r" (?:[•\[]|(?:4dF)?[-+(]|[A-Z]\w{1,20} ?[(:+])")
 _PROSE = {Part.STUNTS, Part.NOTES}
 _RATING = re.compile(rf"[ \t:=(\[]*+(?:- )?(?:[-+−][0-9]|(?:{ladder.WORDS})\b)", re.IGNORECASE)
 _NO_SKILL = re.compile(
@@ -106,8 +97,6 @@ class Stretch:
     label: str
     words: str
     line: Line
-    # Whether a colon or the like set the label off.
-    marked: bool = True
 
     @property
     def whole(self) -> str:
@@ -120,7 +109,7 @@ def divide(line: Line, under: Part | None, skills_only: bool = False) -> list[St
     if _HEADER_ROW.fullmatch(line.text):
         return []
     stretches = []
-    part, label, start, marked = None, "", 0, True
+    part, label, start = None, "", 0
     for found in _LABEL.finditer(line.text):
         kind = next(each for each in Part if found[each.name])
         if _is_skill(found, kind, part or under, skills_only):
@@ -129,9 +118,9 @@ def divide(line: Line, under: Part | None, skills_only: bool = False) -> list[St
             continue
         words = line.text[start : found.start()].rstrip(" \t,;[(•").lstrip(" \t,;•")
         if part or words:
-            stretches.append(Stretch(part, label, words, line, marked))
-        part, label, start, marked = kind, found[0].strip(), found.end(), bool(found["mark"])
-    return [*stretches, Stretch(part, label, line.text[start:].strip(), line, marked)]
+            stretches.append(Stretch(part, label, words, line))
+        part, label, start = kind, found[0].strip(), found.end()
+    return [*stretches, Stretch(part, label, line.text[start:].strip(), line)]
 
 
 def holds_label(words: str) -> bool:
@@ -157,33 +146,21 @@ def _is_label(
     found: re.Match[str], kind: Part, line: Line, in_prose: bool, before: Part | None
 ) -> bool:
     word, mark, end = found[kind.name], found["mark"] or "", found.end()
-    counted = kind in (Part.STRESS, Part.REFRESH, Part.OTHER) and bool(
-        _COUNTED.match(line.text, end)
-    )
+    is_shouted, is_alone = word.isupper() and kind in _SHOUTED, end == len(line.text)
     if in_prose and line.bullet:
         # A whole sheet may be one list, with its figures straight after the stunts.
-        figure = kind in _HARM and ":" in mark and bool(_FIGURE.match(line.text, end))
-        return found.start() == 0 and (figure or (kind in _SHOUTED and end == len(line.text)))
-    if word.istitle() and not mark and kind in _OPENING and _OPENING[kind].match(line.text, end):
-        return True
-    if kind is Part.NOTES and line.text.endswith(("[", "("), 0, found.start()):
-        return False
-    if found.start() == 0:
+        is_figure = kind in _HARM and ":" in mark and bool(_FIGURE.match(line.text, end))
+        return not found.start() and (is_figure or (kind in _SHOUTED and is_alone))
+    if not found.start():
         if in_prose and kind in (Part.OTHER, Part.NAME) and len(line.text) > 30:
             return False
-        if mark or end == len(line.text) or counted or (word.isupper() and kind in _SHOUTED):
-            return not (word.islower() and in_prose and not mark and len(line.text) - end > 3)
-        if kind in (Part.SKILLS, Part.STUNTS, Part.ASPECTS):
-            rated = kind is Part.SKILLS and _RATED.match(line.text, end)
-            return bool(rated) or line.text.startswith(" [", end)
-        return kind is Part.CONCEPT and word.lower().startswith("high")
-    if kind is Part.NAME:
-        return False
+        is_counted = kind in (Part.STRESS, Part.REFRESH, Part.OTHER) and _COUNTED.match(
+            line.text, end
+        )
+        is_heading = kind in _HEADINGS and _LISTED.match(line.text, end)
+        return bool(mark or is_alone or is_shouted or is_counted or is_heading)
+    # Further along a line, it takes a colon or capitals. An aspect may be “Double Trouble: Twins”.
     if kind is Part.TROUBLE and before is not Part.CONCEPT:
         return ":" in mark and line.text[found.start() - 2] in ".,;•"
-    if in_prose:
-        plain = ":" in mark and word[0].isupper() and kind in _STRONG
-        return plain or (word.isupper() and kind in _SHOUTED)
-    if (word.isupper() and kind in _SHOUTED) or (counted and before not in _NAMING):
-        return True
-    return ":" in mark and (kind in _STRONG or before not in _NAMING)
+    is_believed = kind in _STRONG or (kind is Part.OTHER and not in_prose and before not in _NAMING)
+    return is_shouted or (":" in mark and is_believed and (word[0].isupper() or not in_prose))

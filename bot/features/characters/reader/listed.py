@@ -1,4 +1,4 @@
-"""Gather a block's aspects and stunts, which a page or a PDF may have wrapped across lines."""
+"""Gather a block's aspects and stunts, line by line."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,6 @@ from bot.features.characters.reader.parsed_sheet import ParsedSheet
 
 _NUMBERS = re.compile(r"(?<!\w)[-+][0-9]")
 _ROLE = re.compile(r" [(\[](?:high concept|(?P<trouble>trouble))[)\]]$", re.IGNORECASE)
-_ASPECT_WORDS = 12
 # A line that is indented further than this under an aspect describes it.
 _DEEP = 4
 
@@ -28,8 +27,6 @@ class _Entry:
     line: Line
     # Written after a label, on that line.
     inline: bool
-    # Not so a row of a table that has lost its tabs, which nothing tells from the next row.
-    marked: bool = True
 
     def holds(self, line: Line) -> bool:
         """Whether a line is a point under this one."""
@@ -62,7 +59,7 @@ class Aspects:
             self._awaited = None if words or opens else stretch.part
             self._tight = False
             if words:
-                self._entries.append(_Entry(stretch.part, [words], line, True, stretch.marked))
+                self._entries.append(_Entry(stretch.part, [words], line, inline=True))
             return True
         if line.heading or (_NUMBERS.search(words) and not line.bullet):
             return False
@@ -75,8 +72,6 @@ class Aspects:
         elif line.bullet or (self._listing and not (self._tight and line.after_gap)):
             self._tight = bool(last) and not line.after_gap
             self._entries.append(_Entry(Part.ASPECTS, [words], line, inline=False))
-        elif last and last.marked and _is_like_an_aspect(words):
-            self._entries.append(_Entry(Part.ASPECT, [words], line, inline=False))
         else:
             return False
         self._awaited = None
@@ -116,28 +111,16 @@ class Aspects:
         pieces = SEPARATORS.split(words)
         if len(pieces) == 1 and entry.inline and not entry.line.italic:
             pieces = by_commas(words)
-        return [piece.rstrip(", ") for piece in pieces]
-
-
-def is_titled(words: str) -> bool:
-    """Whether all but its short words begin with a capital."""
-    return all(not word[0].islower() or len(word) < 4 for word in words.split())
-
-
-def _is_like_an_aspect(words: str) -> bool:
-    plain = words[0].isupper() and not words.endswith(".") and ":" not in words
-    return plain and 2 < len(words.split()) <= _ASPECT_WORDS and is_titled(words)
+        # A table's cell that ends in a colon labels the next.
+        return [piece.rstrip(", ") for piece in pieces if not piece.endswith(":") or not pieces[1:]]
 
 
 def _is_wrapped(entry: _Entry, line: Line) -> bool:
-    if line.bullet or line.after_gap or ":" in line.text or line.text.startswith("["):
+    """Return whether a line goes on with a list whose aspects have marks between them."""
+    if line.bullet or line.after_gap or ":" in line.text or entry.line.bullet:
         return False
-    if entry.part is Part.ASPECTS and not entry.line.bullet:
-        listed = ";" in entry.lines[0] or (entry.inline and "," in entry.lines[0])
-        if listed or not entry.inline:
-            return listed
-    # After a label or a bullet, the next aspect would have one too.
-    return line.after_full and entry.marked and (entry.inline or entry.line.bullet)
+    first = entry.lines[0]
+    return entry.part is Part.ASPECTS and (";" in first or (entry.inline and "," in first))
 
 
 class Stunts:
@@ -160,7 +143,8 @@ class Stunts:
             if self._goes_on(last, words, line):
                 last.lines.append(words)
                 return True
-            if last.line.bullet or not (stunts.has_name(words) or _is_like(last, stretch)):
+            is_listed = stunts.is_name(words) and not line.after_gap
+            if last.line.bullet or not (stunts.has_name(words) or is_listed):
                 return False
         self._last = None
         if words:
@@ -180,13 +164,11 @@ class Stunts:
                 last.lines[0] = end.rstrip(":.") + ":"
                 return True
             return False
-        if line.after_gap:
+        if line.after_gap or not (stunts.has_name(last.lines[0]) or last.lines[0].endswith(":")):
             return False
-        name = stunts.name_of(words)
-        if not (stunts.has_name(last.lines[0]) or last.lines[0].endswith(":")):
-            return False
-        if name != words:
-            return line.overflow and not is_titled(name)
+        if stunts.has_name(words):
+            # Its full stop may only end the sentence that the line above left open.
+            return not end.endswith((".", "!", "?", ")")) and ":" not in words
         return words.startswith("(") or not stunts.is_name(words) or words.endswith(".")
 
     def finish(self) -> None:
@@ -200,14 +182,3 @@ class Stunts:
                     stunts.add(words, self._reading, self._exact)
                 except Refusal as fault:
                     self._reading.leave(self._exact.restore(words), str(fault))
-
-
-def _is_short_name(words: str) -> bool:
-    return words.count(" ") < 3 and not words.endswith(".")
-
-
-def _is_like(last: _Entry, stretch: Stretch) -> bool:
-    """Whether a line with no name and wording is still the next of a list."""
-    short = stunts.is_name(stretch.words) and not stretch.line.after_gap
-    short = short and (is_titled(stretch.words) or _is_short_name(stretch.words))
-    return short or not stunts.has_name(last.lines[0])

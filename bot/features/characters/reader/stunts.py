@@ -30,26 +30,18 @@ _NEXT_STOP = re.compile(
     r"(?<=[.!?)]) (?=(?:[A-Z][\w’'-]{1,20},? (?:[a-z]{1,5} ){0,2}){0,4}"
     r"[A-Z]\w{2,20}[.:!?]{1,2} [A-Z+])"
 )
-_NEXT_BECAUSE = re.compile(r"(?<=[.!]) (?=Because )")
-# A list that opens with a number or a dash, and has lost its line breaks.
-_NUMBERED = re.compile(r"(?:^ ?|(?<=[^\W\d]|[.!?)]) )[0-9]{1,2}[.)] (?=[^a-z])")
-_DASHED = re.compile(r"(?:^ ?|(?<=[.!?)]) )[-*] (?=[^a-z])")
 _HEADING = re.compile(
     r"(?:(?i:stunts?:)|STUNTS|Stunts(?= [^+a-z].*[:.•]))(?P<aside> [(\[][^()\[\]]{1,20}[)\]])?"
 )
 _SENTENCE = re.compile(r"(?:because|when(?:ever)?|once per|if|you|can|use|gains?|gets?)\b|\+", re.I)
-# Where bold type was lost, only a capital shows that the wording has begun.
-_CAPITAL = re.compile(
-    r"(?:[A-Z]\S{0,20} (?:(?:of|to|the|a|and|in) ){0,2}){1,5}?"
-    r"(?=(?:Can|Uses?|Gains?|Because|When|Whenever|Once|You|May) (?:[A-Z]\w{1,20} )?[a-z+]\S* \S)"
+# A list's numbers or dashes, where it has lost its line breaks.
+_LIST_MARK = re.compile(r"(?:^|(?<=[^\W\d]|[.!?)]) )(?:[0-9]{1,2}[.)]|[-*]) (?=[^a-z])")
+_BRACKETED = re.compile(r"\([^()]*+\)")
+_NO_STUNT = re.compile(
+    r"[-.(\[_]*+(?:none(?: [a-z]+){0,2}|n/a|open|empty|tbd)?[.)\]_]*+", re.IGNORECASE
 )
 # What a stunt costs in refresh, in the games that price them.
 _COST = re.compile(r" ?[(\[](?:[-−–][0-9]|[-−–+]?0)[)\]]$")
-_RULE = re.compile(
-    r"^(?:when|whenever|gains?|can|may|use)\b|\+[0-9]"
-    r"|\b(?:once per|instead of|in place of|fate point|because I|(?:weapon|armou?r):[0-9])",
-    re.IGNORECASE,
-)
 _NAME_WORDS = 8
 _SHORT = 4
 
@@ -64,13 +56,6 @@ def name_of(typed: str) -> str:
     return _divide(typed)[0]
 
 
-def is_stunt(typed: str) -> bool:
-    """Whether it reads as one with no heading to say so: a name, then a rule."""
-    name, wording = _divide(typed)
-    sentence = sum(word.islower() for word in wording.split()) > 1
-    return name[0].isupper() and sentence and bool(_RULE.search(wording))
-
-
 def is_name(typed: str) -> bool:
     """Whether the text could be a stunt's name and no more."""
     short = len(typed) <= limits.NAME + 6 and len(typed.split()) <= _NAME_WORDS
@@ -79,18 +64,18 @@ def is_name(typed: str) -> bool:
 
 def _divide(typed: str) -> tuple[str, str]:
     """The name and the wording, or else all of it and nothing."""
+    # A mark inside brackets, as in “(p. 12)”, belongs to the name.
+    masked = _BRACKETED.sub(lambda inner: "_" * len(inner[0]), typed[: 2 * limits.NAME])
     for mark in (_COLON, _FULL_STOP):
-        found = mark.search(typed, 0, limits.NAME + 10)
+        found = mark.search(masked, 0, limits.NAME + 10)
         if found and (head := typed[: found.start()].strip()) and is_name(head):
             return head, typed[found.end() :].strip()
-    if found := _CAPITAL.match(typed):
-        return found[0].strip(), typed[found.end() :]
     return typed, ""
 
 
 def add(typed: str, reading: ParsedSheet, exact: Exact) -> None:
     """Put one stunt on the sheet, or refuse it."""
-    if typed.lower().strip(".()[]_") in ("none", "n/a", "-", "", "open", "empty", "tbd"):
+    if _NO_STUNT.fullmatch(typed):
         return
     name, wording = _divide(typed)
     bonus = None
@@ -98,6 +83,8 @@ def add(typed: str, reading: ParsedSheet, exact: Exact) -> None:
         name = name[: cost.start()]
     if is_name(name) and (head := _HEAD.fullmatch(name) or _BONUS_FIRST.fullmatch(name)):
         name, bonus = head["name"], ladder.parse(head["bonus"], "bonus")
+        # Before wording that gives a bonus, a minus is the stunt's price.
+        bonus = None if bonus < 0 and _BONUS.search(wording) else bonus
     elif not wording:
         name, wording = _name_it(name, exact)
     if bonus is None:
@@ -135,8 +122,8 @@ def _name_it(typed: str, exact: Exact) -> tuple[str, str]:
 def on_one_line(typed: str) -> list[str]:
     """The stunts in a line, whether marks divide them or only their names do."""
     stunts: list[list[str]] = []
-    typed = _NUMBERED.sub("•", typed) if _NUMBERED.match(typed) else typed
-    typed = _DASHED.sub("•", typed) if _DASHED.match(typed) else typed
+    if _LIST_MARK.match(typed):
+        typed = _LIST_MARK.sub("•", typed)
     for piece in filter(None, map(str.strip, SEPARATORS.split(typed))):
         # A semicolon may also stand inside a stunt's wording.
         long = piece[0].islower() and len(piece.split()) > _SHORT
@@ -147,7 +134,6 @@ def on_one_line(typed: str) -> list[str]:
             stunts += [[name] for name in names]
         else:
             between = _NEXT_STOP if piece.startswith(".", len(name_of(piece))) else _NEXT_COLON
-            between = _NEXT_BECAUSE if piece.startswith("Because ") else between
             stunts += [[part] for part in between.split(piece)]
     return ["; ".join(clauses) for clauses in stunts]
 

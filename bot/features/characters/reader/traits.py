@@ -1,62 +1,129 @@
-"""Read and write a sheet of rated traits, such as V20's."""
+"""Read and write a sheet of rated traits, such as V20's. A trait is a name and then a rating."""
 
 import re
+from typing import NamedTuple
 
 from bot import limits, text
 from bot.features.characters.reader import lines
 from bot.features.characters.reader.parsed_sheet import ParsedSheet, refuse_excess
-from bot.rules.traits import ATTRIBUTES, BLOOD, WILLPOWER
+from bot.rules.traits import ABILITIES, ATTRIBUTES, BLOOD, WILLPOWER, key
 
-_NAME = r"[^\W\d_](?:[^\W\d]|[ '’/-](?=[^\W\d])){0,50}+(?: ?\([^()]{1,40}\))?"
+_FULL, _EMPTY = "●•⬤◉⚫■☒", "○◦◯⚪□☐"
+_DOTS = rf"[{_FULL}{_EMPTY}](?: ?[{_FULL}{_EMPTY}]){{0,99}}+"
+_ASIDE = r"[(\[][^\W\d][^()\[\]]{0,40}[)\]]"
 _RATED = re.compile(
-    rf"(?P<name>{_NAME})[ \t:=]*+(?:(?P<value>[0-9]{{1,4}})(?: ?/ ?(?P<most>[0-9]{{1,4}}))?"
-    r"|(?P<dots>[●•○◦] ?(?:[●•○◦] ?){0,9}))(?: ?(?P<specialty>\([^()]{1,40}\)))?"
+    r"(?<![^\W\d])(?P<name>[^\W\d_](?:[^\W\d]|[ '’/-](?=[^\W\d])){0,50}+)"
+    rf"(?: ?(?P<before>{_ASIDE}))?+(?:[ \t:=._…]|[-–—](?![0-9])|(?<=[^\W\d])-)*+"
+    r"(?:[(\[]?(?P<value>[0-9]{1,4})(?: ?(?:/|of) ?(?P<most>[0-9]{1,4}))?+(?![\w%]|[.,][0-9])[)\]]?"
+    rf"(?: ?{_DOTS})?|(?P<dots>{_DOTS})(?: ?\(?[0-9]{{1,2}}\)?)?)"
+    r"(?: ?(?P<after>[(\[][^()\[\]]{1,40}[)\]]))?"
 )
-_GROUP = re.compile(r"[^:,]{1,30}: ?")
-_ITEM = re.compile(r"(?:[^,;(]|\([^()]*+\)?)++")
+_RATING_FIRST = re.compile(rf"[0-9]{{1,2}}(?:$|[,;\t]| [A-Z])|[{_FULL}{_EMPTY}]")
+_STYLED = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*\n]{1,200}+)(?<=\S)\1")
+_STARS = re.compile(r"(?<=[^\s*])([ \t]*+)(\*{1,20}+)(?![^\W\d_oO])")
+_LETTERS = re.compile(r"(?<=[ \t:.=])(?:[Xx@]{1,20}+[Oo0]*+|[Oo]{1,20}+)(?![\w'’-])")
+_BOX = re.compile(r"[\[(]([ xX/])[\])]")
 # Some templates give a trait's name on one line, and its rating on the next.
 _HALF = re.compile(r"(?P<key>\w{1,30}?)(?:_(?P<half>name|value))?: (?P<words>.+)")
-# Columns of dots have only spaces between them.
-_AFTER_DOTS = re.compile(r"(?<=[●•○◦])[ \t]++(?=[^\W\d])")
-_ROUND = str.maketrans("[]", "()")
-_SHORT = {each[:3]: each.capitalize() for each in ATTRIBUTES}
 _TITLE = re.compile(r"(?:character )?name: (.+)", re.IGNORECASE)
+_LABEL = re.compile(r"[^:,]{1,30}:")
+# Under these, a number is a cost or a bonus.
+_NOT_ROLLED = re.compile(r"\W*(?:merit|flaw|weapon|gear|equipment|ritual)", re.IGNORECASE)
+_DAMAGE = ("bashing", "lethal", "aggravated")
+_LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
+_MARKED_DAMAGE = re.compile(
+    rf"\b(?:health|{'|'.join(_DAMAGE + _LEVELS)})\b[^\w{_FULL}/]*+(?:[0-9]\W+)?[{_FULL}/]"
+    rf"|\b(?:{'|'.join(_DAMAGE)})\W++[1-9]|[1-9] (?:{'|'.join(_DAMAGE)})"
+    rf"|health\W++(?:{'|'.join(_LEVELS)})\W*$",
+    re.IGNORECASE,
+)
 _COUNTERS = {
-    "blood": BLOOD,
-    "blood pool": BLOOD,
-    "blood pool/turn": BLOOD,
-    "experience": "Experience",
-    "xp": "Experience",
+    **dict.fromkeys(("blood", "bloodpool", "bloodpoints", "bloodpoolturn", "vitae", "bp"), BLOOD),
+    **dict.fromkeys(("experience", "experiencepoints", "xp"), "Experience"),
+    **dict.fromkeys(("willpower", "willpowerpoints", "wp"), WILLPOWER),
 }
+_MOST, _CURRENT = {"max", "maximum", "permanent", "perm", "main"}, {"current", "temporary", "temp"}
 # These have numbers, but nobody rolls them.
-_NO_TRAITS = {"generation", "age", "apparent age", "bashing", "lethal", "aggravated"}
+_NO_TRAITS = {
+    "generation",
+    "gen",
+    "age",
+    "apparentage",
+    "bloodperturn",
+    "health",
+    *_DAMAGE,
+    *_LEVELS,
+}
+_VIRTUES = {"conscience", "conviction", "selfcontrol", "instinct", "courage", "humanity"}
+_KNOWN = {*ATTRIBUTES, *ABILITIES, *_VIRTUES, *_COUNTERS, *_NO_TRAITS}
+_GROUPS = {
+    "attributes",
+    "physical",
+    "social",
+    "mental",
+    "talents",
+    "skills",
+    "knowledges",
+    "virtues",
+}
+_SHORT = {attribute[:3]: attribute for attribute in ATTRIBUTES}
+
+
+class _Rated(NamedTuple):
+    """A name with its rating, and where the two stand in their line."""
+
+    start: int
+    end: int
+    name: str
+    value: int
+    most: int
+    specialty: str
+    is_drawn: bool
+
+    @property
+    def counter(self) -> str:
+        words = (word for word in self.name.lower().split() if word not in _MOST | _CURRENT)
+        return _COUNTERS.get(key("".join(words)), "")
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.counter) or key(self.name.partition("/")[0]) in _KNOWN
 
 
 def read_traits(typed: str) -> ParsedSheet:
-    """Read the rated names as traits or counters, and keep every other line as a note."""
-    reading, has_name, out_of_five = ParsedSheet(), False, False
-    for at, words in enumerate(_paired([part.text for part in lines.split(typed)])):
-        rated, rest = _rated(words)
-        if not rated or ":" in "".join(rest[:1]):
-            rated, rest = _rated(_GROUP.sub("", words, count=1))
-        named = _TITLE.fullmatch(words)
-        if rated:
-            # Beside “Strength 3/5”, “Brawl 2/5” is a trait too.
-            fives = [each for each in rated if each["most"] == "5"]
-            out_of_five |= any(text.fold(each["name"]) in ATTRIBUTES for each in fives)
-            for each in rated:
-                _take(reading, each, out_of_five and each in fives)
-            reading.notes += map(text.one_line, rest)
-        elif named and not has_name:
+    """Read the rated names as traits or counters, and keep all else as notes."""
+    sheet, pasted, is_rolled = ParsedSheet(), _lines(typed), True
+    has_crosses = any(found[0] in "Xx" for words in pasted for found in _LETTERS.findall(words))
+    drawn = [_with_dots(words, has_crosses) for words in pasted]
+    every = [_ratings_in(words) for words in drawn]
+    # Beside “Strength 3/5”, “Willpower 6/10” is a rating too, and not what is left of one.
+    has_scales = any(one.most and key(one.name) in ATTRIBUTES for found in every for one in found)
+    for at, (words, dotted, found) in enumerate(zip(pasted, drawn, every, strict=True)):
+        if not found or _LABEL.match(words) or found[0].is_known:
+            is_rolled = not _NOT_ROLLED.match(words) and (
+                is_rolled or bool(found) or len(words) < 30
+            )
+        rest = _without(dotted, found)
+        is_prose = sum(word.islower() for word in rest.split()) > 1
+        is_list = is_rolled and not any(map(str.isalpha, _LABEL.sub("", rest, count=1)))
+        known = [one for one in found if one.is_known]
+        wanted = found if is_list else known if known[1:] or not is_prose else []
+        taken = [one for one in wanted if _take(sheet, one, has_scales)]
+        left = text.one_line(_without(dotted, taken) if taken else words)
+        if _MARKED_DAMAGE.search(dotted):
+            sheet.leave(left, "Mark damage with Health, on the sheet.")
+        elif any(one not in taken and _is_a_rating(one) for one in found):
+            sheet.leave(left)
+        elif named := _TITLE.fullmatch(left):
             # What was taken for the name was only a heading.
-            reading.notes[:0] = [reading.title] if reading.title not in ("", named[1]) else []
-            reading.title, has_name = text.clip(text.one_line(named[1]), limits.NAME), True
-        elif not at and ":" not in words and words[0].isalpha() and len(words) <= limits.NAME:
-            reading.title = text.one_line(words)
-        else:
-            reading.notes.append(text.one_line(words))
-    refuse_excess("traits", len(reading.skills), limits.TRAITS)
-    return reading
+            sheet.notes[:0] = [sheet.title] if sheet.title not in ("", named[1]) else []
+            sheet.title = text.clip(named[1], limits.NAME)
+        elif not (at or found or ":" in words) and words[0].isalpha() and len(words) <= limits.NAME:
+            sheet.title = left
+        elif not taken or any(map(str.isalnum, _LABEL.sub("", left, count=1))):
+            sheet.notes.append(left)
+    refuse_excess("traits", len(sheet.skills), limits.TRAITS)
+    return sheet
 
 
 def write_traits(traits: dict[str, int]) -> str:
@@ -64,58 +131,101 @@ def write_traits(traits: dict[str, int]) -> str:
     return "\n".join(f"{name} {rating}" for name, rating in traits.items())
 
 
-def _paired(pasted: list[str]) -> list[str]:
-    """Join each `x_name` or `x` line to the `x_value` line after it."""
-    found: list[str] = []
-    for words in pasted:
-        value, name = _HALF.fullmatch(words), _HALF.fullmatch(found[-1]) if found else None
+def _lines(typed: str) -> list[str]:
+    """Return the lines, each joined to the next if its rating is there."""
+    starred = _STARS.sub(lambda found: found[1] + "●" * len(found[2]), _STYLED.sub(r"\2", typed))
+    joined: list[str] = []
+    for words in (
+        line.text for line in lines.split(re.sub("(?m)^(?=[●•]+[○◦ ]*$)", "\t:", starred))
+    ):
+        last = joined[-1] if joined else "."
+        value, name = _HALF.fullmatch(words), _HALF.fullmatch(last)
         if (
             value
             and name
-            and value["key"].lower() == name["key"].lower()
-            and value["half"] == "value"
+            and (value["key"].lower(), value["half"]) == (name["key"].lower(), "value")
         ):
-            found[-1] = f"{name['words']} {value['words']}"
+            joined[-1] = f"{name['words']} {value['words']}"
+        elif _RATING_FIRST.match(words.lstrip(":")) and (last[-1].isalpha() or last[-1] in ":)"):
+            joined[-1] += f" {words}"
         else:
-            found.append(words)
-    return found
+            joined.append(words)
+    return joined
 
 
-def _rated(words: str) -> tuple[list[re.Match[str]], list[str]]:
-    """Return a line's traits and counters, and its other items. Most must be rated names."""
-    words = _AFTER_DOTS.sub(", ", words.translate(_ROUND))
-    items = [each.strip(" \t'\".") for each in _ITEM.findall(words)]
-    found = list(filter(None, map(_RATED.fullmatch, items)))
-    placed = list(filter(_has_place, found)) if 2 * len(found) > len(items) else []
-    taken = {each[0] for each in placed}
-    return placed, [item for item in items if item and item not in taken]
+def _with_dots(words: str, has_crosses: bool) -> str:
+    """Draw XXXOO and [x][ ] as dots. Where no X shows, an O is a full dot, unless it is small."""
+
+    def dots(found: re.Match[str]) -> str:
+        full = "Xx@" if has_crosses or "@" in found[0] else "O" if "O" in found[0] else "o"
+        return "".join("●" if letter in full else "○" for letter in found[0])
+
+    return _LETTERS.sub(dots, _BOX.sub(lambda box: "○" if box[1] == " " else "●", words))
 
 
-def _has_place(rated: re.Match[str]) -> bool:
-    name = text.fold(rated["name"])
-    is_counter = rated["most"] or name in _COUNTERS
-    return name not in _NO_TRAITS and bool(is_counter or int(rated["value"] or 0) <= limits.RATING)
+def _ratings_in(words: str) -> list[_Rated]:
+    """Return a line's rated names. A word such as V20 is none."""
+    pairs = (
+        (_rated(found), found.start("value") == found.end("name"))
+        for found in _RATED.finditer(words)
+    )
+    return [rated for rated, is_one_word in pairs if rated.is_known or not is_one_word]
 
 
-def _take(reading: ParsedSheet, rated: re.Match[str], is_out_of_five: bool) -> None:
-    name = rated["name"].replace("_", " ").removesuffix(" value")
-    name = _SHORT.get(name.lower(), text.one_line(name[0].upper() + name[1:]))
-    folded, most = text.fold(name), int(rated["most"] or 0)
-    value = int(rated["value"]) if rated["value"] else sum(map(rated["dots"].count, "●•"))
-    is_counter = folded in _COUNTERS or "willpower" in folded.split()
-    if not is_counter and (is_out_of_five or folded in ATTRIBUTES or not most):
-        has_specialty = rated["specialty"] and "(" not in name
-        reading.skills[f"{name} {rated['specialty']}" if has_specialty else name] = value
-        return
-    # In “Blood Pool 10/1”, the 1 is what can be spent in a turn.
-    if rated["specialty"] or 0 < most < value:
-        reading.notes.append(rated[0])
-    if most or folded in _COUNTERS:
-        reading.counters[_COUNTERS.get(folded, name)] = (
-            value,
-            most if most and value <= most else None,
-        )
+def _rated(found: re.Match[str]) -> _Rated:
+    words, start = found["name"].replace("_", " ").split(" "), found.start()
+    is_a_value = found.string[:start].rstrip().endswith(":")
+    # What stands before a known name may be a heading, a label's value, or a trait with no rating.
+    for at in range(1, len(words)):
+        before, name = key("".join(words[:at])), key("".join(words[at:]))
+        is_apart = before in _KNOWN | _GROUPS or name in _NO_TRAITS or is_a_value
+        if name in _KNOWN and is_apart and words[at - 1].lower() not in _MOST | _CURRENT:
+            words, start = words[at:], start + len(" ".join(words[:at])) + 1
+            break
+    name, dots = " ".join(words).removesuffix(" value"), (found["dots"] or "").replace(" ", "")
+    name = _SHORT.get(name.lower(), name)
+    value = sum(dot in _FULL for dot in dots) if dots else int(found["value"])
+    aside = (found["before"] or found["after"] or "()")[1:-1]
+    name, most = name[0].upper() + name[1:], int(found["most"] or len(dots))
+    return _Rated(start, found.end(), text.one_line(name), value, most, aside, bool(dots))
+
+
+def _without(words: str, found: list[_Rated]) -> str:
+    """Return what a line holds besides these ratings."""
+    starts, ends = [0, *(one.end for one in found)], [*(one.start for one in found), len(words)]
+    pieces = (words[a:b].strip(" \t,;/|.'\"-–—") for a, b in zip(starts, ends, strict=True))
+    return " ".join(filter(None, pieces))
+
+
+def _is_a_rating(rated: _Rated) -> bool:
+    return key(rated.name) not in _NO_TRAITS and rated.value <= limits.RATING
+
+
+def _take(sheet: ParsedSheet, rated: _Rated, has_scales: bool) -> bool:
+    """Put a rating on the sheet, and return whether all of it had a place there."""
+    is_scale = rated.is_drawn or rated.is_known or (has_scales and rated.most in (5, 10))
+    if key(rated.name) in _NO_TRAITS:
+        return False
+    if rated.counter or (rated.most and not is_scale):
+        return _take_counter(sheet, rated, has_scales)
+    name = f"{rated.name} ({rated.specialty})" if rated.specialty else rated.name
+    name = next((known for known in sheet.skills if text.fold(known) == text.fold(name)), name)
+    return _is_a_rating(rated) and sheet.skills.setdefault(name, rated.value) == rated.value
+
+
+def _take_counter(sheet: ParsedSheet, rated: _Rated, has_scales: bool) -> bool:
+    name, words = rated.counter or rated.name, set(rated.name.lower().split())
+    value, most = sheet.counters.get(name, (None, None))
+    is_a_scale = rated.is_drawn or (has_scales and rated.most == 10)
+    if words & _CURRENT:
+        value = rated.value
+    elif words & _MOST or (name == WILLPOWER and (is_a_scale or not rated.most)):
+        # Boxes under Willpower's dots are the points that are left.
+        value, most = (rated.value, most) if most and rated.is_drawn else (value, rated.value)
+    elif name == WILLPOWER:
+        value, most = sorted((rated.value, rated.most))
     else:
-        current, permanent = reading.counters.get(WILLPOWER, (None, None))
-        is_current = "current" in folded or "temp" in folded
-        reading.counters[WILLPOWER] = (value, permanent) if is_current else (current, value)
+        # In “Blood Pool 10/1”, the 1 is what can be spent in a turn.
+        value, most = rated.value, rated.most if rated.most >= rated.value else most
+    sheet.counters[name] = value, most or None
+    return not rated.specialty and (name == WILLPOWER or not 0 < rated.most < rated.value)

@@ -13,10 +13,9 @@ _NAME = re.compile(_WORDS.format(" "))
 _ASPECT = re.compile(_WORDS.format("[,!?]? ") + "[!?]?")
 # Any sentence will do for a stunt's wording, unless it holds markup.
 _WORDING = re.compile(r"[^*_`<>\[\]|\\&⟦⟧\xad\ufffc\u2500-\u257f]*+")
-# Words that rate a skill, join two, begin a stunt's wording, or say there is none.
+# Words that rate a skill, join two, or say there is none.
 _KEYWORD = re.compile(
-    rf"\b(?:{ladder.WORDS}|skilled|bad|and|at|other|none|open|empty|tbd)\b"
-    r"| (?:can|uses?|gains?|because|when|whenever|once|you|may) ",
+    rf"\b(?:{ladder.WORDS}|skilled|bad|and|at|other|none|open|empty|tbd)\b",
     re.IGNORECASE,
 )
 _NO_ASPECT = re.compile(rf"\b(?:{ladder.WORDS}|skilled|bad)\b|^none$", re.IGNORECASE)
@@ -62,5 +61,6 @@ def _stunt(stunt: ParsedStunt) -> str:
     # A bonus of 0 is spelled out where the wording would suggest another.
     bonus = f" {stunt.bonus:+}" if stunt.bonus or "+" in stunt.text else ""
     is_plain = _WORDING.fullmatch(stunt.text) and "'''" not in stunt.text
+    is_plain = is_plain and not (stunt.bonus < 0 and "+" in stunt.text)
     wording = stunt.text if is_plain else exactly(stunt.text)
     return _name(stunt.name) + bonus + (f": {wording}" if stunt.text else "")

@@ -1,18 +1,15 @@
-"""Read an uploaded file as one or more tables. docs/tables.md describes what is accepted.
+"""Read an uploaded file as one or more tables. docs/tables.md has the rules.
 
-The format is decided first. Its reader finds the file's tables, each with the ways in which it
-could be taken, and every way is then checked against the dice. Where more than one way is
-left, the caller must ask.
+Every format becomes grids of cells (`formats`). A `Pick` says how to take a grid (`picks`), and its
+rows are then checked against the dice (`fitting`).
 """
 
-from bot.features.tables.reader.results import Option, Upload
-
-__all__ = ["Option", "Upload", "read"]
+from bot.features.tables.reader.picks import Upload
 
 
-def read(data: bytes, name: str = "", filename: str = "") -> Upload:
-    """Every fair reading of the file, or a `Refusal`. The names help to recognise a title."""
+def read(data: bytes, filename: str = "") -> Upload:
+    """Return the file's tables, or raise a `Refusal`."""
     # The bot runs this in a child process, and need never load the parsers itself.
-    from bot.features.tables.reader import parse
+    from bot.features.tables.reader import formats
 
-    return parse.read(data, name, filename)
+    return Upload.of(*formats.read(data, filename))

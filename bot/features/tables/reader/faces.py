@@ -1,7 +1,8 @@
-"""The cell that says which faces a row has: 7, 7-9, 96-00, 1,2, 10+, 3 or less, -4 to -2."""
+"""A cell of faces, such as 7, 7-9, 96-00, 1,2, 10+ or 3 or less, or a cell with a weight."""
 
 import re
-from itertools import pairwise
+from fractions import Fraction
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 _DASHES = str.maketrans("‐‑‒–—−~〜～－０１２３４５６７８９＋", "----------0123456789+", "$")
@@ -18,6 +19,8 @@ _PART = re.compile(
 _LIST = re.compile(r" ?(?:, ?or|,|/|&|\bor\b|\band\b) ?(?=[-+]?[0-9])")
 _THOUSANDS = re.compile(r"\b([0-9]{1,2}),([0-9]{3})\b")
 _DECIMAL = re.compile(r"(?<=[0-9])(?:\.0+|(?<![9]),0+)$")
+
+_WEIGHT = re.compile(r"[(\[]?[x×]?([0-9]{1,9}(?:[.,][0-9]{1,6})?) ?[%x×]?[)\]]?")
 _SIGNS = {
     **dict.fromkeys(("<", "under", "below", "less than"), (-1, False)),
     **dict.fromkeys(("<=", "≤", "up to"), (0, False)),
@@ -53,73 +56,62 @@ class Span(NamedTuple):
     up: bool = False
 
 
-def read(cell: str, first: bool = False) -> list[Span] | None:
-    """The faces in a cell, or None. In the `first` row a zero is a zero, and not a top face."""
-    if len(cell) > 4 * _LONGEST:
-        cell = cell.strip()
-    if len(cell) > 4 * _LONGEST:
-        return None
+def read(cell: str) -> list[Span]:
+    """Return the faces in a cell, or none. A zero is left as 0, though it may be a top face."""
     # A price is no roll, but $2-4$ is how a scanned book has one.
-    if cell.count("$") == 1:
-        return None
+    if len(cell := cell.strip()) > _LONGEST or cell.count("$") == 1:
+        return []
     # Spreadsheets guard a range as '1-5 or ="1-5", and may add .0 to a number.
     bare = " ".join(cell.translate(_DASHES).lower().replace("\\", "").split())
     bare = bare.lstrip("='\"*_`([# ").rstrip('"*_`)].:% ')
-    if bare.isascii() and bare.isdigit() and len(bare) < 5:
-        return [_span(bare, bare, first)]
-    if len(bare) > _LONGEST or DATE.fullmatch(bare):
-        return None
+    if DATE.fullmatch(bare):
+        return []
     # A doubled hyphen is a dash, but after a negative number it ends in a minus sign.
     bare = bare.replace("--", " to -") if bare.startswith("-") else bare
     spans = []
     for part in _LIST.split(_DECIMAL.sub("", _THOUSANDS.sub(r"\1\2", bare))):
         if not (found := _PART.fullmatch(part)):
-            return None
+            return []
         if found["sign"]:
             step, up = _SIGNS[found["sign"]]
             spans.append(Span(int(found["n"]) + step, int(found["n"]) + step, not up, up))
-            continue
-        span = _span(found["low"], found["high"] or found["low"], first or bool(found["down"]))
-        spans.append(span._replace(down=bool(found["down"]), up=bool(found["up"])))
+        else:
+            low, high = int(found["low"]), int(found["high"] or found["low"])
+            spans.append(Span(low, high, bool(found["down"]), bool(found["up"])))
     return spans
 
 
-def _span(start: str, end: str, zero: bool) -> Span:
-    """Dice show their top face as 0, 00 or 000."""
-    low = int(start) or (0 if zero or not start.isdigit() else 10 ** len(start))
-    high = int(end) or (10 ** len(end) if low > 0 else 0)
-    return Span(low, high)
+def weight(cell: str) -> Fraction | None:
+    """Return the weight in a cell, such as 3, x3 or 12.5%."""
+    found = _WEIGHT.fullmatch(cell.strip())
+    return Fraction(found[1].replace(",", ".")) if found else None
 
 
 def is_date(cell: str) -> bool:
-    """Whether a spreadsheet has made a date of what was a range."""
+    """Return whether a spreadsheet has made a date of what was a range."""
     return len(cell) < _LONGEST and bool(DATE.fullmatch(cell.strip()))
 
 
-def are_faces(cell: str) -> bool:
-    """Whether the cell holds faces, or did until it became a date."""
-    return read(cell) is not None or is_date(cell)
+def is_number(cell: str) -> bool:
+    """Return whether a cell holds faces or a weight, or did until it became a date."""
+    return bool(read(cell)) or weight(cell) is not None or is_date(cell)
 
 
 def is_range(cell: str) -> bool:
-    """Whether the cell holds more than a lone number, which could as well be an amount."""
-    spans = read(cell, first=True)
-    return spans is not None and spans != [Span(spans[0].low, spans[0].low)]
+    """Return whether a cell holds more than a lone number, which could as well be an amount."""
+    spans = read(cell)
+    return bool(spans) and spans != [Span(spans[0].low, spans[0].low)]
 
 
-def all_ends(cells: list[str]) -> list[tuple[int, int]]:
-    """The ends of each cell that has faces."""
-    signed = any(cell.lstrip("*( ")[:1] in ("-", "−", "–") for cell in cells)
-    return [found for at, cell in enumerate(cells) if (found := ends(cell, signed or not at))]
+def follows(before: str, after: str) -> bool:
+    """Return whether one cell's faces begin just past another's, on one die or on a d66."""
+    first, second = read(before), read(after)
+    if not (first and second):
+        return False
+    end, start = first[-1].high, second[0].low
+    return start == end + 1 or (end % 10 == 6 and start == end + 5) or (end, start) == (99, 0)
 
 
 def count_up(cells: list[str]) -> bool:
-    """Whether most cells begin where the one before them ended."""
-    found = all_ends(cells)
-    return 2 * sum(b[0] == a[1] + 1 for a, b in pairwise(found)) >= len(found) - 1
-
-
-def ends(cell: str, first: bool = False) -> tuple[int, int] | None:
-    """The lowest and highest face in the cell."""
-    spans = read(cell, first)
-    return (spans[0].low, spans[-1].high) if spans else None
+    """Return whether at least half of the cells follow the one before them."""
+    return 2 * sum(starmap(follows, pairwise(cells))) >= len(cells) - 1

@@ -1,9 +1,9 @@
-"""Check a draft's rows against its dice, or find the dice that they fit."""
+"""Check a table's rows against its dice, or find the dice that they fit."""
 
+import math
 import re
 from bisect import bisect_left
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from typing import NamedTuple
 from bot import limits
 from bot.errors import Refusal
 from bot.features.tables.reader import faces
-from bot.features.tables.reader.drafts import Draft, Line, too_many
 from bot.rules import expressions
 from bot.rules.table import Row, Table
 
@@ -24,11 +23,19 @@ _DIGITS = re.compile(r"1?d([468])\1{1,2}")
 _PAIR = re.compile(r"\s*([1-6])[-–,./ ] ?([1-6])\s*")
 
 
-class Fit(NamedTuple):
-    """A whole table, and what had to be assumed about its dice."""
+class Entry(NamedTuple):
+    """A row of the file: where it is, the cell of its faces or its weight, and its text."""
 
-    table: Table
-    doubt: str = ""
+    number: int
+    faces: str
+    text: str
+
+
+class Fits(NamedTuple):
+    """The table on each set of dice that could be meant, the likeliest first."""
+
+    tables: list[Table]
+    is_sure: bool = True
 
 
 class _Dice(NamedTuple):
@@ -40,32 +47,62 @@ class _Dice(NamedTuple):
 
 class _Placed(NamedTuple):
     span: faces.Span
-    line: Line
+    line: Entry
 
     def __str__(self) -> str:
         return f"{self.line.number} ({Row(self.span.low, self.span.high, '').faces})"
 
 
-def fit(draft: Draft) -> list[Fit]:
-    """Every fair way to roll the draft, likeliest first. A fault is refused, naming its row."""
-    if draft.fault:
-        raise Refusal(draft.fault)
-    if not draft.lines:
-        raise Refusal("That file has no rows. Put one entry on each line.")
-    if len(draft.lines) > limits.TABLE_ROWS:
-        raise too_many(draft.lines[limits.TABLE_ROWS].number)
-    if not draft.numbered:
-        return _unnumbered(draft)
-    if draft.dice:
-        return [_on_named_dice(draft)]
-    return _on_likely_dice(_place(draft.lines), draft.hint)
+def too_many(number: int) -> Refusal:
+    """Return the refusal for the row that passes the limit."""
+    return Refusal(
+        f"Row {number} is past the limit of {limits.TABLE_ROWS:,} rows. Split the table."
+    )
 
 
-def fits(draft: Draft) -> bool:
-    """Whether the draft makes a table at all."""
+def by_faces(entries: list[Entry], named: str, hint: str) -> Fits:
+    """Fit rows that have faces to the dice that are `named`, or else to any likely ones."""
+    if not named:
+        return _on_likely_dice(_place(entries), hint)
+    meanings, pairs = _meanings(named), [_PAIR.fullmatch(entry.faces) for entry in entries]
+    if meanings[0].expression == "d66" and all(pairs):
+        entries = [a._replace(faces=b[1] + b[2]) for a, b in zip(entries, pairs, strict=True) if b]
+    placed = _place(entries)
+    for dice in meanings:
+        with suppress(Refusal):
+            return Fits([_share_out(placed, dice)])
+    return Fits([_share_out(placed, meanings[0 if placed[0].span.low else -1], named=True)])
+
+
+def by_weights(entries: list[Entry]) -> Fits:
+    """Give each row as many faces as its weight. A row that weighs nothing is left out."""
+    weights = []
+    for entry in entries:
+        if (weight := faces.weight(entry.faces)) is None:
+            raise Refusal(f"Row {entry.number} has no weight. Give it one, like 3.")
+        weights.append(weight)
+    if not any(weights):
+        raise Refusal("Every weight is 0. Give a row one, like 3.")
+    scale = math.lcm(*(weight.denominator for weight in weights))
+    counts = [int(weight * scale) for weight in weights]
+    common = math.gcd(*counts) if sum(counts) > limits.TABLE_DIE else 1
+    if (die := sum(counts) // common) > limits.TABLE_DIE:
+        raise Refusal(
+            f"Those weights need a d{die}. The most is d{limits.TABLE_DIE}, so round them."
+        )
+    pairs = zip(entries, counts, strict=True)
+    return Fits([Table.weighted((entry.text, count // common) for entry, count in pairs if count)])
+
+
+def in_order(entries: list[Entry], named: str, hint: str) -> Fits:
+    """Give rows that have no faces the totals of their dice, in order."""
+    texts = [entry.text for entry in entries]
+    if named:
+        return Fits([_counted_off(texts, named)])
     with suppress(Refusal):
-        return bool(fit(draft))
-    return False
+        hinted = _counted_off(texts, hint) if hint else Table.even(texts)
+        return Fits([hinted, Table.even(texts)], is_sure=False) if hinted.dice else Fits([hinted])
+    return Fits([Table.even(texts)], is_sure=False)
 
 
 @lru_cache(maxsize=64)
@@ -97,61 +134,19 @@ def _rolled(name: str) -> _Dice:
     return _Dice(str(expression), totals, str(expression))
 
 
-def _unnumbered(draft: Draft) -> list[Fit]:
-    table = _counted_off(draft)
-    if draft.dice or not draft.hint:
-        return [Fit(table)]
-    try:
-        hinted = _counted_off(replace(draft, dice=draft.hint))
-    except Refusal:
-        return [Fit(table, f"Rolled on d{table.die}, not {draft.hint}")]
-    if not hinted.dice:
-        return [Fit(table)]
-    return [Fit(hinted, f"Rolled on {draft.hint}"), Fit(table, "Even odds")]
-
-
-def _counted_off(draft: Draft) -> Table:
-    """Unnumbered rows take the dice's totals in order."""
-    texts = [line.text for line in draft.lines]
-    if not draft.dice:
-        return Table.even(texts)
-    for dice in _meanings(draft.dice):
+def _counted_off(texts: list[str], named: str) -> Table:
+    for dice in _meanings(named):
         if len(dice.totals) == len(texts):
             rows = (Row(at, at, words) for at, words in zip(dice.totals, texts, strict=True))
             return Table(tuple(rows), dice.expression)
-    dice = _meanings(draft.dice)[0]
+    dice = _meanings(named)[0]
     raise Refusal(
         f"The header says {dice.name}, which needs {len(dice.totals):,} rows, but there are "
         f"{len(texts):,}. Correct the header, or give each row its range."
     )
 
 
-def _on_named_dice(draft: Draft) -> Fit:
-    meanings, lines = _meanings(draft.dice), draft.lines
-    pairs = [_PAIR.fullmatch(line.faces) for line in lines]
-    if meanings[0].expression == "d66" and all(pairs):
-        lines = [a._replace(faces=b[1] + b[2]) for a, b in zip(lines, pairs, strict=True) if b]
-    placed = _place(lines)
-    for dice in meanings:
-        with suppress(Refusal):
-            return Fit(_share_out(placed, dice))
-    dice = meanings[-1] if placed[0].span.low == 0 and len(meanings) > 1 else meanings[0]
-    # A Markdown list can only count from 1, whatever its dice.
-    if [each.span[:2] for each in placed] == [(at, at) for at in range(1, len(dice.totals) + 1)]:
-        doubt = f"Its {len(placed)} rows take the totals of {dice.name} in order"
-        return Fit(_counted_off(replace(draft, lines=[each.line for each in placed])), doubt)
-    # Open ends past the dice are there for a modifier.
-    reached = [each for each in placed if _reaches(each.span, dice)]
-    if reached and len(reached) < len(placed) and (placed[0].span.down or placed[-1].span.up):
-        _refuse_overlaps(placed)
-        left = ", ".join(
-            each.line.faces.strip() for each in placed if not _reaches(each.span, dice)
-        )
-        return Fit(_share_out(reached, dice), f"With no modifier, so without {left[:80]}")
-    return Fit(_share_out(placed, dice, named=True))
-
-
-def _on_likely_dice(placed: list[_Placed], hint: str) -> list[Fit]:
+def _on_likely_dice(placed: list[_Placed], hint: str) -> Fits:
     first, last = placed[0].span, placed[-1].span
     flat = _Dice("", range(max(0, min(first.low, 1)), last.high + 1))
     is_open = first.down or last.up
@@ -163,7 +158,7 @@ def _on_likely_dice(placed: list[_Placed], hint: str) -> list[Fit]:
             )
         die = f"d{len(flat.totals)}"
         agrees = hint.removeprefix("1").replace("%", "100") in ("", die)
-        return [Fit(_share_out(placed, flat), "" if agrees else f"Rolled on {die}, not {hint}")]
+        return Fits([_share_out(placed, flat)], agrees)
     found: dict[str, Table] = {}
     for name in (*filter(None, [hint]), *(_OPEN_ENDED if is_open else _PLAINLY + _PERHAPS)):
         with suppress(Refusal):
@@ -181,42 +176,46 @@ def _on_likely_dice(placed: list[_Placed], hint: str) -> list[Fit]:
         if is_open or first.low < 0:
             _share_out(placed, dice if dice.name else _Dice("", range(first.low, last.high + 1)))
             raise Refusal("I can't tell which dice those rows are for. Name them in a header.")
-        return [Fit(_share_out(placed, dice))]
+        return Fits([_share_out(placed, dice)])
     sure = len(found) == 1 and (is_open or not found.keys().isdisjoint((hint, *_PLAINLY)))
-    return [Fit(table, "" if sure else f"Rolled on {name}") for name, table in found.items()]
+    return Fits(list(found.values()), sure)
 
 
-def _place(lines: list[Line]) -> list[_Placed]:
-    signed = any(line.faces.lstrip("*( ")[:1] in ("-", "−", "–", "+", "<", "≤") for line in lines)
+def _place(entries: list[Entry]) -> list[_Placed]:
     placed: list[_Placed] = []
-    for line in lines:
-        if faces.is_date(line.faces):
+    for entry in entries:
+        if faces.is_date(entry.faces):
             raise Refusal(
-                f"Row {line.number} has “{line.faces.strip()}” where its range should be: a "
-                "spreadsheet turned it into a date. Format that column as text and retype the "
-                "range."
+                f"Row {entry.number} has “{entry.faces}” where its range should be: a spreadsheet "
+                "turned it into a date. Format that column as text and retype the range."
             )
-        spans = faces.read(line.faces, first=signed or line is lines[0])
-        if not spans:
+        if not (spans := faces.read(entry.faces)):
             raise Refusal(
-                f"Row {line.number} has no number or range, but the others do. "
+                f"Row {entry.number} has no number or range, but the others do. "
                 "Number it like 7 or 7-9, or take it out."
             )
-        for span in spans:
-            if span.high < span.low < 0 or span.high < 0 <= span.low:
-                span = span._replace(low=span.high, high=span.low)
-            if span.high < span.low:
-                raise Refusal(
-                    f"Row {line.number} runs backwards, from {span.low} to {span.high}. "
-                    "Swap the two."
-                )
-            if placed and placed[-1].line is line and placed[-1].span.high + 1 == span.low:
+        for span in (_rising(span, entry.number) for span in spans):
+            if placed and placed[-1].line is entry and placed[-1].span.high + 1 == span.low:
                 before = placed.pop().span
                 span = span._replace(low=before.low, down=before.down)
-            placed.append(_Placed(span, line))
+            placed.append(_Placed(span, entry))
     if len(placed) > limits.TABLE_ROWS:
         raise too_many(placed[limits.TABLE_ROWS].line.number)
+    # A die shows its top face as 0 or 00, and a spreadsheet saves either as 0.
+    top = max(one.span.high for one in placed) + 1
+    if len(placed) > 1 and placed[-1].span == faces.Span(0, 0) and top in (10, 100, 1000):
+        placed[-1] = placed[-1]._replace(span=faces.Span(top, top))
     return sorted(placed)
+
+
+def _rising(span: faces.Span, number: int) -> faces.Span:
+    if span.high == 0 < span.low:
+        return span._replace(high=10 ** len(str(span.low)))
+    if span.high < min(span.low, 0):
+        return span._replace(low=span.high, high=span.low)
+    if span.high < span.low:
+        raise Refusal(f"Row {number} runs backwards, from {span.low} to {span.high}. Swap the two.")
+    return span
 
 
 def _reaches(span: faces.Span, dice: _Dice) -> bool:

@@ -1,23 +1,29 @@
-"""Tell what kind of file this is before any of it is taken for rows."""
+"""From a file's bytes to grids of plain cells, whatever its format."""
 
 import re
+from pathlib import PurePath
 
-from bot import limits
+from bot import limits, text
 from bot.errors import Refusal
-from bot.features.tables.reader import cells, headers
-from bot.features.tables.reader.drafts import too_many
+from bot.features.tables.reader import exports, fitting, grids, headers, markup, pages, spreadsheets
+from bot.features.tables.reader.grids import Grid
 from bot.rules.table import LONGEST_ROW
+from bot.text import encodings
 
-ACCEPTED = (
-    "I read lists, CSV, TSV, Markdown, and the JSON of Foundry RollTables and Mythic GME "
+_ACCEPTED = (
+    "I read lists, .xlsx, CSV, TSV, Markdown, and the JSON of Foundry RollTables and Mythic GME "
     "Adventures."
 )
+_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+# How each kind of document begins. An old .xls begins as an old .doc does.
+_DOCUMENTS = {b"%PDF": "a PDF", b"{\\rtf": "rich text", b"\xd0\xcf\x11\xe0": "an old Office file"}
 # Well past any table within the limits. They bound the time and memory that reading takes.
 _LONGEST_LINE = 10 * LONGEST_ROW
 _MOST_LINES = 4 * limits.TABLE_ROWS
 _MOST_BREAKS = 100_000
 _MOST_CELLS = 200_000
 _MOST_MARKS = 200_000
+_MOST_TABLES = 100
 
 _BY_ENDING = {
     **dict.fromkeys(("yaml", "yml"), "YAML"),
@@ -28,34 +34,79 @@ _BY_ENDING = {
 _JSON = re.compile(r'\s*+(?:\{\s*+["}]|\[\s*+(?:[{"]|\[\s*+["0-9][^\]]{0,99},|\]\s*+\Z|\d++\s*+,))')
 _FRONT_MATTER = re.compile(r"(---|\+\+\+) *\n(?:[^\n]*+\n){0,200}?(?:\1|\.\.\.) *(?:\n|\Z)")
 _DICE_PROPERTY = re.compile(r"^(?:dice|die|roll|formula) ?[:=](.*)", re.MULTILINE | re.IGNORECASE)
-_PIPE_RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[ \t>|:-]++$", re.MULTILINE)
 _HTML = re.compile(r"<(?:!doctype html|html|body|table|tr|td|li|option)[\s>]", re.IGNORECASE)
 _KEY = re.compile(r"(?P<indent> *+)(?P<dash>- ++)?(?P<key>[\w\"'-][\w \"'-]{0,60}):(?P<value> .*|)")
 _SETTING = re.compile(r"[a-z_][\w-]*")
 _BBCODE = re.compile(r"\[/?(?:table|tr|td|list|\*)\]", re.IGNORECASE)
 
 
-def refuse(name: str) -> Refusal:
-    """Refuse a format by its name."""
-    return Refusal(f"That file is {name}, which I can't read as a table. {ACCEPTED}")
+def read(data: bytes, filename: str) -> tuple[list[Grid], str]:
+    """Return a file's grids, and what to say if its encoding was a guess."""
+    is_zip, ending = data.startswith(b"PK\x03\x04"), PurePath(filename).suffix[1:].lower()
+    document = next((name for start, name in _DOCUMENTS.items() if data.startswith(start)), "")
+    if document or (is_zip and b"word/document.xml" in data):
+        raise Refusal(
+            f"That file is {document or 'a Word document'}. Paste its table into a spreadsheet or "
+            "a text file, and upload that as .xlsx, .csv or .txt."
+        )
+    source, remark = ("", "") if is_zip else encodings.decode(data)
+    if _JSON.match(source) or ending == "json":
+        _check_marks(source, "*<`&!")
+        if not (found := exports.read(source)):
+            raise _refusal("JSON of another kind")
+    else:
+        found = list(map(_tidy, _in_workbook(data) if is_zip else _in_text(source, ending)))
+    if len(found) > _MOST_TABLES:
+        raise Refusal(f"That file has over {_MOST_TABLES} tables or lists, the limit. Split it.")
+    return found, remark
 
 
-def ending(filename: str) -> str:
-    """What follows the last dot."""
-    return filename.rpartition(".")[2].lower() if "." in filename else ""
+def _in_workbook(data: bytes) -> list[Grid]:
+    found, whole = [], ""
+    for name, source in spreadsheets.worksheets(data):
+        _check_size(whole := whole + source)
+        own = spreadsheets.read(source, "\t", is_spreadsheet=True) or pages.read(source)
+        for grid in own:
+            grid.title = grid.title or name
+        found += grids.join(own)
+    return found
 
 
-def is_json(source: str) -> bool:
-    """Whether it begins as JSON does, whole or not."""
-    return bool(_JSON.match(source))
+def _in_text(source: str, ending: str) -> list[Grid]:
+    source = _BREAKS.sub("\n", source).replace("│", "|")
+    _check_size(source)
+    dice, source = _front_matter(source)
+    _refuse_foreign(source, ending)
+    is_spreadsheet = ending in ("csv", "tsv")
+    is_page = pages.RULE.search(source) or (
+        len(pages.HEADING.findall(source)) > 1 and not is_spreadsheet
+    )
+    found = [] if is_page else spreadsheets.read(source, is_spreadsheet=is_spreadsheet)
+    found = grids.join(found or pages.read(source))
+    if len(found) == 1:
+        found[0].dice = found[0].dice or dice
+        found[0].hint = found[0].hint or headers.told(source.split("\n", 50)[:50])
+    return found
 
 
-def has_pipe_table(source: str) -> bool:
-    """Whether it has the rule that goes under a Markdown table's header."""
-    return bool(_PIPE_RULE.search(source))
+def _tidy(grid: Grid) -> Grid:
+    """Take the markup out of a grid, and keep its columns to as many as a menu holds."""
+    for line in grid.lines:
+        last = grids.MOST_COLUMNS - 1
+        if line.cells[last + 1 :]:
+            line.cells[last:] = [grid.joint.join(filter(None, line.cells[last:]))]
+        line.cells[:] = map(markup.plain, line.cells)
+    grid.title = markup.plain(grid.title).strip("#[]:,; ")
+    passed = (text.clip(markup.plain(words[:300]).strip("#,; "), 40) for words in grid.skipped[:20])
+    grid.skipped = list(dict.fromkeys(filter(None, passed)))
+    return grid
 
 
-def check_size(source: str) -> None:
+def _refusal(name: str) -> Refusal:
+    return Refusal(f"That file is {name}, which I can't read as a table. {_ACCEPTED}")
+
+
+def _check_size(source: str) -> None:
     """Refuse text that is too much to read, before reading it."""
     if source.count("\n") > _MOST_BREAKS:
         raise Refusal(
@@ -71,12 +122,13 @@ def check_size(source: str) -> None:
         if line.strip(" \t,;"):
             filled.append(number)
     if len(filled) > _MOST_LINES:
-        raise too_many(filled[limits.TABLE_ROWS])
+        raise fitting.too_many(filled[limits.TABLE_ROWS])
     if max(map(source.count, "|\t;,")) > _MOST_CELLS:
         raise Refusal(f"That file has over {_MOST_CELLS:,} cells, the limit. Split it.")
+    _check_marks(source, markup.MARKS)
 
 
-def check_marks(source: str, marks: str = cells.MARKS) -> None:
+def _check_marks(source: str, marks: str) -> None:
     """Refuse more markup than can be read in good time."""
     if sum(map(source.count, marks)) > _MOST_MARKS:
         raise Refusal(
@@ -84,7 +136,7 @@ def check_marks(source: str, marks: str = cells.MARKS) -> None:
         )
 
 
-def front_matter(source: str) -> tuple[str, str]:
+def _front_matter(source: str) -> tuple[str, str]:
     """The dice that a page's properties name, and the page with those lines left blank."""
     found = _FRONT_MATTER.match(source)
     if not found or not re.search(r"^[\w-]++ ?[:=]", found[0], re.MULTILINE):
@@ -94,33 +146,20 @@ def front_matter(source: str) -> tuple[str, str]:
     return headers.in_header(dice[1]) if dice else "", page
 
 
-def refuse_foreign(source: str, filename: str) -> None:
+def _refuse_foreign(source: str, ending: str) -> None:
     """Refuse, by name, a format whose lines would make nonsense as rows."""
-    if name := _BY_ENDING.get(ending(filename)):
-        raise refuse(name)
-    if source.lstrip().startswith("<?xml"):
-        raise refuse("XML")
-    if source.startswith(("{\\rtf", "%PDF")):
-        raise refuse("rich text or a PDF")
-    if has_pipe_table(source) and not source.lstrip()[:9].lower().startswith(("<!doc", "<html")):
+    if name := _BY_ENDING.get(ending) or (source.lstrip().startswith("<?xml") and "XML"):
+        raise _refusal(name)
+    if pages.RULE.search(source) and not source.lstrip()[:9].lower().startswith(("<!doc", "<html")):
         return
-    lines = [line.rstrip() for line in _outside_fences(source) if line.strip()]
+    outside_fences = "\n".join(source.split("\n```")[::2])
+    lines = [line.rstrip() for line in outside_fences.split("\n") if line.strip()]
     if any(line.lstrip().startswith("<") and _HTML.search(line) for line in lines):
-        raise refuse("HTML")
+        raise _refusal("HTML")
     if _is_yaml([line for line in lines if not line.lstrip().startswith(("#", "---", "..."))]):
-        raise refuse("YAML")
+        raise _refusal("YAML")
     if sum(bool(_BBCODE.match(line.strip())) for line in lines) > 1:
-        raise refuse("BBCode")
-
-
-def _outside_fences(source: str) -> list[str]:
-    lines, fenced = [], False
-    for line in source.split("\n"):
-        if line.startswith("```"):
-            fenced = not fenced
-        elif not fenced:
-            lines.append(line)
-    return lines
+        raise _refusal("BBCode")
 
 
 def _is_yaml(lines: list[str]) -> bool:

@@ -1,138 +1,153 @@
-"""Rows and columns, from any format: which column has the faces, and where each table begins."""
+"""Rows of cells, from any format, and where one table ends and the next begins."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
-from bot.features.tables.reader import crosswise, faces, headers, layouts, weights
-from bot.features.tables.reader.cells import MOST_COLUMNS, MOST_HEADINGS, Grid, Record
-from bot.features.tables.reader.drafts import Block, Draft, Line, mostly
-from bot.features.tables.reader.fitting import fits
+from bot.features.tables.reader import faces, headers
+
+# As many as a menu holds. Any more are joined to the last.
+MOST_COLUMNS = 25
+JOINT = " · "
+_SAMPLE = 200
 
 
-class _Section(NamedTuple):
-    above: list[Record]
-    body: list[Record]
-    below: list[Record]
+class Line(NamedTuple):
+    """One row of a file. `gap` says that a blank row came before it."""
+
+    number: int
+    cells: list[str]
+    gap: bool = False
+
+    def cell(self, column: int) -> str:
+        """Return a cell. A short row's missing ones are empty."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        """Return the cells that aren't empty."""
+        return [cell for cell in self.cells if cell.strip()]
 
 
-def numbered(grid: Grid) -> list[Block]:
-    """The grid's tables, or none if no column holds faces or weights."""
-    if not grid.records:
-        return []
-    if block := crosswise.read(grid):
-        return [block]
-    named, others = _candidates(grid)
-    column = next((at for at in named if _holds_faces(grid, at)), None)
-    if column is None and not _begins_with_totals(grid) and (block := weights.headed(grid)):
-        return [block]
-    if column is None:
-        column = next((at for at in others if _holds_faces(grid, at)), None)
-    if column is None:
-        return []
-    return [block for part in _sections(grid, column) for block in _blocks(grid, part, column)]
+@dataclass
+class Grid:
+    """One table of a file, with its header if it has one."""
+
+    lines: list[Line]
+    title: str = ""
+    # Whether the first line is a header, if the format says.
+    headed: bool | None = None
+    # Whether the format says that the first column holds the faces.
+    numbered: bool = False
+    # What goes between the cells of one entry.
+    joint: str = JOINT
+    # The dice that its title names, which the rows must fit, and those that prose only mentions.
+    dice: str = ""
+    hint: str = ""
+    # The titles and prose that were passed over.
+    skipped: list[str] = field(default_factory=list)
+    # What was assumed in reading it. A table that assumes anything is never saved unasked.
+    doubt: str = ""
+    # It is the file's other lists as one, so saving them all leaves it out.
+    is_whole: bool = False
+
+    @property
+    def width(self) -> int:
+        """Return the number of columns."""
+        return max(len(line.cells) for line in self.lines)
+
+    def entitle(self, above: list[str]) -> None:
+        """Take the lines that stand above the table. The last is its title, if it is short."""
+        if above and len(above[-1]) <= headers.LONGEST_TITLE and not self.title:
+            self.title, self.dice = above[-1], self.dice or headers.in_title(above[-1])
+        titled = filter(None, map(headers.in_title, reversed(above)))
+        self.hint = self.hint or headers.mentioned(self.title) or next(titled, headers.told(above))
+        self.skipped[:0] = above
 
 
-def starts_at_once(header: Record, body: list[Record]) -> bool:
-    """Whether what Markdown must call a header is really the first row."""
-    ends = faces.ends(header.cell(0), first=True)
-    return bool(ends and body and faces.read(body[0].cell(0)))
+def mostly(flags: Iterable[object]) -> bool:
+    """Return whether more than half are true."""
+    return sum(1 if flag else -1 for flag in flags) > 0
 
 
-def _candidates(grid: Grid) -> tuple[list[int], list[int]]:
-    """Columns whose header names dice. Then the first, and any that has ranges from one 1."""
-    top = grid.records[: 1 if grid.headed else MOST_HEADINGS]
-    heads = [row.cells[:MOST_COLUMNS] for row in top if not any(map(faces.read, row.cells[:3]))]
-    cells = [(at, cell) for row in (heads or [[]]) for at, cell in enumerate(row)]
-    if grid.headed:
-        cells = list(enumerate(top[0].cells[:MOST_COLUMNS]))
-    named = [at for at, cell in cells if headers.only_dice(cell)]
-    named += [at for at, cell in cells if headers.word(cell) in headers.FROM | {"roll", "range"}]
-    amounts = {at for at, cell in cells if headers.word(cell) in headers.AMOUNTS}
-    others = [at for at, cell in cells if headers.word(cell) in headers.FACES - {"total"}][:2]
-    others.insert(0, 0)
-    sample = grid.records[:200]
-    for at in range(1, min(max(len(row.cells) for row in sample), 10)):
-        column = [row.cell(at) for row in sample]
-        starts = sum(ends[0] == 1 for cell in column if (ends := faces.ends(cell)))
-        if starts == 1 and any(map(faces.is_range, column)):
-            others.append(at)
-    return list(dict.fromkeys(named))[:4], [at for at in others if at not in amounts][:4]
+def holds_numbers(lines: list[Line], column: int) -> bool:
+    """Return whether most of a column's filled cells hold faces or weights."""
+    cells = (line.cell(column) for line in lines[:_SAMPLE])
+    return mostly(faces.is_number(cell) for cell in cells if cell.strip("-–—"))
 
 
-def _begins_with_totals(grid: Grid) -> bool:
-    """Whether the first column is plainly rolls, so that one of chances only repeats their odds."""
-    cells = [row.cell(0) for row in grid.records[1:]]
-    if len(cells) < 3 or headers.word(grid.records[0].cell(0)) in headers.WEIGHTS:
-        return False
-    counts = cells[0].strip() in ("0", "1") and not any(map(faces.is_range, cells))
-    return not counts and fits(Draft([Line(0, cell, "") for cell in cells]))
-
-
-def _is_row(record: Record, column: int) -> bool:
-    return len(record.cells) > 1 and faces.are_faces(record.cell(column))
-
-
-def _holds_faces(grid: Grid, column: int) -> bool:
-    """Whether most rows have faces there, counting from the first that does."""
-    records = grid.records[grid.headed :]
-    start = next(
-        (at for at, r in enumerate(records[: MOST_HEADINGS + 1]) if _is_row(r, column)), -1
-    )
-    if start < 0:
-        return False
-    flags = [_is_row(row, column) for row in records[start:] if not layouts.is_dash(row, column)]
-    worded = any(len([c for c in row.cells if c.strip()]) > 1 for row in records[start:])
-    headed = start > 0 and headers.only_dice(records[start - 1].cell(column))
-    return worded and mostly(flags) and (sum(flags) > 1 or len(records) <= 2 or headed)
-
-
-def _sections(grid: Grid, column: int) -> list[_Section]:
-    """Split at a new header, or where the numbers start again after a break."""
-    sections = [_Section([], [], [])]
-    loose: list[Record] = []
-    lowest = None
-    for record in grid.records:
-        is_head = grid.headed and record is grid.records[0]
-        dashed = layouts.is_dash(record, column) and (sections[-1].body or loose)
-        if is_head or not (_is_row(record, column) or dashed):
-            loose.append(record)
+def split(lines: list[Line]) -> list[Grid]:
+    """Return the tables among some rows. Blank rows, blank columns and new headers divide them."""
+    grids: list[Grid] = []
+    above: list[str] = []
+    for group in _groups(lines):
+        is_wide = any(len(line.filled) > 1 for line in group)
+        while group and len(group[0].filled) == 1 and (is_wide or len(group) == 1 < len(lines)):
+            above += group.pop(0).filled
+        if not group:
             continue
-        ends = faces.ends(record.cell(column), first=True)
-        again = ends is not None and ends[0] == lowest
-        if not sections[-1].body:
-            sections[-1].above.extend(loose)
-        elif (again and (loose or record.gap)) or (loose and _is_heading(loose, column)):
-            sections.append(_Section(loose, [], []))
+        parts = _side_by_side(group)
+        found = [Grid(parts[0])] if len(parts) == 1 else [g for part in parts for g in split(part)]
+        for grid in found[:1]:
+            grid.entitle(above)
+        grids, above = [*grids, *found], []
+    for grid in grids[-1:] if above else ():
+        grid.skipped += above
+        grid.doubt = "I left out the lines after it"
+    return grids
+
+
+def _groups(lines: list[Line]) -> list[list[Line]]:
+    is_double_spaced = mostly(line.gap for line in lines[1:]) and len(lines) > 2
+    starts = [
+        at
+        for at, (before, line) in enumerate(pairwise(lines), 1)
+        if (line.gap and not is_double_spaced)
+        or (headers.only_dice(line.cell(0)) and faces.is_number(before.cell(0)))
+    ]
+    return [lines[start:end] for start, end in pairwise([0, *starts, len(lines)])]
+
+
+def _side_by_side(lines: list[Line]) -> list[list[Line]]:
+    """Divide rows at each blank column, and at each column of faces that begins another table."""
+    parts: list[list[int]] = [[]]
+    for column in range(min(max(len(line.cells) for line in lines), 10 * MOST_COLUMNS)):
+        if not any(line.cell(column) for line in lines):
+            parts.append([])
+        elif parts[-1] and _begins_a_table(lines, parts[-1][0], column):
+            parts.append([column])
         else:
-            sections[-1].body.extend(loose)
-        if not sections[-1].body:
-            lowest = ends[0] if ends else None
-        sections[-1].body.append(record)
-        loose = []
-    noted = loose and (loose[0].gap or loose[0].cell(0).startswith(("#", "^", "[^", "* ")))
-    (sections[-1].below if noted else sections[-1].body).extend(loose)
-    return sections
+            parts[-1].append(column)
+    cut = (
+        [line._replace(cells=[line.cell(column) for column in part]) for line in lines]
+        for part in filter(None, parts)
+    )
+    return [[line for line in part if line.filled] for part in cut]
 
 
-def _is_heading(records: list[Record], column: int) -> bool:
-    cell = records[-1].cell(column)
-    alone = cell.strip() == "".join(records[-1].cells).strip()
-    return headers.names_faces(cell) or (alone and (records[0].gap or cell.strip()[:1] in "#*"))
+def _begins_a_table(lines: list[Line], first: int, column: int) -> bool:
+    top, has_text_after = lines[0].cell(column), any(line.cell(column + 1) for line in lines)
+    is_named = headers.only_dice(top) or (top == lines[0].cell(first) and headers.names_faces(top))
+    # Books print a long table in halves.
+    runs_on = faces.follows(lines[-1].cell(first), top)
+    is_placed = has_text_after and (is_named or runs_on) and holds_numbers(lines[1:], column)
+    return is_placed and not holds_numbers(lines, column - 1)
 
 
-def _blocks(grid: Grid, section: _Section, column: int) -> list[Block]:
-    above = section.above
-    wide = above and sum(bool(cell.strip()) for cell in above[-1].cells) > 1
-    headed = wide or (above and (grid.headed or headers.only_dice(above[-1].cell(column))))
-    header = above[-1] if headed else Record(0, [])
-    titles = [grid.text(row.cells) for row in (above[:-1] if headed else above)]
-    blocks = layouts.read(grid, header, section.body, column)
-    for block in blocks:
-        block.title = titles[-1] if titles and len(blocks) == 1 else block.title
-        for draft in block.drafts:
-            draft.skipped += [grid.text(row.cells) for row in above + section.below]
-            if titles and draft.numbered:
-                draft.dice = draft.dice or headers.in_title(titles[-1])
-                draft.hint = headers.mentioned(titles[-1])
-            if len(section.below) > 3:
-                draft.doubt = draft.doubt or f"Nothing from row {section.below[0].number} on"
-    return blocks
+def join(grids: list[Grid]) -> list[Grid]:
+    """Join each table to the one before it, if its faces go on from there."""
+    joined: list[Grid] = []
+    for grid in grids:
+        body = grid.lines if faces.is_number(grid.lines[0].cell(0)) else grid.lines[1:]
+        if not (joined and body and faces.follows(joined[-1].lines[-1].cell(0), body[0].cell(0))):
+            joined.append(grid)
+            continue
+        whole = joined[-1]
+        whole.lines += body
+        whole.skipped += grid.skipped
+        is_apart = grid.skipped or (
+            body is not grid.lines and grid.lines[0].cells != whole.lines[0].cells
+        )
+        whole.doubt = "I joined parts whose faces run on" if is_apart else whole.doubt or grid.doubt
+    return joined

@@ -5,6 +5,8 @@ import re
 from bot import text
 
 _LONGEST = 200
+
+LONGEST_TITLE = 80
 # German books write W6.
 _DICE = re.compile(
     r"(?<![^\W_])[0-9]{0,3}[dw](?:[0-9]{1,5}|%|f)(?:k[hl]?[0-9]{1,2})?"
@@ -33,13 +35,6 @@ AMOUNTS = frozenset(
 )
 RESULTS = frozenset({"result", "results", "entry", "entries", "text", "outcome", "outcomes"})
 TEXTS = RESULTS | {"name", "names", "item", "items", "word", "words", "description"}
-# Columns that say more about a row's one result.
-DETAILS = (
-    TEXTS
-    | AMOUNTS
-    | {"type", "kind", "category", "rarity", "effect", "effects", "note", "notes", "details"}
-    | {"source", "page", "meaning", "example", "examples"}
-)
 
 
 def word(cell: str) -> str:
@@ -87,8 +82,13 @@ def in_title(title: str) -> str:
 
 
 def names_faces(cell: str) -> bool:
-    """Whether the cell heads a column of faces."""
+    """Return whether the cell heads a column of faces."""
     return bool(in_header(cell)) or word(cell) in FACES
+
+
+def is_heading(cell: str) -> bool:
+    """Return whether the cell can only be the heading of a column, and not an entry."""
+    return word(cell) in TEXTS | {"roll", "range", "weight"} or only_dice(cell)
 
 
 def without_dice(title: str) -> str:

@@ -1,42 +1,54 @@
-"""A Markdown page: its tables, and the lists between its headings. Plain text is such a page."""
+"""Rows of cells from a Markdown page: its tables, and its lists. Plain text is such a page."""
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from markdown_it import MarkdownIt
+from bot.features.tables.reader import faces, grids, headers, markup, spreadsheets
+from bot.features.tables.reader.grids import Grid, Line, mostly
 
-from bot.features.tables.reader import (
-    cells,
-    delimited,
-    formats,
-    grids,
-    headers,
-    lists,
-    plain,
-    runs,
-    unnumbered,
-)
-from bot.features.tables.reader.cells import Grid, Record
-from bot.features.tables.reader.drafts import Block, Draft, Line, in_order
-from bot.features.tables.reader.plain import Text
-
-# Only the page's outline is wanted. An indent is not code here: people indent their lists.
-_outline = (
-    MarkdownIt("commonmark", {"maxNesting": 12, "html": False})
-    .enable("table")
-    .disable(["inline", "text_join", "code", "reference", "lheading"])
-)
+RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[ \t>|:-]++$", re.MULTILINE)
+HEADING = re.compile(r"^#{1,6}+(?: ++|(?=[^\W\d]))(.*)", re.MULTILINE)
 _QUOTE = re.compile(r"^(?: {0,3}(?:>>++|>(?![=0-9])) ?)++", re.MULTILINE)
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|^%%.*?(?:%%|\Z)", re.DOTALL | re.MULTILINE)
-_ASIDE = re.compile(
-    r"\^[\w-]++|\[\^?[^\]]++\]: .*|`dice[^`]*+`|(?:#[^\s#0-9]\S*+ ?)++|!\[[^\]]*+\]\([^)]*+\)"
-    r"|</?(?:div|details|center|br)\b[^>]*+>|\{\{[^}]*+\}?\}?|\}\}|\\(?:page|column)|(?://|;) .*"
+_UNSHOWN = re.compile(
+    r"<!--.*?(?:-->|\Z)|^%%.*?(?:%%|\Z)|^```(?!(?:te?xt|[ct]sv|md|markdown)?$).*?(?:^```|\Z)",
+    re.DOTALL | re.MULTILINE,
 )
-_OWN_DICE = re.compile(r"`dice: ?[0-9]?d[0-9%]{1,4}`")
-_TIGHT_HEADING = re.compile(r"#{1,6}+(?=[^\W\d])[^#]{1,60}")
-_UNDERLINE = re.compile(r"={3,}+|-{3,}+")
-_SKETCH = 200
-_TEXT_FENCES = ("", "text", "txt", "csv", "tsv", "md", "markdown")
+# Block ids, footnotes, rollers, tags, pictures, layout and remarks, each on a line of its own.
+_ASIDE = re.compile(
+    r"\^[\w-]++|\[\^?[^\]]++\]: .*|(?:#[^\s#0-9]\S*+ ?){2,}+|!\[[^\]]*+\]\([^)]*+\)|```\w*"
+    r"|</?(?:div|details|center|br)\b[^>]*+>|\{\{[^}]*+\}?\}?|\}\}|\\(?:page|column)|(?://|;) .*"
+    r"|`dice[^`]*+`"
+)
+_BULLET = re.compile(r"[-*+•◦▪‣]\s++(?:\[[ xX]\] )?|・\s*+")
+_WIDE = str.maketrans("０１２３４５６７８９．：）～〜", "0123456789.:)~~")
+_NUMBERED = re.compile(
+    rf"(?:[(\[#]|d(?=[0-9]++\. ))?(?P<faces>{faces.LEADING}%?)"
+    r"(?:(?P<mark> ?(?:\.(?![0-9])|[)\]:、]|[-–—=→|](?= )|[–—])|-(?=[A-Z][a-z]))"
+    r"(?: [-–—](?= ))? ?| |$)(?P<words>.*)"
+)
+_LAST_NUMBER = re.compile(r"(?<=:) [0-9]+$| (?:\([0-9]+(?:[-–][0-9]+)?%?\)|[x×][0-9]+|[0-9]+%)$")
+_QUOTED = re.compile(r'"((?:[^"]++|"")*+)"')
+_SENTENCE_ENDS = (".", "!", "?", "…", '."', ".”", "。")
+
+
+class _Text(NamedTuple):
+    """A line that says something. `gap` says that a blank line came before it."""
+
+    number: int
+    raw: str
+    gap: bool
+
+    @property
+    def words(self) -> str:
+        # A spreadsheet ends a row's empty cells with commas, and a typist a line that goes on.
+        bare = re.sub(r"^[,;]+|[,;]{2,}+$", "", self.raw.strip())
+        quoted = _QUOTED.fullmatch(bare.rstrip(",;"))
+        return quoted[1].replace('""', '"') if quoted else bare
+
+    @property
+    def indent(self) -> int:
+        return len(self.raw[: len(self.raw) - len(self.raw.lstrip())].expandtabs(4))
 
 
 @dataclass
@@ -44,174 +56,185 @@ class _Section:
     """What lies between one heading or table and the next."""
 
     heading: str = ""
-    texts: list[Text] = field(default_factory=list)
-    table: Grid | None = None
-    number: int = 0
-    # The dice of a roller that stands on a line of its own.
-    roller: str = ""
+    texts: list[_Text] = field(default_factory=list)
+    table: list[Grid] = field(default_factory=list)
 
 
-def read(source: str, names: list[str], spreadsheet: bool) -> list[Block]:
-    """The page's tables and lists. `names` are what a title above a bare list might say."""
-    source = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), source)
-    sections = _sections(_QUOTE.sub("", cells.unlink(source)))
+def read(source: str) -> list[Grid]:
+    """Return the page's tables and lists."""
+    shown = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), source)
+    sections = _sections(_QUOTE.sub("", markup.unlink(shown)).split("\n"))
     has_table = any(section.table for section in sections)
-    found = [_marked(section, has_table) for section in sections]
-    alone = not any(found)
-    if alone and (entries := _headings_as_rows(sections)):
-        return [entries]
-    blocks, prose = [], []
-    for section, own in zip(sections, found, strict=True):
-        if (
-            not own
-            and section.texts
-            and (alone or (not has_table and plain.is_list(section.texts)))
-        ):
-            own = _bare(section, names, spreadsheet)
-        if not own:
-            prose += [text.words for text in section.texts]
-        elif section.heading:
-            _entitle(own, section.heading)
-        blocks += own
-    # Beside real tables, a lone row is a caption or a button.
-    blocks = [b for b in blocks if b.first.numbered or len(b.first.lines) > has_table] or blocks
-    filled = [section for section in sections if section.texts or section.table]
-    above = [section.heading for section in sections if section.heading] if len(blocks) == 1 else []
-    for block in blocks[:1]:
-        for draft in block.drafts:
-            draft.skipped = [*above, *prose, *draft.skipped]
-            if len(blocks) == 1:
-                rollers = [section.roller for section in sections if section.roller]
-                named = filter(None, map(headers.in_title, above))
-                draft.hint = draft.hint or next(named, "") or headers.told(rollers + draft.skipped)
-    if len(blocks) == 1 and not has_table and len(filled) > 1 and not blocks[0].first.dice:
-        blocks[0].first.doubt = blocks[0].first.doubt or "Only the list, without the text round it"
-    return blocks
+    marked = [_lists(section.texts, has_table) for section in sections]
+    found: list[Grid] = []
+    above: list[str] = []
+    for section, lists in zip(sections, marked, strict=True):
+        is_page = has_table or any(marked)
+        if section.texts and not lists and (not is_page or _is_a_list(section.texts, has_table)):
+            lists = _bare_lists(section.texts)
+        prose = [] if lists else [text.words for text in section.texts]
+        own = [*lists, *section.table]
+        for grid in section.table[:1]:
+            grid.entitle(prose if prose and _is_caption(prose[-1]) else [])
+        for grid in own[:1]:
+            grid.entitle([*above, *prose, section.heading] if section.heading else [])
+            grid.hint = grid.hint or headers.told(prose)
+        found, above = [*found, *own], [] if own else [*above, section.heading, *prose]
+        if prose and not has_table and found:
+            found[-1].doubt = "I left out the text round the list"
+    return found
 
 
-def _headings_as_rows(sections: list[_Section]) -> Block | None:
-    """A page that gives each entry a heading, and at most some prose under it."""
-    headed = [section for section in sections if section.heading]
-    found = [(each, runs.numbered_line(each.number, each.heading)) for each in headed]
-    rows = [(each, line) for each, line in found if line]
-    numbered = len(rows) > 1
-    if not numbered:
-        rows = [(each, Line(each.number, "", each.heading)) for each in headed if each.texts]
-    if len(rows) < 3 - numbered or any(plain.is_list(each.texts) for each, _ in rows):
-        return None
-    draft = Draft([], numbered, doubt="Each heading is a row, with the text under it")
-    for each, line in rows:
-        prose = " ".join(text.words for text in each.texts)
-        draft.lines.append(line._replace(text=f"{line.text}: {prose}" if prose else line.text))
-    pieces = [
-        Block([in_order((text.number, text.words) for text in each.texts)], each.heading)
-        for each, _ in rows
-        if len(each.texts) > 1
-    ]
-    return Block([draft], pieces=pieces)
-
-
-def _sections(source: str) -> list[_Section]:
-    lines = source.split("\n")
-    headings: dict[int, str] = {}
-    tables: dict[int, int] = {}
-    code: set[int] = set()
-    tokens = _outline.parse("\n".join(map(_sketch, lines, [*lines[1:], ""])))
-    for at, token in enumerate(tokens):
-        start, end = token.map or (0, 0)
-        if token.type == "heading_open" and token.level == 0:
-            headings[start] = tokens[at + 1].content
-        elif token.type == "table_open":
-            tables[start] = end
-        elif token.type == "fence":
-            closed = end - 1 > start and lines[end - 1].strip().startswith(token.markup)
-            inner = token.info.strip().lower() in _TEXT_FENCES
-            code.update((start, end - 1 if closed else start) if inner else range(start, end))
-    del tokens
+def _sections(lines: list[str]) -> list[_Section]:
     sections, gap, at = [_Section()], False, 0
     while at < len(lines):
-        line, texts = lines[at].strip(), sections[-1].texts
-        if at in tables:
-            sections[-1].table, at = _table(lines, at, tables[at])
+        line, following, end = lines[at].strip(), "".join(lines[at + 1 : at + 2]).strip(), at + 1
+        is_alone = gap or not sections[-1].texts
+        if "|" in line and (RULE.match(following) or line[0] == following[:1] == "|"):
+            end = next((n for n in range(at, len(lines)) if "|" not in lines[n]), len(lines))
+            sections[-1].table = _table(lines[at:end], at + 1)
             sections.append(_Section())
-            continue
-        if at in headings:
-            sections.append(_Section(headings[at], number=at + 1))
-        elif _TIGHT_HEADING.fullmatch(line) and "".join(lines[at + 1 : at + 2])[:1].isalnum():
-            sections.append(_Section(line.lstrip("#"), number=at + 1))
-        elif _OWN_DICE.fullmatch(line):
-            sections[-1].roller, gap = line, True
-        elif _UNDERLINE.fullmatch(line) and texts and not gap and _stands_alone(texts):
-            sections.append(_Section(texts.pop().words))
-        elif at in code or delimited.FILLER.fullmatch(line) or _ASIDE.fullmatch(line):
-            gap = True
-        else:
-            texts.append(Text(at + 1, line, lines[at], gap))
-            gap = False
-        at += 1
+        elif heading := HEADING.match(line):
+            sections.append(_Section(heading[1].rstrip("# ")))
+        elif line and is_alone and re.fullmatch("={3,}|-{3,}", following) and not _item(line)[1]:
+            sections.append(_Section(line))
+        elif not (spreadsheets.FILLER.fullmatch(line) or _ASIDE.fullmatch(line)):
+            sections[-1].texts.append(_Text(at + 1, lines[at], gap))
+        gap, at = not sections[-1].texts or sections[-1].texts[-1].number != at + 1, end
     return sections
 
 
-def _sketch(line: str, following: str) -> str:
-    """Enough of a line to place it. The parser would spend a kilobyte on every cell."""
-    if "|" not in line or (line.startswith("#") and not formats.has_pipe_table(following)):
-        return line[:_SKETCH]
-    return "|-|" if formats.has_pipe_table(line) else "|x|"
+def _table(rows: list[str], start: int) -> list[Grid]:
+    numbered = (Line(number, spreadsheets.bar_cells(row)) for number, row in enumerate(rows, start))
+    lines = [line for line in numbered if not spreadsheets.FILLER.fullmatch("".join(line.cells))]
+    found = grids.split(lines) if lines else []
+    for grid in found:
+        # A wider table's header shows itself, and converters often put a first row in its place.
+        if grid.width == 1 and any(map(RULE.match, rows[1:2])):
+            grid.headed = grid.lines[0].number == start
+    return found
 
 
-def _stands_alone(texts: list[Text]) -> bool:
-    """Whether the last line, being underlined, is a heading and not the end of a list."""
-    return (len(texts) == 1 or texts[-1].gap) and not runs.is_item(texts[-1])
+def _item(words: str) -> tuple[list[str], bool]:
+    """Return a line's cells, and whether a bullet or a mark makes it plainly an item of a list."""
+    bullet = _BULLET.match(words)
+    words = markup.plain(words[bullet.end() :] if bullet else words)
+    # Wide digits and marks are as long as plain ones, so the places still hold for the line.
+    found = _NUMBERED.fullmatch(words.translate(_WIDE))
+    if not found or not faces.is_number(found["faces"]):
+        return [words], bool(bullet)
+    is_marked = bool(found["mark"]) or faces.is_range(found["faces"])
+    if bullet and not is_marked:
+        return [words], True
+    return [found["faces"], words[found.start("words") :]], is_marked
 
 
-def _table(lines: list[str], start: int, end: int) -> tuple[Grid, int]:
-    """Cells come from the lines, since Markdown drops any that the header has no column for."""
-    stop = next((at for at in range(start + 2, end) if "|" not in lines[at]), end)
-    rows = [Record(at + 1, delimited.bar_cells(lines[at])) for at in range(start, stop)]
-    header, _, *body = rows
-    body = [row for row in body if not delimited.FILLER.fullmatch("".join(row.cells))]
-    # Converters leave the header empty and put it in the first row, or have none to give.
-    if not "".join(header.cells).strip() and body:
-        return Grid(body), stop
-    return Grid([header, *body], headed=not grids.starts_at_once(header, body)), stop
+def _lists(texts: list[_Text], has_table: bool) -> list[Grid]:
+    """Return the lists that have numbers or bullets."""
+    items = [_item(text.words) for text in texts]
+    # A number with no mark may be part of its entry, unless most lines have one.
+    has_numbers = mostly(len(cells) > 1 and cells[1] for cells, _ in items) and not has_table
+    found: list[Grid] = []
+    loose: list[_Text] = []
+    indent = 0
+    for text, (cells, is_marked) in zip(texts, items, strict=True):
+        is_item = is_marked or (has_numbers and len(cells) > 1)
+        last = found[-1].lines[-1] if found else None
+        counts_on = bool(last and is_item and faces.follows(last.cell(0), cells[0]))
+        if last and not loose and text.indent >= indent + 2 and not counts_on:
+            last.cells[-1] += f" {' '.join(cells)}"
+            found[-1].doubt = "I joined inner items to their row" if is_item else found[-1].doubt
+        elif not is_item:
+            loose.append(text)
+        else:
+            if not (found and (counts_on or (not loose and _goes_on(found[-1], cells, text.gap)))):
+                found.append(
+                    Grid([], headed=False, numbered=is_marked and len(cells) > 1, joint=" ")
+                )
+                found[-1].entitle([line.words for line in loose])
+                found[-1].doubt = "I left out the text above it" if len(loose) > 2 else ""
+            elif loose:
+                _join_to_last_row(found[-1], loose)
+            found[-1].lines.append(Line(text.number, cells, text.gap))
+            loose, indent = [], text.indent
+    if found and loose:
+        _join_to_last_row(found[-1], [] if loose[0].gap else loose)
+        found[-1].skipped += [text.words for text in loose if loose[0].gap]
+    # A lone item is only a line of prose that happens to begin so.
+    lists = [_with_columns(grid) for grid in found if len(grid.lines) > 1 or len(texts) == 1]
+    for grid in lists if len(lists) < len(found) else ():
+        grid.doubt = "I left out a line that stands apart"
+    return lists
 
 
-def _marked(section: _Section, has_table: bool) -> list[Block]:
-    """Whatever in the section has columns, numbers or bullets."""
-    texts = section.texts
-    blocks = delimited.numbered(_source(texts), texts[0].number) if texts and not has_table else []
-    blocks = blocks or lists.read(texts, among_tables=has_table)
-    if not section.table:
-        return blocks
-    own = grids.numbered(section.table) or [unnumbered.read(section.table)]
-    if texts and not blocks:
-        if plain.is_caption(texts[-1].words):
-            _entitle(own, texts[-1].words)
-            section.heading = ""
-        own[0].first.hint = headers.mentioned(texts[-1].words)
-        own[0].first.skipped[:0] = [text.words for text in texts]
-    return blocks + own
+def _goes_on(grid: Grid, cells: list[str], gap: bool) -> bool:
+    last = grid.lines[-1]
+    if len(cells) != len(last.cells):
+        return False
+    if len(cells) > 1 and cells[0] != last.cell(0):
+        return not (gap and cells[0].lstrip("0") == grid.lines[0].cell(0).lstrip("0"))
+    return not gap or last.gap or len(grid.lines) == 1
 
 
-def _bare(section: _Section, names: list[str], spreadsheet: bool) -> list[Block]:
-    texts = section.texts
-    columns = delimited.without_faces(_source(texts), spreadsheet, texts[0].number)
-    return [columns] if columns else plain.read(texts, names, titled=bool(section.heading))
+def _join_to_last_row(grid: Grid, loose: list[_Text]) -> None:
+    grid.lines[-1].cells[-1] += "".join(f" {text.words}" for text in loose)
+    grid.doubt = "Some lines aren't items, so I joined them to the row above or left them out"
 
 
-def _source(texts: list[Text]) -> str:
-    lines = [""] * (texts[-1].number - texts[0].number + 1)
-    for text in texts:
-        lines[text.number - texts[0].number] = text.raw
-    return "\n".join(lines)
+def _with_columns(grid: Grid) -> Grid:
+    """Give a column of its own to a number that every entry begins or ends with."""
+    lines = grid.lines
+    if grid.numbered and len(lines) > 1 and {line.cell(0) for line in lines} in ({"0"}, {"1"}):
+        # Markdown lets a list number every line 1.
+        grid.lines, grid.numbered = [line._replace(cells=line.cells[1:]) for line in lines], False
+    elif grid.width == 1:
+        ends = [_LAST_NUMBER.search(line.cell(0)[-20:]) for line in lines]
+        if len(lines) > 1 and all(ends):
+            grid.doubt = "The number at the end of each line could be faces, a weight, or just text"
+            for line, end in zip(lines, filter(None, ends), strict=True):
+                line.cells[:] = [line.cell(0).removesuffix(end[0]), end[0]]
+    while 1 < grid.width < grids.MOST_COLUMNS:
+        more = [_item(line.cells[-1])[0] for line in grid.lines]
+        if not all(len(cells) > 1 for cells in more) or not any(faces.is_range(c[0]) for c in more):
+            break
+        for line, cells in zip(grid.lines, more, strict=True):
+            line.cells[-1:] = cells
+    top = grid.title.split()
+    if grid.width > 1 and len(top) == grid.width and (grid.width > 2 or headers.only_dice(top[0])):
+        grid.lines, grid.title, grid.headed = [Line(0, top), *grid.lines], "", True
+    return grid
 
 
-def _entitle(blocks: list[Block], heading: str) -> None:
-    """A heading names a lone table, and its dice bind the first."""
-    first = blocks[0]
-    if len(blocks) == 1 or not first.title:
-        first.title = heading
-    for draft in first.drafts:
-        draft.hint = draft.hint or headers.mentioned(heading)
-        if draft.numbered or not draft.doubt:
-            draft.dice = draft.dice or headers.in_title(heading)
+def _is_caption(words: str) -> bool:
+    is_bold = words.startswith(("**", "__")) and words.rstrip(":").endswith(("**", "__"))
+    return len(words) <= headers.LONGEST_TITLE and (is_bold or words.endswith(":"))
+
+
+def _is_a_list(texts: list[_Text], has_table: bool) -> bool:
+    """Return whether bare lines, on a page that has other lists, are one too."""
+    are_short = all(len(text.words) <= headers.LONGEST_TITLE for text in texts)
+    has_prose = any(text.words.endswith(_SENTENCE_ENDS) for text in texts)
+    return len(texts) > 1 and are_short and not (has_prose or has_table)
+
+
+def _bare_lists(texts: list[_Text]) -> list[Grid]:
+    """Return the lists among unmarked lines. Blank lines and titles divide them."""
+    if len(texts) == 1 and len(entries := re.split("[,;]", texts[0].words)) > 2:
+        lines = [Line(texts[0].number, [entry]) for entry in entries if entry.strip()]
+        return [Grid(lines, headed=False, doubt="I took each item between commas as a row")]
+    titles = [_is_caption(text.words) or text.words.isupper() for text in texts]
+    has_titles = 2 * sum(titles) < len(texts) and (
+        titles[0] or any(t.words[-1:] == ":" for t in texts)
+    )
+    lines = [
+        Line(text.number, [text.words], text.gap or (has_titles and is_title))
+        for text, is_title in zip(texts, titles, strict=True)
+    ]
+    found = grids.split(lines)
+    if len(found) > 1 or (found and found[0].doubt):
+        found.append(Grid(lines, "Every line", headed=False, is_whole=True))
+    if found and len({text.indent // 2 for text in texts}) > 1:
+        found[0].doubt = "Some lines are indented, but I took every line as a row"
+    for grid in found:
+        grid.joint = " "
+    return [grid if grid.is_whole else _with_columns(grid) for grid in found]

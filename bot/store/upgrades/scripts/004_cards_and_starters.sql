@@ -24,3 +24,7 @@ DELETE FROM subjects;
 DELETE FROM changed;
 
 UPDATE held_commands SET choices = replace(choices, ',"must_exist":true', '');
+
+-- An unanswered upload now keeps its file's cells, which these don't have. Their rows are swept.
+DELETE FROM table_offers;
+UPDATE row_sets SET offer = NULL;

@@ -1,19 +1,12 @@
-"""A grid of cells from any format, and a cell's words without their markup."""
+"""A cell's words without their Markdown, wiki links, Foundry links or HTML."""
 
 import re
-from collections.abc import Iterable
 from html.parser import HTMLParser
-from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
 from bot import text
-
-_QUOTED = re.compile(r'\s*+"((?:[^"]++|"")*+)"\s*+')
-JOINT = " · "
-# How far across and down a grid is searched for its headers.
-MOST_COLUMNS = 60
-MOST_HEADINGS = 10
+from bot.rules.table import LONGEST_ROW
 
 # The characters that make Markdown slow to read. The file may have only so many.
 MARKS = "*_[]<`&\\!"
@@ -31,42 +24,6 @@ _TAG = re.compile(r"</?([a-zA-Z0-9]+)")
 _inline = MarkdownIt("commonmark", {"maxNesting": 5})
 
 
-class Record(NamedTuple):
-    """One row of cells. `gap` says that a blank row came before it."""
-
-    number: int
-    cells: list[str]
-    gap: bool = False
-
-    def cell(self, at: int) -> str:
-        """A short row's missing cells are empty."""
-        return self.cells[at] if at < len(self.cells) else ""
-
-
-class Grid(NamedTuple):
-    """`headed` says that the format itself marks the first record as the header."""
-
-    records: list[Record]
-    delimiter: str = "|"
-    headed: bool = False
-
-    def text(self, cells: Iterable[str], columns: bool = False) -> str:
-        """Cells as one entry. Unless they are known to be `columns`, a comma is just a comma."""
-        joint = self.delimiter if self.delimiter in ",;" and not columns else JOINT
-        filled = [cell for cell in cells if cell.strip()]
-        if self.delimiter == "|":
-            return joint.join(filled)
-        # A reader has undone all quotes but those that follow a space.
-        joined = joint.join(filled)
-        return unquote(joined) if joined[:1] == " " else joined
-
-
-def unquote(cell: str) -> str:
-    """Undo the quotes that a spreadsheet puts round a cell."""
-    quoted = _QUOTED.fullmatch(cell)
-    return quoted[1].replace('""', '"') if quoted else cell
-
-
 def unlink(source: str) -> str:
     """Leave the label of each wiki link. Its bar would otherwise split a table's cell."""
     return _WIKI_LINK.sub(_label, _FOUNDRY_LINK.sub(r"\1", source)) if "[" in source else source
@@ -79,7 +36,8 @@ def _label(link: re.Match[str]) -> str:
 def plain(cell: str) -> str:
     """One line of plain words."""
     cell = text.one_line(cell)
-    if not _MARKED.search(cell):
+    # A longer one is refused later, and must not be slow first.
+    if not _MARKED.search(cell) or len(cell) > 10 * LONGEST_ROW:
         return cell
     words = []
     source = _TIMES.sub(r"\\*", _NOTES.sub("", unlink(cell)))
