@@ -18,7 +18,7 @@ class Tables(commands.GroupCog, name="table"):
 
     @app_commands.command(description="Add or replace a table (GM)")
     @app_commands.describe(
-        name="What to call it", file="A list, CSV, TSV, Markdown, or Foundry or Mythic GME JSON"
+        name="What to call it", file="A list, .xlsx, CSV, Markdown, or Foundry or Mythic GME JSON"
     )
     async def upload(
         self,

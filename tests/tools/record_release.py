@@ -250,11 +250,10 @@ async def uploads(r, gm):
         page = "".join(f"# Part {n}\n\n1. Sun {n}\n2. Rain {n}\n\n" for n in range(count))
         return await gm("table upload", name=name, file=("tables.md", page.encode()))
 
-    await r.button("save one", gm, await asked("One", 2), "Save 1")
+    await r.button("save one", gm, await asked("One", 2), "Save")
     await r.button("save all", gm, await asked("All", 2), "Save all 2")
     await r.button("cancel upload", gm, await asked("None", 2), "Cancel")
     many = await asked("Many", 12)
-    await r.button("upload page", gm, many, "Next")
     await r.menu("pick a table", gm, many, list(many.menu)[2])
     await gm("table upload", name="Twice", file=("twice.txt", b"One\nTwo"))
     again = await gm("table upload", name="Twice", file=("twice.txt", b"Three\nFour"))

@@ -99,14 +99,17 @@ def to_save(tx: Transaction, shown: Shown, action: Action) -> dict[str, Table]:
         titles = [shown.heading(column) for column in pick.text]
         built = [picks.build(grid, pick._replace(text=(column,))) for column in pick.text]
     else:
-        every = [shown if at == shown.place else first(tx, offer, at) for at in _sound(offer)]
+        every = [shown if at == shown.place else first(tx, offer, at) for at in _sound(shown)]
         titles, built = [_title(one) for one in every], [picks.build(*one[2:]) for one in every]
     return dict(zip(uploads.names_among_all(offer, titles), built, strict=True))
 
 
-def _sound(offer: Offer) -> list[int]:
-    """Return the tables that Save all would save."""
-    return [at for at, one in enumerate(offer.choices) if one.is_sound and not one.grid.is_whole]
+def _sound(shown: Shown) -> list[int]:
+    """Return the tables that Save all would save. The menus may have mended the one shown."""
+    choices = enumerate(shown.offer.choices)
+    return [
+        at for at, one in choices if (one.is_sound or at == shown.place) and not one.grid.is_whole
+    ]
 
 
 def _title(shown: Shown) -> str:
@@ -150,7 +153,7 @@ def draw(tx: Transaction, shown: Shown) -> Reply:
     controls.append(Button("Cancel", shown.id_for(Action.CANCEL)))
     fate = "replaces" if tx.get(SavedTable, offer.name) else "becomes"
     body += [f"*{escape(text.sentence(doubt))}*" for doubt in said]
-    body += ["", f"Nothing is saved yet. It {fate} **{escape(offer.name)}**.", *_others(tx, offer)]
+    body += ["", f"Nothing is saved yet. It {fate} **{escape(offer.name)}**.", *_others(tx, shown)]
     place = f"Table {shown.place + 1} of {len(offer.choices)}"
     title = (
         ": ".join(filter(None, [place, _title(shown)]))
@@ -160,22 +163,22 @@ def draw(tx: Transaction, shown: Shown) -> Reply:
     return Reply("", Embed(title, "\n".join(body), reply.MIXED), controls, private=True)
 
 
-def _others(tx: Transaction, offer: Offer) -> list[str]:
+def _others(tx: Transaction, shown: Shown) -> list[str]:
     """Say what Save all would do, and name any table that can't be read."""
-    lines, prefix = [], text.fold(offer.name)
-    if len(_sound(offer)) > 1:
+    offer, lines, prefix = shown.offer, [], text.fold(shown.offer.name)
+    if len(_sound(shown)) > 1:
         has_some = any(text.fold(one.name).startswith(prefix) for one in tx.get_all(SavedTable))
         warning = ", and replaces any of the same name" if has_some else ""
         lines.append(f"**Save all** names each “{escape(offer.name)}: its title”{warning}.")
     faults = [(at, one) for at, one in enumerate(offer.choices, 1) if not one.is_sound]
-    for number, choice in faults[:3] if offer.choices[1:] else ():
+    for number, choice in [fault for fault in faults if fault[0] != shown.place + 1][:3]:
         lines.append(f"Table {number} has a fault: {escape(choice.summary)}")
     return lines
 
 
 def _save_buttons(shown: Shown) -> list[Button]:
     buttons = [Button("Save", shown.id_for(Action.SAVE), ButtonStyle.PRIMARY)]
-    if (count := len(_sound(shown.offer))) > 1:
+    if (count := len(_sound(shown))) > 1:
         buttons.append(Button(f"Save all {count}", shown.id_for(Action.SAVE_ALL)))
     if len(shown.pick.text) > 1 and shown.pick.has_header:
         buttons.append(Button("Save each column", shown.id_for(Action.SAVE_COLUMNS)))

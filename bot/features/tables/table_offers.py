@@ -26,7 +26,7 @@ class Choice(Record, frozen=True):
 
 
 class Offer(Record, frozen=True):
-    """An uploaded file's tables, unless it is plainly one.
+    """An upload that isn't saved yet, with its tables if the GM has to choose.
 
     `id` is that of the upload's interaction, so no later offer can have it.
     """

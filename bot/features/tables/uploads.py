@@ -108,8 +108,8 @@ def names_among_all(offer: Offer, titles: Iterable[str]) -> list[str]:
     """Return a different name for each of several tables that are saved together."""
     names: dict[str, str] = {}
     for title in map(headers.without_dice, titles):
-        is_whole = text.fold(title).startswith(text.fold(offer.name))
-        own = title if is_whole else f"{offer.name}: {title}" if title else ""
+        has_prefix = text.fold(title).startswith(text.fold(offer.name))
+        own = title if has_prefix else f"{offer.name}: {title}" if title else ""
         name, count = text.clip(own, limits.NAME), 1 if own else 0
         while not name or text.fold(name) in names:
             count += 1

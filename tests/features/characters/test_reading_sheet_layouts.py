@@ -204,3 +204,8 @@ def test_a_rating_is_told_from_the_skill_beside_it(typed):
     skill, rating = ladder.beside_skill(typed)
     assert (skill, ladder.read(rating)) == ("Fight", 3)
     assert not ladder.beside_skill("Good Looks +1") and not ladder.beside_skill("Fight +1")
+
+
+@pytest.mark.parametrize("skills", ["Fight\n+4\nWill\n+3", "+4\nFight\n+3\nWill"])
+def test_a_rating_on_a_line_of_its_own(skills):
+    assert read_block(f"Skills\n{skills}").skills == {"Fight": 4, "Will": 3}

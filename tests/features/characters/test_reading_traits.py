@@ -81,3 +81,47 @@ async def test_a_vampire_in_a_fate_game_asks_which_system(sim, rogue, scholar):
         await scholar("character set", name="Bo", skills=traits), "Make it a Fate sheet"
     )
     assert "Average (+1): Strength" in (await scholar("character show")).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "traits"),
+    [
+        ("Strength OOO\nDexterity OO\nHealth: X", {"Strength": 3, "Dexterity": 2}),
+        ("Strength ●●●oo\nBrawl ooooo", {"Strength": 3, "Brawl": 0}),
+        ("Humanity ***** **", {"Humanity": 7}),
+        ("Strength\tStamina\n3\t4", {"Strength": 3, "Stamina": 4}),
+        ("Paths: Path of Blood 4, Lure of Flames 2", {"Path of Blood": 4, "Lure of Flames": 2}),
+        ("Height: 6'2\"\nPhysical (7)\nTalents 13\nWits: 1 + 2 = 3", {}),
+    ],
+)
+def test_no_rating_goes_to_the_wrong_name(typed, traits):
+    read = read_traits(typed)
+    assert (read.skills, read.counters) == (traits, {})
+
+
+@pytest.mark.parametrize(
+    ("typed", "counters"),
+    [
+        ("Willpower 6\nWillpower 4", {"Willpower": (4, 6)}),
+        ("Willpower\nPermanent: 6\nTemporary: 4", {"Willpower": (4, 6)}),
+        ("Blood Pool/Max per Turn: 15/3", {"Blood": (15, None)}),
+    ],
+)
+def test_a_counter_in_two_parts(typed, counters):
+    read = read_traits(typed)
+    assert (read.skills, read.counters) == ({}, counters)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "3 Strength\n2 Wits",
+        "●●● Strength\n●● Wits",
+        "3 Strength, 2 Wits",
+        "Brawl x3",
+        "Brawl,4,Melee,1",
+    ],
+)
+def test_a_rating_that_is_not_read_is_named(typed):
+    read = read_traits(f"Attributes\n{typed}")
+    assert (read.skills, list(read.unplaced)) == ({}, typed.split("\n"))

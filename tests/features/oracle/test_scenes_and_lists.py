@@ -125,7 +125,7 @@ async def test_an_own_table_from_upload_to_removal(sim, gm, rogue):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b"1,Sun\n3,Rain\n", "Row 2"), (b"\x89PNG\r\n\x1a\n", "a picture"), (None, "over 10 MiB")],
+    [(b"1. Sun\n3. Rain\n", "Row 2"), (b"\x89PNG\r\n\x1a\n", "a picture"), (None, "over 10 MiB")],
 )
 async def test_a_bad_upload_leaves_the_old_table(gm, data, cause):
     await gm("table upload", name="Weather", file=WEATHER)

@@ -30,6 +30,10 @@ SEVEN = "".join(f"- {word}\n" for word in "ABCDEFG")
 FATE = "4dF: " + "; ".join(f"{n} R" for n in range(-4, 5))
 
 CLEAR = [
+    ("1\nSun\n2\nRain\n3\nFog", THREE),
+    ("1-3\nSun\n\n4-6\nRain", SPLIT),
+    ("Sun\n\nRain", SKY),
+    ("Sun\n<!-- Rain\nFog", "d3: 1 Sun; 2 <!-- Rain; 3 Fog"),
     (grid("d6|Sky", "$1-3$|Sun", "$4-6$|Rain"), (SPLIT)),
     ("1 à 3 Sun\n4 à 6 Rain", (SPLIT)),
     ("1 or 2 Sun\n3 or 4 Rain", ("d4: 1-2 Sun; 3-4 Rain")),
@@ -58,6 +62,8 @@ def test_one_fair_reading_is_saved_at_once(source, expected):
 
 
 OFFERED = [
+    (f"# A\nSun\nRain\nFog\n# B\n{TABLE}", [THREE, SKY]),
+    ("d6,Sky\n1-3,Sun\n-,Fog\n4-6,Rain", [SPLIT]),
     (grid("d2|Name|Trade", "1|Ada|Smith", "2|Bren|Cook"), [("d2: 1 Ada · Smith; 2 Bren · Cook")]),
     (
         "Sum,Chance,Sky\n2-5,28%,A\n6-8,44%,B\n9-12,28%,C",
@@ -110,7 +116,14 @@ def test_a_doubtful_file_is_asked_about_with_the_right_reading_on_offer(source, 
 
 
 @pytest.mark.parametrize(
-    "source", [*NOT_SAVED, "Sky (d4)\nResult\nSun\nRain"], ids=lambda v: v[:30]
+    "source",
+    [
+        *NOT_SAVED,
+        "Sky (d4)\nResult\nSun\nRain",
+        "1 Sun   3 Fog\n2 Rain   4 Hail",
+        "1/2 Sun\n3/4 Rain",
+    ],
+    ids=lambda v: v[:30],
 )
 def test_what_could_be_misread_is_never_saved_unasked(source):
     assert not is_saved(source)

@@ -141,3 +141,34 @@ async def test_a_workbook_keeps_to_the_same_rules(gm):
 async def test_a_document_is_told_to_paste_its_table(gm, data):
     refusal = (await upload(gm, data)).refusal
     assert "Paste its table into a spreadsheet" in refusal and "application/" not in refusal
+
+
+async def test_a_cell_is_read_as_the_spreadsheet_shows_it(gm):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    for face, (value, style) in enumerate([(0.25, "0%"), (250, '0 "gp"')], 1):
+        book.active.append([face, "Loot", value])
+        book.active.cell(face, 3).number_format = style
+    book.save(out)
+    assert "1: Loot · 25%\n> 2: Loot · 250 gp" in (await upload(gm, out.getvalue())).text
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b'Sun\n"Rain\nand hail"', workbook(A=[["Sun"], ["Rain\nand hail"]])],
+    ids=["csv", "xlsx"],
+)
+async def test_a_line_break_in_a_lone_cell_stays_in_its_row(gm, data):
+    assert "2: Rain and hail" in (await upload(gm, data, "t.csv")).text
+
+
+async def test_a_title_in_json_is_tidied(gm):
+    tables = [{"name": name, "entries": ["Sun"]} for name in ("Sky\ud800", "x" * 5000)]
+    await gm.press(await upload(gm, json.dumps(tables)), "Save all 2")
+    assert "T: Sky" in (await gm("table list")).text
+
+
+async def test_save_all_takes_the_table_that_the_menus_mended(gm):
+    asked = await upload(gm, "d6,Sky\n1-2,Sun\n4-6,Rain\n\nd2,Road\n1,Mud\n2,Dust")
+    await gm.pick(asked, "No faces: every row is equally likely")
+    await gm.press(asked, "Save all 2")
+    assert "T 1** · d2" in (await gm("table list")).text

@@ -3,6 +3,7 @@
 import html
 import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from bot import text
 from bot.errors import Refusal
@@ -133,11 +134,17 @@ class Exact:
 def unwrap(pasted: list[Line]) -> list[Line]:
     """Join each line to the one above if it goes on from there, or gives its ratings."""
     joined = pasted[:1]
+    # A lone rating heads the skills below it, unless the first one comes under a skill.
+    above = (a.text for a, b in pairwise(pasted) if _CELL.fullmatch(b.text))
+    first = next((line.text for line in pasted if _CELL.match(line.text)), "")
+    ratings_follow = _CELL.fullmatch(first) and is_known(next(above, ""))
     for line in pasted[1:]:
         last = joined[-1]
         if skills := _columns(last, line):
             joined[-1] = replace(last, text=skills)
-        elif _goes_on(last.text, line) and not last.heading:
+        elif (ratings_follow and _CELL.fullmatch(line.text)) or (
+            _goes_on(last.text, line) and not last.heading
+        ):
             joined[-1] = replace(last, text=f"{last.text} {line.text}")
         else:
             joined.append(line)

@@ -14,13 +14,17 @@ _ASIDE = r"[(\[][^\W\d][^()\[\]]{0,40}[)\]]"
 _RATED = re.compile(
     r"(?<![^\W\d])(?P<name>[^\W\d_](?:[^\W\d]|[ '’/-](?=[^\W\d])){0,50}+)"
     rf"(?: ?(?P<before>{_ASIDE}))?+(?:[ \t:=._…]|[-–—](?![0-9])|(?<=[^\W\d])-)*+"
-    r"(?:[(\[]?(?P<value>[0-9]{1,4})(?: ?(?:/|of) ?(?P<most>[0-9]{1,4}))?+(?![\w%]|[.,][0-9])[)\]]?"
+    r"(?:[(\[]?(?P<value>[0-9]{1,4})(?: ?(?:/|of) ?(?P<most>[0-9]{1,4}))?+"
+    r"(?![\w%]|[.,'][0-9]| ?\+ ?[0-9]+ ?=)[)\]]?"
     rf"(?: ?{_DOTS})?|(?P<dots>{_DOTS})(?: ?\(?[0-9]{{1,2}}\)?)?)"
     r"(?: ?(?P<after>[(\[][^()\[\]]{1,40}[)\]]))?"
 )
 _RATING_FIRST = re.compile(rf"[0-9]{{1,2}}(?:$|[,;\t]| [A-Z])|[{_FULL}{_EMPTY}]")
+_BACKWARDS = re.compile(rf":?(?:[0-9]{{1,2}}|{_DOTS}) [A-Z].*[^\W\d]")
+_HALF_FULL = re.compile(rf"[{_FULL}][Oo]++\b|[ \t:.=][Xx]++[Oo0]*+(?![\w'’-])")
+_NAME_AND_NUMBER = re.compile(r"([^\W\d]++)\W*+x?[0-9]")
 _STYLED = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*\n]{1,200}+)(?<=\S)\1")
-_STARS = re.compile(r"(?<=[^\s*])([ \t]*+)(\*{1,20}+)(?![^\W\d_oO])")
+_STARS = re.compile(r"(?<=[^\s*])([ \t]*+)(\*(?: ?\*){0,19}+)(?![^\W\d_oO])")
 _LETTERS = re.compile(r"(?<=[ \t:.=])(?:[Xx@]{1,20}+[Oo0]*+|[Oo]{1,20}+)(?![\w'’-])")
 _BOX = re.compile(r"[\[(]([ xX/])[\])]")
 # Some templates give a trait's name on one line, and its rating on the next.
@@ -39,6 +43,7 @@ _MARKED_DAMAGE = re.compile(
 )
 _COUNTERS = {
     **dict.fromkeys(("blood", "bloodpool", "bloodpoints", "bloodpoolturn", "vitae", "bp"), BLOOD),
+    "bloodpoolmaxperturn": BLOOD,
     **dict.fromkeys(("experience", "experiencepoints", "xp"), "Experience"),
     **dict.fromkeys(("willpower", "willpowerpoints", "wp"), WILLPOWER),
 }
@@ -49,6 +54,8 @@ _NO_TRAITS = {
     "gen",
     "age",
     "apparentage",
+    "height",
+    "weight",
     "bloodperturn",
     "health",
     *_DAMAGE,
@@ -82,6 +89,8 @@ class _Rated(NamedTuple):
 
     @property
     def counter(self) -> str:
+        if self.name.lower() in ("permanent", "temporary"):
+            return WILLPOWER
         words = (word for word in self.name.lower().split() if word not in _MOST | _CURRENT)
         return _COUNTERS.get(key("".join(words)), "")
 
@@ -93,12 +102,16 @@ class _Rated(NamedTuple):
 def read_traits(typed: str) -> ParsedSheet:
     """Read the rated names as traits or counters, and keep all else as notes."""
     sheet, pasted, is_rolled = ParsedSheet(), _lines(typed), True
-    has_crosses = any(found[0] in "Xx" for words in pasted for found in _LETTERS.findall(words))
+    ratings = (words for words in pasted if not _MARKED_DAMAGE.search(_with_dots(words, True)))
+    has_crosses = any(map(_HALF_FULL.search, ratings))
     drawn = [_with_dots(words, has_crosses) for words in pasted]
     every = [_ratings_in(words) for words in drawn]
     # Beside “Strength 3/5”, “Willpower 6/10” is a rating too, and not what is left of one.
     has_scales = any(one.most and key(one.name) in ATTRIBUTES for found in every for one in found)
     for at, (words, dotted, found) in enumerate(zip(pasted, drawn, every, strict=True)):
+        if _BACKWARDS.fullmatch(words):
+            sheet.leave(words.lstrip(":"), "Put each rating after its name.")
+            continue
         if not found or _LABEL.match(words) or found[0].is_known:
             is_rolled = not _NOT_ROLLED.match(words) and (
                 is_rolled or bool(found) or len(words) < 30
@@ -112,7 +125,7 @@ def read_traits(typed: str) -> ParsedSheet:
         left = text.one_line(_without(dotted, taken) if taken else words)
         if _MARKED_DAMAGE.search(dotted):
             sheet.leave(left, "Mark damage with Health, on the sheet.")
-        elif any(one not in taken and _is_a_rating(one) for one in found):
+        elif any(one not in taken and _is_a_rating(one) for one in found) or _looks_rated(left):
             sheet.leave(left)
         elif named := _TITLE.fullmatch(left):
             # What was taken for the name was only a heading.
@@ -133,12 +146,14 @@ def write_traits(traits: dict[str, int]) -> str:
 
 def _lines(typed: str) -> list[str]:
     """Return the lines, each joined to the next if its rating is there."""
-    starred = _STARS.sub(lambda found: found[1] + "●" * len(found[2]), _STYLED.sub(r"\2", typed))
+    starred = _STARS.sub(
+        lambda found: found[1] + "●" * found[2].count("*"), _STYLED.sub(r"\2", typed)
+    )
+    # The colon keeps a rating's first dot from being taken for a bullet.
+    starred = re.sub("(?m)^(?=[●•](?:[●•○◦]| *$))", "\t:", starred)
     joined: list[str] = []
-    for words in (
-        line.text for line in lines.split(re.sub("(?m)^(?=[●•]+[○◦ ]*$)", "\t:", starred))
-    ):
-        last = joined[-1] if joined else "."
+    for words in (line.text for line in lines.split(starred)):
+        last, cells = joined[-1] if joined else ".", re.split("[\t,]", words)
         value, name = _HALF.fullmatch(words), _HALF.fullmatch(last)
         if (
             value
@@ -146,6 +161,13 @@ def _lines(typed: str) -> list[str]:
             and (value["key"].lower(), value["half"]) == (name["key"].lower(), "value")
         ):
             joined[-1] = f"{name['words']} {value['words']}"
+        elif len(cells) > 1 and all(cell.strip().isdigit() for cell in cells):
+            names = re.split("[\t,]", last)
+            is_under = len(names) == len(cells) and not any(map(str.isdigit, last))
+            pairs = map(" ".join, zip(names, cells, strict=False))
+            joined[-1:] = [", ".join(pairs)] if is_under else [*joined[-1:], words]
+        elif _BACKWARDS.fullmatch(words):
+            joined.append(words)
         elif _RATING_FIRST.match(words.lstrip(":")) and (last[-1].isalpha() or last[-1] in ":)"):
             joined[-1] += f" {words}"
         else:
@@ -157,7 +179,7 @@ def _with_dots(words: str, has_crosses: bool) -> str:
     """Draw XXXOO and [x][ ] as dots. Where no X shows, an O is a full dot, unless it is small."""
 
     def dots(found: re.Match[str]) -> str:
-        full = "Xx@" if has_crosses or "@" in found[0] else "O" if "O" in found[0] else "o"
+        full = "Xx@" if has_crosses or found[0][0] in "Xx@" else "O" if "O" in found[0] else "o"
         return "".join("●" if letter in full else "○" for letter in found[0])
 
     return _LETTERS.sub(dots, _BOX.sub(lambda box: "○" if box[1] == " " else "●", words))
@@ -179,7 +201,7 @@ def _rated(found: re.Match[str]) -> _Rated:
     for at in range(1, len(words)):
         before, name = key("".join(words[:at])), key("".join(words[at:]))
         is_apart = before in _KNOWN | _GROUPS or name in _NO_TRAITS or is_a_value
-        if name in _KNOWN and is_apart and words[at - 1].lower() not in _MOST | _CURRENT:
+        if name in _KNOWN and is_apart and words[at - 1].lower() not in {"of", *_MOST, *_CURRENT}:
             words, start = words[at:], start + len(" ".join(words[:at])) + 1
             break
     name, dots = " ".join(words).removesuffix(" value"), (found["dots"] or "").replace(" ", "")
@@ -198,13 +220,19 @@ def _without(words: str, found: list[_Rated]) -> str:
 
 
 def _is_a_rating(rated: _Rated) -> bool:
-    return key(rated.name) not in _NO_TRAITS and rated.value <= limits.RATING
+    return key(rated.name) not in _NO_TRAITS | _GROUPS and rated.value <= limits.RATING
+
+
+def _looks_rated(words: str) -> bool:
+    """Return whether a known trait has a number in a way that isn't read, such as “Brawl x3”."""
+    found = _NAME_AND_NUMBER.match(words)
+    return bool(found and key(found[1]) in _KNOWN - _NO_TRAITS)
 
 
 def _take(sheet: ParsedSheet, rated: _Rated, has_scales: bool) -> bool:
     """Put a rating on the sheet, and return whether all of it had a place there."""
     is_scale = rated.is_drawn or rated.is_known or (has_scales and rated.most in (5, 10))
-    if key(rated.name) in _NO_TRAITS:
+    if not rated.counter and key(rated.name) in _NO_TRAITS | _GROUPS | _MOST | _CURRENT:
         return False
     if rated.counter or (rated.most and not is_scale):
         return _take_counter(sheet, rated, has_scales)
@@ -220,8 +248,10 @@ def _take_counter(sheet: ParsedSheet, rated: _Rated, has_scales: bool) -> bool:
     if words & _CURRENT:
         value = rated.value
     elif words & _MOST or (name == WILLPOWER and (is_a_scale or not rated.most)):
-        # Boxes under Willpower's dots are the points that are left.
-        value, most = (rated.value, most) if most and rated.is_drawn else (value, rated.value)
+        # Where Willpower comes twice, the lower is the points that are left.
+        value, most = (
+            sorted((rated.value, most)) if most and not words & _MOST else (value, rated.value)
+        )
     elif name == WILLPOWER:
         value, most = sorted((rated.value, rated.most))
     else:

@@ -59,8 +59,12 @@ def _words(record: dict[str, Any], key: str) -> str:
     return value if isinstance(value := record.get(key), str) else ""
 
 
+def _title(table: dict[str, Any]) -> str:
+    return text.clip(text.one_line(_words(table, "name") or _words(table, "id")), limits.NAME)
+
+
 def _mythic(table: dict[str, Any]) -> list[Grid]:
-    name = _words(table, "name") or _words(table, "id")
+    name = _title(table)
     lists = [table[key] for key in ("entries", "entries2") if _all(table.get(key), str)]
     return [
         Grid(
@@ -80,7 +84,7 @@ def _foundry(table: dict[str, Any]) -> Grid:
             Line(number, [" to ".join(map(str, ends[:3])).replace(".0", ""), _result(result)])
         )
     dice = _TENS.sub(r"\1", formula)
-    return Grid(lines, _words(table, "name"), headed=False, numbered=True, dice=dice)
+    return Grid(lines, _title(table), headed=False, numbered=True, dice=dice)
 
 
 def _result(result: dict[str, Any]) -> str:

@@ -65,6 +65,7 @@ def _in_workbook(data: bytes) -> list[Grid]:
     found, whole = [], ""
     for name, source in spreadsheets.worksheets(data):
         _check_size(whole := whole + source)
+        source = spreadsheets.unbreak(source)
         own = spreadsheets.read(source, "\t", is_spreadsheet=True) or pages.read(source)
         for grid in own:
             grid.title = grid.title or name
@@ -78,6 +79,7 @@ def _in_text(source: str, ending: str) -> list[Grid]:
     dice, source = _front_matter(source)
     _refuse_foreign(source, ending)
     is_spreadsheet = ending in ("csv", "tsv")
+    source = spreadsheets.unbreak(source) if is_spreadsheet else source
     is_page = pages.RULE.search(source) or (
         len(pages.HEADING.findall(source)) > 1 and not is_spreadsheet
     )
@@ -95,6 +97,7 @@ def _tidy(grid: Grid) -> Grid:
         last = grids.MOST_COLUMNS - 1
         if line.cells[last + 1 :]:
             line.cells[last:] = [grid.joint.join(filter(None, line.cells[last:]))]
+            grid.doubt = f"I joined the columns past {grids.MOST_COLUMNS} to the last"
         line.cells[:] = map(markup.plain, line.cells)
     grid.title = markup.plain(grid.title).strip("#[]:,; ")
     passed = (text.clip(markup.plain(words[:300]).strip("#,; "), 40) for words in grid.skipped[:20])

@@ -99,7 +99,7 @@ def split(lines: list[Line]) -> list[Grid]:
 
 
 def _groups(lines: list[Line]) -> list[list[Line]]:
-    is_double_spaced = mostly(line.gap for line in lines[1:]) and len(lines) > 2
+    is_double_spaced = mostly(line.gap for line in lines[1:])
     starts = [
         at
         for at, (before, line) in enumerate(pairwise(lines), 1)

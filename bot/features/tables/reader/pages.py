@@ -11,7 +11,7 @@ RULE = re.compile(r"^(?=[^\n|]*+\|)(?=[^\n-]*+-)[ \t>|:-]++$", re.MULTILINE)
 HEADING = re.compile(r"^#{1,6}+(?: ++|(?=[^\W\d]))(.*)", re.MULTILINE)
 _QUOTE = re.compile(r"^(?: {0,3}(?:>>++|>(?![=0-9])) ?)++", re.MULTILINE)
 _UNSHOWN = re.compile(
-    r"<!--.*?(?:-->|\Z)|^%%.*?(?:%%|\Z)|^```(?!(?:te?xt|[ct]sv|md|markdown)?$).*?(?:^```|\Z)",
+    r"<!--.*?(?:-->|(\Z))|^%%.*?(?:%%|(\Z))|^```(?!(?:te?xt|[ct]sv|md|markdown)?$).*?(?:^```|\Z)",
     re.DOTALL | re.MULTILINE,
 )
 # Block ids, footnotes, rollers, tags, pictures, layout and remarks, each on a line of its own.
@@ -62,15 +62,18 @@ class _Section:
 
 def read(source: str) -> list[Grid]:
     """Return the page's tables and lists."""
-    shown = _UNSHOWN.sub(lambda found: "\n" * found[0].count("\n"), source)
+    # A comment that never closes is only text.
+    shown = _UNSHOWN.sub(lambda it: it[0] if it.lastindex else "\n" * it[0].count("\n"), source)
     sections = _sections(_QUOTE.sub("", markup.unlink(shown)).split("\n"))
+    for section in sections:
+        section.texts = _with_faces_joined(section.texts)
     has_table = any(section.table for section in sections)
     marked = [_lists(section.texts, has_table) for section in sections]
     found: list[Grid] = []
     above: list[str] = []
     for section, lists in zip(sections, marked, strict=True):
         is_page = has_table or any(marked)
-        if section.texts and not lists and (not is_page or _is_a_list(section.texts, has_table)):
+        if section.texts and not lists and (not is_page or _is_a_list(section)):
             lists = _bare_lists(section.texts)
         prose = [] if lists else [text.words for text in section.texts]
         own = [*lists, *section.table]
@@ -102,6 +105,17 @@ def _sections(lines: list[str]) -> list[_Section]:
             sections[-1].texts.append(_Text(at + 1, lines[at], gap))
         gap, at = not sections[-1].texts or sections[-1].texts[-1].number != at + 1, end
     return sections
+
+
+def _with_faces_joined(texts: list[_Text]) -> list[_Text]:
+    """Join each face to the line under it, if the two take turns as in a paste from a PDF."""
+    joined = texts[:1]
+    for text in texts[1:]:
+        if faces.read(joined[-1].raw) and not faces.read(text.raw):
+            joined[-1] = joined[-1]._replace(raw=f"{joined[-1].words} {text.words}")
+        else:
+            joined.append(text)
+    return joined if len(texts) > 3 and 3 * len(joined) <= 2 * len(texts) else texts
 
 
 def _table(rows: list[str], start: int) -> list[Grid]:
@@ -210,11 +224,12 @@ def _is_caption(words: str) -> bool:
     return len(words) <= headers.LONGEST_TITLE and (is_bold or words.endswith(":"))
 
 
-def _is_a_list(texts: list[_Text], has_table: bool) -> bool:
+def _is_a_list(section: _Section) -> bool:
     """Return whether bare lines, on a page that has other lists, are one too."""
+    texts = section.texts
     are_short = all(len(text.words) <= headers.LONGEST_TITLE for text in texts)
     has_prose = any(text.words.endswith(_SENTENCE_ENDS) for text in texts)
-    return len(texts) > 1 and are_short and not (has_prose or has_table)
+    return len(texts) > 1 and are_short and not (has_prose or section.table)
 
 
 def _bare_lists(texts: list[_Text]) -> list[Grid]:

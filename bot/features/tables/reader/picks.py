@@ -15,7 +15,8 @@ from bot.rules.table import LONGEST_ROW, Table
 _NO_ROWS = "That file has no rows. Put one entry on each line, like “1-3 Sun” or “Sun”."
 # Odds in a layout that isn't read, or another program's notation.
 _STRAY = re.compile(
-    r"^(?:\w+ )?[0-9]+(?:[-–][0-9]|,[1-9][0-9]{2} |[A-Z][a-z])| [0-9]+[.)] [A-Z]|[{}]|^[/%=]"
+    r"^(?:\w+ )?[0-9]+(?:[-–/][0-9]|,[1-9][0-9]{2} |[A-Z][a-z])| [0-9][-–0-9]*+[.)]? [A-Z]"
+    r"|[{}]|^[/%=]"
     r"|(?:[x×^(]|[a-z]\*|: )[0-9]+[-–0-9%)]*$|\|[^|]+$|^(?:\S+ ){3,}\S$"
 )
 _TITLE = re.compile(
@@ -24,6 +25,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _CREDIT = re.compile(r"(?:source|credits?|from|by|note): |©|https?://", re.IGNORECASE)
+_DASHES = ("-", "--", "–", "—")
 _SUMS = frozenset({"total", "totals", "sum"})
 _ALSO_MASS = ("weight", "gewicht", "poids", "peso", "waga", "вес")
 
@@ -211,7 +213,7 @@ def _entries(grid: Grid, pick: Pick) -> list[Entry]:
         words = grid.joint.join(filter(None, map(line.cell, pick.text)))
         words = words.rstrip(",;:" if pick.column else ",;") if grid.joint == " " else words
         # A dash says that this column's dice never give the row, and a list may be the shorter one.
-        is_absent = odds in ("-", "--", "–", "—") or (has_rivals and not odds)
+        is_absent = odds in _DASHES or (has_rivals and not odds)
         if not (is_absent if pick.used else not words):
             if odds and not words and not faces.is_number(odds):
                 words = odds
@@ -226,11 +228,8 @@ def doubts(grid: Grid, pick: Pick) -> list[str]:
     said, texts = [grid.doubt], [line.cell(pick.text[0]) for line in body]
     if grid.width > len(pick.used) + 1:
         said.append("Check which columns give the faces and the text")
-    if (
-        pick.used
-        and not all(line.cell(pick.column).strip("-–—") for line in body)
-        and grid.width > 2
-    ):
+    odds = [line.cell(pick.column) for line in body] if pick.used else []
+    if any(cell in _DASHES or (not cell and grid.width > 2) for cell in odds):
         said.append("I left out the rows that have nothing in that column of faces")
     if len(header.cells) > 2 and all(map(faces.is_number, header.cells[1:])):
         said.append("I don't read faces along the top. Give each a row, like “11,Sun”")
@@ -247,12 +246,11 @@ def doubts(grid: Grid, pick: Pick) -> list[str]:
 
 
 def _are_plainly_weights(header: Line, body: list[Line], column: int) -> bool:
-    words = [headers.word(cell) for cell in header.cells]
-    if not words or words[column] not in headers.WEIGHTS:
+    if (word := headers.word(header.cell(column))) not in headers.WEIGHTS:
         return False
-    if words[column] in _ALSO_MASS:
+    if word in _ALSO_MASS:
         # After an item's name, a weight may be in pounds.
-        return not column or not headers.RESULTS.isdisjoint(words)
+        return not column or not headers.RESULTS.isdisjoint(map(headers.word, header.cells))
     # Chances that don't add up may be the tops of ranges.
     total = sum(float(faces.weight(line.cell(column)) or 0) for line in body)
     return any(abs(total - whole) <= whole / 100 for whole in (1, 100, 200))

@@ -18,6 +18,8 @@ _LISTED = re.compile(
     r"\s*+(?:(?:[-*+•]|[0-9]{1,4}(?:[-–] ?[0-9]{1,4})?[.):]?) ++\S|[0-9]+,[0-9]{3}\b)"
 )
 _TWO_FACES = re.compile(r"[0-9]+(?:, ?[0-9]+)+[.):]? ")
+_LONE_CELL = re.compile(r'^"(?:[^"]++|"")*+"[,;\t]*+$', re.MULTILINE)
+_UNIT = re.compile(r'"([^"]++)"$')
 # Past these, a worksheet is over the limits whatever else it holds.
 _MOST_ROWS, _MOST_COLUMNS = 100_000, 10 * grids.MOST_COLUMNS
 
@@ -32,8 +34,8 @@ def worksheets(data: bytes) -> Iterator[tuple[str, str]]:
             sheet.reset_dimensions()
             out = io.StringIO()
             rows = csv.writer(out, delimiter="\t", lineterminator="\n")
-            for cells in islice(sheet.values, _MOST_ROWS + 1):
-                rows.writerow(cells[:_MOST_COLUMNS])
+            for cells in islice(sheet.rows, _MOST_ROWS + 1):
+                rows.writerow(_as_shown(c.value, c.number_format) for c in cells[:_MOST_COLUMNS])
                 if out.tell() > limits.UPLOAD_BYTES:
                     raise Refusal(f"The worksheet {sheet.title} is too large. Split it.")
             yield sheet.title, out.getvalue()
@@ -44,6 +46,21 @@ def worksheets(data: bytes) -> Iterator[tuple[str, str]]:
         raise Refusal(
             "That isn't a workbook that I can open. Save it as .xlsx or .csv, and try again."
         ) from None
+
+
+def _as_shown(value: object, number_format: str) -> object:
+    """Return a cell's value, with the percent sign or the unit that its format gives a number."""
+    if not isinstance(value, int | float):
+        return value
+    if "%" in number_format:
+        return f"{value * 100:g}%"
+    unit = _UNIT.search(number_format)
+    return f"{value} {unit[1].strip()}" if unit else value
+
+
+def unbreak(source: str) -> str:
+    """Put on one line each row that is a single quoted cell with line breaks in it."""
+    return _LONE_CELL.sub(lambda cell: cell[0].replace("\n", " "), source)
 
 
 def read(source: str, delimiters: str = "\t|;,", *, is_spreadsheet: bool = False) -> list[Grid]:
