@@ -42,7 +42,7 @@ class _Text(NamedTuple):
     @property
     def words(self) -> str:
         # A spreadsheet ends a row's empty cells with commas, and a typist a line that goes on.
-        bare = re.sub(r"^[,;]+|[,;]{2,}+$", "", self.raw.strip())
+        bare = re.sub(r"^[,;]+|(?<![,;])[,;]{2,}+$", "", self.raw.strip())
         quoted = _QUOTED.fullmatch(bare.rstrip(",;"))
         return quoted[1].replace('""', '"') if quoted else bare
 

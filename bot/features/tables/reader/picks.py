@@ -17,7 +17,7 @@ _NO_ROWS = "That file has no rows. Put one entry on each line, like “1-3 Sun�
 _STRAY = re.compile(
     r"^(?:\w+ )?[0-9]+(?:[-–/][0-9]|,[1-9][0-9]{2} |[A-Z][a-z])| [0-9][-–0-9]*+[.)]? [A-Z]"
     r"|[{}]|^[/%=]"
-    r"|(?:[x×^(]|[a-z]\*|: )[0-9]+[-–0-9%)]*$|\|[^|]+$|^(?:\S+ ){3,}\S$"
+    r"|(?:[x×^(]|[a-z]\*|: )[0-9][-–0-9%)]*+$|\|[^|]+$|^(?:\S+ ){3,}\S$"
 )
 _TITLE = re.compile(
     r".*\b(?:tables?|list of|random|generator|names|encounters)\b.*|.*:"
