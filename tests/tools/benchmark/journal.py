@@ -4,7 +4,9 @@ import re
 import time
 from pathlib import Path
 
+from bot import app
 from bot.features.archive import export
+from bot.store.entry import Audience
 from bot.worker import process
 from tests.tools.benchmark.report import heading, row
 
@@ -18,7 +20,8 @@ MOST_MEMORY_GROWTH = 1.2
 def _write(database, form):
     """In the child, where the bot does it too: processor seconds, peak MiB, and the file's MiB."""
     path, start = database.with_suffix(form.suffix), time.process_time()
-    export.write_parts(database, export.ExportRequest(1, form, secrets=False), path, 2**40)
+    request = export.ExportRequest(app.registry(), 1, form, Audience())
+    export.write_to_fit(database, request, path, 2**40)
     peak = re.search(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())
     return time.process_time() - start, int(peak[1]) / 1024, path.stat().st_size / 2**20
 
