@@ -209,3 +209,7 @@ def test_a_rating_is_told_from_the_skill_beside_it(typed):
 @pytest.mark.parametrize("skills", ["Fight\n+4\nWill\n+3", "+4\nFight\n+3\nWill"])
 def test_a_rating_on_a_line_of_its_own(skills):
     assert read_block(f"Skills\n{skills}").skills == {"Fight": 4, "Will": 3}
+
+
+def test_ratings_under_skills_that_begin_with_a_foreign_one():
+    assert read_block("Skills\nHexing\n+4\nWill\n+3").skills == {"Hexing": 4, "Will": 3}

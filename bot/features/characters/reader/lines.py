@@ -3,7 +3,6 @@
 import html
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from bot import text
 from bot.errors import Refusal
@@ -134,10 +133,7 @@ class Exact:
 def unwrap(pasted: list[Line]) -> list[Line]:
     """Join each line to the one above if it goes on from there, or gives its ratings."""
     joined = pasted[:1]
-    # A lone rating heads the skills below it, unless the first one comes under a skill.
-    above = (a.text for a, b in pairwise(pasted) if _CELL.fullmatch(b.text))
-    first = next((line.text for line in pasted if _CELL.match(line.text)), "")
-    ratings_follow = _CELL.fullmatch(first) and is_known(next(above, ""))
+    ratings_follow = _ratings_follow([line.text for line in pasted])
     for line in pasted[1:]:
         last = joined[-1]
         if skills := _columns(last, line):
@@ -149,6 +145,16 @@ def unwrap(pasted: list[Line]) -> list[Line]:
         else:
             joined.append(line)
     return joined
+
+
+def _ratings_follow(texts: list[str]) -> bool:
+    """Return whether a rating on a line of its own is for the skill above, and heads no others."""
+    rated = [at for at, words in enumerate(texts) if _CELL.match(words)]
+    if not rated or not _CELL.fullmatch(texts[rated[0]]):
+        return False
+    label, name = ["", "", *texts[: rated[0]]][-2:]
+    ends_on_a_skill = any(map(is_known, texts[rated[-1] + 1 : rated[-1] + 2]))
+    return is_known(name) or (label.lower().startswith("skills") and not ends_on_a_skill)
 
 
 def _columns(last: Line, line: Line) -> str:
