@@ -170,9 +170,9 @@ def _others(tx: Transaction, shown: Shown) -> list[str]:
         has_some = any(text.fold(one.name).startswith(prefix) for one in tx.get_all(SavedTable))
         warning = ", and replaces any of the same name" if has_some else ""
         lines.append(f"**Save all** names each “{escape(offer.name)}: its title”{warning}.")
-    faults = [(at, one) for at, one in enumerate(offer.choices, 1) if not one.is_sound]
-    for number, choice in [fault for fault in faults if fault[0] != shown.place + 1][:3]:
-        lines.append(f"Table {number} has a fault: {escape(choice.summary)}")
+    faulty = [at for at, one in enumerate(offer.choices) if not one.is_sound and at != shown.place]
+    for at in faulty[:3]:
+        lines.append(f"Table {at + 1} has a fault: {escape(offer.choices[at].summary)}")
     return lines
 
 

@@ -63,6 +63,8 @@ class Found(NamedTuple):
     pick: Pick
     table: Table | None
     fault: str = ""
+    # Whether no other dice could be meant.
+    is_sure: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,16 +91,16 @@ class Upload:
             len(found) == 1 and first.fault and (is_plain or not has_choices)
         ):
             raise Refusal(first.fault)
-        is_plain = is_plain and fit(first.grid, first.pick).is_sure
-        return cls(found, first.table if is_plain else None, remark)
+        return cls(found, first.table if is_plain and first.is_sure else None, remark)
 
 
 def _try(grid: Grid) -> Found:
     pick = guess(grid, _has_header(grid))
     try:
-        return Found(grid, pick, build(grid, pick))
+        fits = fit(grid, pick)
     except Refusal as fault:
         return Found(grid, pick, None, str(fault))
+    return Found(grid, pick, fits.tables[0], is_sure=fits.is_sure)
 
 
 def header_of(grid: Grid, has_header: bool) -> Line:
