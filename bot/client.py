@@ -37,12 +37,16 @@ PERMISSIONS = discord.Permissions(
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
 )
 
 _logger = logging.getLogger(__name__)
 # Heroku allows 30 seconds between SIGTERM and SIGKILL.
 _DRAIN_SECONDS = 20
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+# fatebot has no use for voice, so its missing libraries are no news.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def system_roll(sides: int) -> int:
@@ -76,7 +80,8 @@ class _Tree(app_commands.CommandTree["FateBot"]):
 class FateBot(commands.AutoShardedBot):
     """The bot.
 
-    Tests choose its dice and its time. Floods go by `stopwatch`, since clocks jump or stop.
+    `message_content` must be False unless the application has that switch on, or Discord refuses
+    it. Tests choose its dice and its time. Floods go by `stopwatch`, since clocks jump or stop.
     """
 
     def __init__(
@@ -85,19 +90,18 @@ class FateBot(commands.AutoShardedBot):
         *,
         sync_guild: int | None = None,
         contact: str = "",
+        message_content: bool = True,
         roll: Roller = system_roll,
         clock: Callable[[], float] = time.time,
         stopwatch: Callable[[], float] = time.monotonic,
         shard_count: int | None = None,
     ) -> None:
         internals.require(discord.Member)
-        # fatebot has no use for voice, so its missing libraries are no news.
-        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             commands.when_mentioned,
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, messages=True, message_content=message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
@@ -112,6 +116,7 @@ class FateBot(commands.AutoShardedBot):
         self.contact = contact
         self.registration = Registration(self.tree, sync_guild)
         self.clock, self._stopwatch = clock, stopwatch
+        self.wants_post: Callable[[discord.Message], bool] = lambda message: False
         self._gate = Gate()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._stopping = False
@@ -143,10 +148,15 @@ class FateBot(commands.AutoShardedBot):
         self.registration.joined(guild.id)
 
     def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
-        """Dispatch an event, unless it is a command that the tree is already answering."""
-        # The tree answers commands, so they need no task for on_interaction too.
+        """Dispatch an event, unless it needs no task of its own.
+
+        The tree answers commands by itself, and most messages are none of our business.
+        """
         given = args[0] if args else None
-        if not isinstance(given, discord.Interaction) or given.type in _CLICKS:
+        if event_name == "message" and isinstance(given, discord.Message):
+            if self.wants_post(given) and not self._gate.is_replay(given.id):
+                super().dispatch("post", given)
+        elif not isinstance(given, discord.Interaction) or given.type in _CLICKS:
             super().dispatch(event_name, *args, **kwargs)
         elif event_name == "app_command_completion" and setup_advice.is_needed(given):
             super().dispatch("setup_advice", given.extras["context"])
@@ -168,35 +178,43 @@ class FateBot(commands.AutoShardedBot):
         """Make the interaction's context for the current task, unless it is turned away."""
         if self._gate.is_replay(interaction.id):
             return None
-        now, task = self.clock(), asyncio.current_task()
-        assert task
-        ctx = InteractionContext(
-            interaction, self.session, describe(interaction, now), channels.mention_once
-        )
+        call = describe(interaction, self.clock())
+        ctx = InteractionContext(interaction, self.session, call, channels.mention_once)
         interaction.extras["context"] = ctx
-        self._in_flight.add(task)
 
         def finish(done: asyncio.Task[Any]) -> None:
             ctx.stop_timer()
-            self._in_flight.discard(done)
             # They refer to each other, and would wait for the cycle collector.
             interaction.extras.clear()
 
-        task.add_done_callback(finish)
+        self.finish_before_stopping().add_done_callback(finish)
         if interaction.type is discord.InteractionType.autocomplete:
             ctx.stop_timer()
             return None if self._stopping else ctx
+        if refusal := self.turn_away(interaction.user.id):
+            await ctx.fail(Refusal(refusal))
+            return None
+        return ctx
+
+    def finish_before_stopping(self) -> asyncio.Task[Any]:
+        """Have `drain` wait for the current task, and return that task."""
+        task = asyncio.current_task()
+        assert task
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        return task
+
+    def turn_away(self, user: int, acts: int = 1) -> str:
+        """Say why a user can't act now, or else count their acts and return nothing."""
         if self._stopping:
-            refusal = "I am restarting, and nothing was changed. Try again in a minute."
-        elif wait := self._gate.must_wait(interaction.user.id, self._stopwatch()):
-            refusal = (
-                f"That is over {limits.ACTIONS} commands or clicks in {limits.ACTION_SECONDS} "
-                f"seconds, so nothing was changed. Try again in {math.ceil(wait)} s."
+            return "I am restarting, and nothing was changed. Try again in a minute."
+        if wait := self._gate.must_wait(user, self._stopwatch(), acts):
+            return (
+                f"That is over {limits.ACTIONS} rolls, commands or clicks in "
+                f"{limits.ACTION_SECONDS} seconds, so nothing was changed. "
+                f"Try again in {math.ceil(wait)} s."
             )
-        else:
-            return ctx
-        await ctx.fail(Refusal(refusal))
-        return None
+        return ""
 
     async def drain(self) -> None:
         """Turn new interactions away, and wait for those under way."""

@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot import app
 from bot.client import FateBot
-from bot.discord_io.calls import cannot_post
 from bot.discord_io.context import context_of
 from bot.discord_io.options import OneOf
 from bot.features.archive import erase_command, export_command, import_command
@@ -41,6 +40,8 @@ class Game(commands.GroupCog, name="game"):
         remind="Hours until whoever is waited on is reminded. 0 is off",
         oracle="False if you don't use Mythic's scenes: no tests, and no control at the end",
         system="What a new sheet is, and what /request asks for",
+        post_rolls="Roll [[brackets]] in posts. Turn it off if another bot uses them",
+        keep_posts="Keep this channel's posts in the journal. Everyone here is told",
     )
     @app_commands.choices(system=_SYSTEMS)
     async def set(
@@ -53,12 +54,11 @@ class Game(commands.GroupCog, name="game"):
         remind: int | None = None,
         oracle: bool | None = None,
         system: str | None = None,
+        post_rolls: bool | None = None,
+        keep_posts: bool | None = None,
     ) -> None:
-        asked = SettingsChange(ruleset, coop, own_dice, fate, remind, oracle, system)
-        can_post = not cannot_post(interaction)
-        await context_of(interaction).play(
-            lambda tx: settings.configure(tx, asked, can_post=can_post)
-        )
+        asked = SettingsChange(ruleset, coop, own_dice, fate, remind, oracle, system, post_rolls)
+        await context_of(interaction).play(lambda tx: settings.configure(tx, asked, keep_posts))
 
     @app_commands.command(description="Make this thread a game of its own")
     async def split(self, interaction: Interaction) -> None:

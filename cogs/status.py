@@ -1,4 +1,4 @@
-"""/status, and the reminders that chase what it lists."""
+"""/status, its pinned card, and the reminders that chase what it lists."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.client import FateBot
 from bot.discord_io.context import context_of
 from bot.features.record import status_page
+from bot.features.record.pinned_status import PinnedStatus
 from bot.features.record.reminders import wait_messages
 from bot.features.record.reminders.scheduler import ReminderScheduler
 
@@ -14,20 +15,19 @@ class Status(commands.Cog):
     """How the game stands."""
 
     def __init__(self, bot: FateBot) -> None:
-        self._watchers, self._scheduler = (
-            bot.session.watchers,
-            ReminderScheduler(bot, bot.session, bot.clock),
-        )
-
-    async def cog_load(self) -> None:
-        self._watchers.append(self._scheduler.watch)
+        self._reminders = ReminderScheduler(bot, bot.session, bot.clock)
+        self._pinned = PinnedStatus(bot, bot.session)
+        bot.session.watchers.extend([self._reminders.watch, self._pinned.watch])
+        bot.router.add(pin=self._pinned.pin, unpin=self._pinned.unpin)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        self._scheduler.start()
+        self._reminders.start()
+        await self._pinned.start()
 
     async def cog_unload(self) -> None:
-        await self._scheduler.stop()
+        self._pinned.stop()
+        await self._reminders.stop()
 
     @app_commands.command(description="Whose turn it is, who is hurt, and who is waited on")
     async def status(self, interaction: Interaction) -> None:

@@ -24,6 +24,11 @@ def player(user: discord.abc.User) -> Person:
     return person(user)
 
 
+def is_proxied(message: discord.Message) -> bool:
+    """Return whether a webhook sent this. A bot's answer to a command has that bot's own id."""
+    return message.webhook_id not in (None, message.application_id)
+
+
 def cannot_post(interaction: discord.Interaction) -> bool:
     """Return whether the bot is no member here, and so can do nothing but answer."""
     only_theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
@@ -56,17 +61,37 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
         roles=roles,
         has_gm_role=has_gm_role,
         manages_other=partial(_manages, user),
+        can_post=not cannot_post(interaction),
+        reads_posts=interaction.client.intents.message_content,
     )
 
 
+def describe_post(message: discord.Message, author: discord.abc.User, now: float) -> Call:
+    """Do the same for a post. Its `author` is a person, even if a proxy sent it for them."""
+    guild, channel = message.guild, message.channel
+    thread = channel if isinstance(channel, discord.Thread) else None
+    call = Call(
+        message.id,
+        person(author),
+        int(now * 1000),
+        Place(str(guild.id) if guild else None, str(channel.id)),
+        parent=str(thread.parent_id) if thread else None,
+        in_private_thread=bool(thread and thread.is_private()),
+        # The log can't tell a post's replay from its edit. The record of heard posts does.
+        continued=True,
+    )
+    return as_user(call, author)
+
+
 def as_user(call: Call, user: discord.abc.User) -> Call:
-    """Return a call as if the user that one of its options names had made it."""
+    """Return a call as if another user had made it, such as one whom its options name."""
     permissions = user.resolved_permissions if isinstance(user, discord.Member) else None
+    manages = permissions.manage_channels if permissions else _manages(user, call.place.channel)
     roles, has_gm_role = _roles(user)
     return replace(
         call,
         person=person(user),
-        manages_channel=bool(permissions and permissions.manage_channels),
+        manages_channel=bool(manages),
         roles=roles,
         has_gm_role=has_gm_role,
         manages_other=partial(_manages, user),
@@ -97,3 +122,11 @@ def may_view(user: discord.User | discord.Member, channel: str) -> bool:
         return True
     found = user.guild.get_channel_or_thread(int(channel))
     return not found or found.permissions_for(user).view_channel
+
+
+async def member(guild: discord.Guild | None, user: int) -> discord.Member | None:
+    """Fetch a user's name and roles in a server, unless they have left or Discord won't say."""
+    try:
+        return await guild.fetch_member(user) if guild else None
+    except discord.HTTPException:
+        return None

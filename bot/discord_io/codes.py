@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,7 +14,6 @@ import discord
 from bot import text
 from bot.discord_io import calls
 from bot.discord_io.context import InteractionContext
-from bot.discord_io.responder import UNDELIVERED
 from bot.store.values import Person
 
 _CODE = re.compile(
@@ -40,26 +39,40 @@ async def replace_in_options(ctx: InteractionContext) -> None:
             node["value"] = _CODE.sub(partial(_as_read, names), typed)
 
 
-async def read_post(ctx: InteractionContext, message: discord.Message) -> str:
-    """Return a post's words as prose.
+def read_post(message: discord.Message, people: Iterable[Person], bot: discord.Client) -> str:
+    """Return a post's words as prose, given the `people` whom it mentions besides the bot.
 
     A channel keeps no name, since Discord hides that from the readers who can't open it.
     """
-    known = {mention.id: calls.person(mention) for mention in message.mentions}
     names = {role.id: role.name for role in message.role_mentions}
-    names |= await _user_names(ctx, message.content, {}, known)
-    return _CODE.sub(lambda found: text.literal(_as_read(names, found)), message.content)
+    names |= {int(person.id): person.name for person in people}
+    words = re.sub(f"<@!?{bot.user and bot.user.id}>", "", message.content)
+    return _CODE.sub(lambda found: text.literal(_as_read(names, found)), words)
+
+
+def mentioned_in(message: discord.Message) -> tuple[Person, ...]:
+    """Return whom a post mentions."""
+    return tuple(_unsplit(calls.person(user)) for user in message.mentions)
+
+
+async def read_picked_post(ctx: InteractionContext, message: discord.Message) -> str:
+    """Read the post of a message command, which comes without anyone's name in the server."""
+    likely = {int(person.id): person for person in mentioned_in(message)}
+    await _user_names(ctx, message.content, {}, likely)
+    return read_post(message, ctx.call.mentioned, ctx.client)
 
 
 async def member(ctx: InteractionContext, user: int) -> Person | None:
     """Return a user by their name in this server, which doesn't come with a message."""
     if user == ctx.interaction.user.id:
         return ctx.call.person
-    if (guild := ctx.interaction.guild) and not calls.cannot_post(ctx.interaction):
-        # They may have left.
-        with suppress(*UNDELIVERED):
-            return calls.person(await guild.fetch_member(user))
-    return None
+    found = await calls.member(ctx.interaction.guild, user) if ctx.call.can_post else None
+    return calls.person(found) if found else None
+
+
+def _unsplit(person: Person) -> Person:
+    # A list of aspects or items would be split at these, as in the nickname "Qara | she/her".
+    return Person(person.id, re.split("[;|]", person.name)[0].strip() or "someone")
 
 
 def _nodes(node: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -106,12 +119,7 @@ async def _user_names(
             for user in [each for each in wanted if each not in sure][:_MOST_FETCHED]:
                 if person := await member(ctx, user):
                     found[user] = person
-    # A list of aspects or items would be split at these, as in the nickname "Qara | she/her".
-    people = [
-        Person(str(user), re.split("[;|]", found[user].name)[0].strip() or "someone")
-        for user in wanted
-        if user in found
-    ]
+    people = [_unsplit(found[user]) for user in wanted if user in found]
     ctx.call = replace(ctx.call, mentioned=(*ctx.call.mentioned, *people))
     return {int(person.id): person.name for person in people}
 

@@ -29,14 +29,14 @@ class Gate:
             self._seen.remove(self._order.popleft())
         return False
 
-    def must_wait(self, user: int, now: float) -> float:
-        """Return the seconds until a user may act, or count their act and return 0."""
+    def must_wait(self, user: int, now: float, acts: int = 1) -> float:
+        """Return the seconds until a user may act, or count their acts and return 0."""
         start = now - limits.ACTION_SECONDS
         if self._swept < start:
             self._recent = {each: at for each, at in self._recent.items() if at[-1] > start}
             self._swept = now
         times = self._recent[user] = [at for at in self._recent.get(user, ()) if at > start]
-        if len(times) >= limits.ACTIONS:
-            return times[0] - start
-        times.append(now)
+        if (excess := len(times) + acts - limits.ACTIONS) > 0:
+            return times[excess - 1] - start
+        times += [now] * acts
         return 0

@@ -48,7 +48,7 @@ def _shared(message: Reply) -> dict[str, Any]:
     users = [discord.Object(user) for user in message.pings]
     return {
         "content": text.clip(content.strip(), reply.CONTENT),
-        "embeds": [_embed(message.embed)] if message.embed else [],
+        "embeds": [_embed(embed) for embed in (message.embed, *message.more_embeds) if embed],
         "allowed_mentions": discord.AllowedMentions(
             everyone=False, users=users, roles=False, replied_user=False
         ),

@@ -6,7 +6,6 @@ import logging
 import discord
 
 from bot.discord_io import messages
-from bot.discord_io.calls import cannot_post
 from bot.discord_io.responder import UNDELIVERED
 from bot.engine.records import Reveal
 from bot.engine.reply import Reply
@@ -38,16 +37,13 @@ def mentions(story: Story) -> tuple[str, ...]:
     return tuple(sorted(filter(values.can_be_pinged, story.waits_on - {story.root.author.id})))
 
 
-async def edit(interaction: discord.Interaction, place: Place, shown: Reply) -> bool:
+async def edit(client: discord.Client, place: Place, shown: Reply) -> bool:
     """Edit a posted card, and return whether that worked.
 
     It fails in archived, locked and unjoined threads, and wherever the bot is not a member.
     """
-    # Discord bans an address that is refused too often, so don't ask for a sure refusal.
-    if cannot_post(interaction):
-        return False
     assert place.message
-    channel = interaction.client.get_partial_messageable(int(place.channel))
+    channel = client.get_partial_messageable(int(place.channel))
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             await channel.get_partial_message(int(place.message)).edit(**messages.as_edit(shown))

@@ -26,7 +26,7 @@ class Responder:
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self._answered = self._is_thinking = self._hides_options = False
+        self._answered = self._is_thinking = self._hides_options = self._replaces = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_SECONDS, self.defer)
 
@@ -47,8 +47,16 @@ class Responder:
         """
         self._hides_options = True
 
+    def replace_clicked(self) -> None:
+        """Put the next message in the place of the one whose button was pressed."""
+        self._replaces = True
+
     async def send(self, reply: Reply) -> int | None:
         """Post a new message, and return its id where Discord tells it."""
+        if self._replaces and self.interaction.message:
+            self._replaces = False
+            await self.update(reply)
+            return self.interaction.message.id
         if self._hides_options and not reply.private:
             return await self._post_in_channel(reply)
         if await self._is_first():

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import discord
 
-from bot.discord_io import calls, messages, posted_cards
+from bot.discord_io import messages, posted_cards
 from bot.discord_io.responder import UNDELIVERED
 from bot.engine import cards
 from bot.engine.context import Call
@@ -42,9 +42,7 @@ def is_visiting(call: Call, story: Story) -> bool:
     return call.in_private_thread and story.root.place.channel != call.place.channel
 
 
-async def divert(
-    interaction: discord.Interaction, call: Call, played: Played
-) -> tuple[Played, Elsewhere]:
+async def divert(channel: object, call: Call, played: Played) -> tuple[Played, Elsewhere]:
     """Take outsiders from the pings of a story that is visiting, to ping them beside its card."""
     visiting = [
         story
@@ -53,10 +51,10 @@ async def divert(
     ]
     away = {user for user in played.pings if any(user in each.waits_on for each in visiting)}
     # Where only a user has installed the bot, it can neither ask nor add anyone.
-    if not away or calls.cannot_post(interaction):
+    if not away or not call.can_post:
         return played, []
     with suppress(*UNDELIVERED):
-        if (known := await outsiders(interaction.channel, sorted(away))) is not None:
+        if (known := await outsiders(channel, sorted(away))) is not None:
             away = known
     lines = [
         (shown.place.channel, cards.link_back(story, story.entries, due))
@@ -67,12 +65,10 @@ async def divert(
     return replace(played, pings=tuple(user for user in played.pings if user not in away)), lines
 
 
-async def deliver(interaction: discord.Interaction, lines: Elsewhere) -> None:
+async def deliver(client: discord.Client, lines: Elsewhere) -> None:
     """Post what `divert` put aside. Whoever it misses still has /pending, and reminders."""
     for channel, line in lines:
         try:
-            await interaction.client.get_partial_messageable(int(channel)).send(
-                **messages.as_new(line)
-            )
+            await client.get_partial_messageable(int(channel)).send(**messages.as_new(line))
         except UNDELIVERED as error:
             _logger.info("Could not post in channel %s: %s", channel, error)

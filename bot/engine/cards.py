@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot import text
 from bot.engine import ids, reply
+from bot.engine.records import Replied
 from bot.engine.reply import Button, ButtonStyle, CardBody, Embed, Menu, Reply
 from bot.engine.stories import Move, Story
 from bot.store.entry import Entry
@@ -39,7 +40,8 @@ def build(
 ) -> Reply:
     """Build a story's message round the body that its kind has drawn."""
     root, waiting = story.root, waiting_for(story.available_moves)
-    under = [body.prompt, waiting and f"**{waiting}.**", *map(escape, note.split("\n"))]
+    by_reply = " Reply to this card." if story.invites_reply and not private else ""
+    under = [body.prompt, waiting and f"**{waiting}.**{by_reply}", *map(escape, note.split("\n"))]
     bottom = "\n".join(filter(None, under))
     room = reply.DESCRIPTION - len(body.top) - len(bottom) - 4
     footer = f"#{root.number} · {root.author.name}"
@@ -112,6 +114,8 @@ def _plain_line(entry: Entry) -> str:
 
 
 def _numbered(entry: Entry) -> str:
+    if isinstance(entry.fact, Replied):
+        return f"[Answered in a post](<{replace(entry.place, message=entry.fact.message).link}>)"
     return f"**#{entry.number}** {recorded_line(entry)}"
 
 

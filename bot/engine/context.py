@@ -26,7 +26,7 @@ def _cannot_tell(channel: str) -> None:
 
 @dataclass(frozen=True)
 class Call:
-    """What Discord tells us about a command or click."""
+    """What Discord tells us about a command, a click or a post. `interaction` is its id."""
 
     interaction: int
     person: Person
@@ -46,6 +46,10 @@ class Call:
     continued: bool = False
     # Whom they @mentioned in what they typed.
     mentioned: tuple[Person, ...] = ()
+    # False where the bot is no member, and so can do nothing but answer.
+    can_post: bool = True
+    # Whether Discord sends the bot the words of a server's posts.
+    reads_posts: bool = True
 
     @property
     def is_alone(self) -> bool:

@@ -49,12 +49,18 @@ def take(tx: Transaction, number: int) -> list[Command]:
     """Return a question's choices, and forget them, so that it is answered only once."""
     stored = _remove(tx.db, tx.game, tx.person.id, number)
     if stored is None:
-        raise Refusal("That question is no longer open, so nothing was changed.")
-    any_command = reduce(or_, Command.__subclasses__())
-    shape = tuple[list[any_command], tuple[Person, ...]]  # type: ignore[valid-type]
-    choices, mentioned = msgspec.json.decode(stored, type=shape)
+        raise Refusal("That question is no longer open, or isn't yours, so nothing was changed.")
+    choices, mentioned = msgspec.json.decode(
+        stored, type=tuple[list[msgspec.Raw], tuple[Person, ...]]
+    )
     tx.call = replace(tx.call, mentioned=mentioned)
-    return choices
+    return [decode(bytes(choice).decode()) for choice in choices]
+
+
+def decode(stored: str) -> Command:
+    """Read a command of any type from its JSON."""
+    command: Command = msgspec.json.decode(stored, type=reduce(or_, Command.__subclasses__()))
+    return command
 
 
 def _store(db: Connection, game: int, user: str, number: int, choices: str) -> None:

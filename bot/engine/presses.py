@@ -51,14 +51,19 @@ def claim(tx: Transaction, press: Press, picked: Collection[str] = ()) -> tuple[
         raise Stale(story)
     if picked and not any(option.value in picked for option in move.options):
         raise Stale(story)
+    require_permission(tx, story, move)
+    return story, move
+
+
+def require_permission(tx: Transaction, story: Story, move: Move) -> None:
+    """Refuse unless this person may make a move."""
+    number = story.root.number
     if any(owner.id == tx.person.id for owner in move.owners):
         story.kind.check_presser(tx, story)
-        return story, move
-    if move.narrators:
+    elif move.narrators:
         tx.require_narrator(move.narrators)
     elif not move.owners:
-        tx.require_gm(f"use “{move.label}” on #{press.root}")
+        tx.require_gm(f"use “{move.label}” on #{number}")
     elif not tx.is_gm:
         names = " or ".join(dict.fromkeys(owner.name for owner in move.owners))
-        raise Refusal(f"“{move.label}” on #{press.root} is for {names}, or a GM.")
-    return story, move
+        raise Refusal(f"“{move.label}” on #{number} is for {names}, or a GM.")

@@ -8,7 +8,7 @@ from bot import limits
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
 from bot.store.records import BaseFact, BasePiece
-from bot.store.values import Name, Number, Person, Words
+from bot.store.values import Id, Name, Number, Person, Words
 
 Hours = Annotated[int, Meta(ge=0, le=limits.REMIND_HOURS)]
 
@@ -26,6 +26,8 @@ class Settings(BasePiece, frozen=True):
     oracle: bool = True
     # The name of the game's system.
     system: Name = "Fate"
+    # Whether [[brackets]] in a post are rolled.
+    post_rolls: bool = True
 
 
 class Gm(Person, frozen=True):
@@ -63,3 +65,11 @@ class Excused(BaseFact, frozen=True):
     anywhere: ClassVar[bool] = True
 
     player: Person
+
+
+class Replied(BaseFact, frozen=True):
+    """A wait was ended by a reply whose words the bot couldn't read."""
+
+    anywhere: ClassVar[bool] = True
+    voidable: ClassVar[bool] = False
+    message: Id

@@ -71,6 +71,7 @@ class Reply:
     private: bool = False
     pings: Sequence[str] = ()
     file: Path | None = None
+    more_embeds: Sequence[Embed] = ()
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,8 @@ class Session:
 
         Another story's root is left out, or the message would be taken for that story's card.
         """
-        others = {story.root.number for story in played.others}
+        beside = [story for story in played.story.neighbours if story.root in played.written]
+        others = {story.root.number for story in played.others if story not in beside}
         shown = [entry.number for entry in played.written if entry.number not in others]
         self.db.write_later(lambda db: log.save_message_id(db, played.game, shown, str(message)))
 

@@ -22,7 +22,7 @@ from bot.engine.reply import CardBody
 from bot.engine.writer import CurrentScene, EntryWriter
 from bot.errors import Refusal
 from bot.rules.dice import Roller
-from bot.store import links, log, mentions, newest_cards, wait_index
+from bot.store import links, log, mentions, newest_cards, shared_cards, wait_index
 from bot.store.entry import Audience, Category, Entry, Place
 from bot.store.record_types import RECORD_TYPES
 from bot.store.records import BaseFact, BasePiece, NamedPiece
@@ -52,6 +52,8 @@ class Verb:
     dismiss: Callable[[Transaction, Story], Story] | None = None
     # Ends its wait when its scene ends, and leaves its buttons working.
     lapse: Callable[[Transaction, Story], Story] | None = None
+    # Acts on the prose of a reply to the card, and on each edit of that reply.
+    reply: Callable[[Transaction, Story, str], Story] | None = None
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,8 @@ class Move:
     hidden: bool = False
     # The ids of the owners who may still press it, but whom nobody waits for.
     excused: frozenset[str] = frozenset()
+    # Whether a new reply to the card makes this move. It never replaces words that are settled.
+    takes_reply: bool = False
 
     @property
     def awaited(self) -> list[Person]:
@@ -216,6 +220,10 @@ class Story:
         self._resolved: list[Move] | None = None
         self.background = ""
         self.newest_card: Place | None = None
+        # The other stories whose cards are in its first message.
+        self.neighbours: list[Story] = []
+        # Whether its card should say that a reply answers it.
+        self.invites_reply = False
 
     def append(self, step: Entry) -> None:
         """Add a step that has just been written."""
@@ -282,12 +290,18 @@ class Story:
         return moves
 
     def resolve_moves(self, tx: Transaction) -> None:
-        """Bring `available_moves`, `background` and `newest_card` up to date with the game."""
-        if len(self.entries) > 1:
+        """Bring its moves, and all else that its message shows, up to date with the game."""
+        if self.root not in tx.written:
             self.newest_card = newest_cards.find(tx.db, tx.game, self.root.number)
-        self.background = self.kind.background(tx, self)
-        if self.kind.resolve_moves and not self.root.void:
-            self._resolved = self.kind.resolve_moves(tx, self)
+            numbers = shared_cards.others(tx.db, tx.game, self.root.number)
+            roots = filter(None, (log.get(tx.db, tx.game, number) for number in numbers))
+            self.neighbours = [tx.story_of(root) for root in roots if self.audience.sees(root)]
+        for story in (self, *self.neighbours):
+            story.background = story.kind.background(tx, story)
+            if story.kind.resolve_moves and not story.root.void:
+                story._resolved = story.kind.resolve_moves(tx, story)
+            is_heard = tx.call.can_post and not story.root.secret_to
+            story.invites_reply = is_heard and any(move.takes_reply for move in story.moves)
 
     @property
     def available_moves(self) -> list[Move]:

@@ -15,6 +15,7 @@ class Topic(StrEnum):
     """A page."""
 
     START = "Getting started"
+    POSTS = "Playing in posts"
     ASKING = "When to ask"
     STORY = "Running the story"
     DICE = "Rolling dice"
@@ -31,6 +32,7 @@ class Topic(StrEnum):
 
 _PURPOSES = {
     Topic.START: "The commands, by what you want to do",
+    Topic.POSTS: "Roll in [[brackets]], answer by replying, keep the story",
     Topic.ASKING: "Ask a question: odds, chaos and the answers",
     Topic.STORY: "Scenes, Random Events, lists and tables",
     Topic.DICE: "Fate dice, V20 pools and any others",
@@ -62,6 +64,7 @@ def page(tx: Transaction, topic: Topic, contact: str) -> Reply:
         shown = privacy.page(contact)
         return Reply("", shown.embed, [*shown.buttons, menu], private=True)
     words = _PAGES[topic].strip().replace("{first roll}", f"`{played.first_roll}`")
+    words = words.replace("{posted roll}", f"`{played.posted_roll}`")
     return Reply("", Embed(topic.value, words), [menu], private=True)
 
 
@@ -76,12 +79,29 @@ _PAGES = {
 
 That is all it takes: this channel is already a game. Buttons never expire, so answer when you can.
 
+- From then on you can roll inside a post: {posted roll}
 - `/history` finds any roll, and `/pending` what waits for you.
 - `/chaos up` makes the story wilder. That is for the narrator: a GM, or anyone in a DM or \
 co-op game.
 - `/v20` rolls for Vampire, and `/roll` any other dice.
 - `/character edit` takes a pasted sheet, and `/counter` keeps any number.
 - `secret:True` shows a roll to you alone, though GMs can look it up.
+""",
+    Topic.POSTS: """
+**Roll** by putting up to five of these in a post:
+`[[Is the door locked? Likely]]`
+{posted roll}
+`[[oracle: Is it raining?]]` · `[[2d6+3]]` · `[[table: Weather]]`
+A GM also has `[[chaos up]]`, `[[scene: The crypt]]` and `[[end scene: In control]]`.
+
+A post rolls once. If you get it wrong, edit it. If I stay silent, @mention me in the post, or \
+hold it and choose Apps, then **Roll this post**.
+
+**Reply** to a card to answer it. A GM's reply is the cost, or what the answer means. The roller's \
+reply proposes a cost. Begin with `((`, `//` or `OOC` and I ignore it.
+
+**Keep the story** with `/game set keep_posts:True`, and this channel's posts go into `/recap` and \
+the journal. Anyone can opt out on the Privacy page.
 """,
     Topic.ASKING: """
 Ask when the answer matters and nobody knows it: `/fate question:Is the vault guarded? odds:Likely`
@@ -95,7 +115,7 @@ Together they set the **Threshold**. Likely at chaos 5 is 65, so a d100 of 65 or
 **Yes** is what you expected, and **No** is the next likeliest thing. A very low or high roll is \
 **Exceptional**: yes and then some, or far worse than no. After one, the narrator (a GM, or \
 anyone in a DM or co-op game) checks canon, which is what the story has already established. \
-They press **Fits canon**, or **Narrate it** to write a version that does.
+They press **Fits canon**, or reply to the card with a version that does.
 
 **Don't ask** about a player character's own action, which is `/roll4df` or `/v20`, nor about what \
 the GM can simply decide. `mode:Rule` is for a question that settles a game rule, at chaos 5.
@@ -151,9 +171,9 @@ a consequence, stress, a negative aspect, or a free invoke for an opponent.
 **After a tie**, succeed at a minor cost or take a lesser result. A minor cost doesn't stop you: \
 stress, a boost for an opponent, or only just scraping by.
 
-The GM has the last word. A player's **Name the cost** is a proposal, which the GM accepts or \
-changes. In a DM or a co-op game it stands at once. A GM who has told \
-it in a post presses **Leave as story**. **Apply the cost** is optional, and puts it on \
+The GM has the last word. Reply to the card with the cost. A player's is a proposal, which the GM \
+accepts or changes. In a DM or a co-op game it stands at once. **Leave as story** ends the wait \
+with no wording. **Apply the cost** is optional, and puts it on \
 a character or in play.
 """,
     Topic.TABLE: """

@@ -105,20 +105,19 @@ async def _serve(database: Path, port: int | None, open_browser: bool, v20: bool
         for who, sheet in V20_CAST if v20 else CAST:
             member = {"GM": gm, "Rogue": rogue, "Scholar": scholar}[who]
             await member.slash(channel, "character set", **sheet)
-        await gm.slash(channel, "scene start", title="The sunken vault")
-        await gm.slash(channel, "fate", question="Is the door locked?", odds="Likely")
-        await scholar.slash(channel, "oracle", question="Is the tide coming in?")
-        if v20:
-            await rogue.slash(
-                channel, "v20", pool="dex+stealth", need=6, note="Slip past the guard"
-            )
-        else:
-            await rogue.slash(channel, "roll4df", skill="Fair", diff="Great", note="Pick the lock")
+        await gm.slash(channel, "game set", keep_posts=True)
+        await gm.send(channel, "[[scene: The sunken vault]] The steps end at an iron door.")
+        await scholar.send(channel, "I try the handle. [[Is the door locked? Likely]]")
+        roll = "dex+stealth vs 7: slip past" if v20 else "Burglary vs Superb: pick the lock"
+        await rogue.send(channel, f"I kneel, and hold my breath. [[{roll}]]")
         viewers = [gm, rogue, scholar]
         try:
             async with env.preview(channel, viewers=viewers, layout="channel", port=port) as page:
                 print(f"The demo is at {page.url}", flush=True)
-                print("Type / for commands. Nothing is kept. Ctrl-C stops it.", flush=True)
+                print(
+                    "Post a roll like [[2d6]], or type / for commands. Ctrl-C ends it all.",
+                    flush=True,
+                )
                 if open_browser:
                     await asyncio.to_thread(webbrowser.open, page.url)
                 ends = [asyncio.ensure_future(each) for each in (stop.wait(), page.wait_closed())]

@@ -9,7 +9,8 @@ import platform
 import re
 import signal
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 import aiohttp
 import discord
@@ -33,6 +34,10 @@ fatebot needs a Discord bot token. To get one:
 
 To look round without one, press Enter and run `fatebot demo`.
 """
+_HOW_TO_HEAR_POSTS = (
+    "To roll from any post and keep the story, turn on Message Content Intent at "
+    "https://discord.com/developers/applications/{}/bot and restart fatebot."
+)
 _NO_TOKEN = (
     "Set DISCORD_TOKEN in the environment or in .env, or try `fatebot demo`, which needs none."
 )
@@ -105,7 +110,12 @@ def _start_logging(level: int) -> None:
 async def _serve(settings: config.Settings, token: str) -> None:
     # A roll gives up the GIL dozens of times, and by default waits 5 ms behind a busy thread.
     sys.setswitchinterval(0.001)
-    bot = FateBot(settings.database, sync_guild=settings.guild, contact=settings.contact)
+    bot = FateBot(
+        settings.database,
+        sync_guild=settings.guild,
+        contact=settings.contact,
+        message_content=await _has_message_content(token),
+    )
     async with bot:
         playing = asyncio.create_task(_play(bot, token))
         stopping = asyncio.create_task(stop_signal().wait())
@@ -131,15 +141,35 @@ def _calm_the_collector() -> None:
     gc.set_threshold(10_000, 5, 5)
 
 
+async def _has_message_content(token: str) -> bool:
+    """Ask Discord whether the switch is on. A bot's intents are fixed before it logs in."""
+    with _explained():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            flags = client.application_flags
+    return flags.gateway_message_content or flags.gateway_message_content_limited
+
+
 async def _play(bot: FateBot, token: str) -> None:
-    try:
+    with _explained():
         await bot.login(token)
         _calm_the_collector()
         print(f"Invite fatebot to a server: {bot.invite_link}", flush=True)
         if not bot.registration.has_commands:
             unknown = bot.registration.has_commands is None
             print(_MAYBE_NO_COMMANDS if unknown else _NO_COMMANDS, file=sys.stderr, flush=True)
+        if not bot.intents.message_content:
+            print(_HOW_TO_HEAR_POSTS.format(bot.application_id), flush=True)
         await bot.connect()
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """Turn a failure to reach Discord into a sentence for the host."""
+    try:
+        yield
+    except discord.PrivilegedIntentsRequired:
+        raise HostError("Message Content was just switched off; start fatebot again.") from None
     except discord.LoginFailure:
         raise HostError(_REJECTED) from None
     except discord.ConnectionClosed as error:

@@ -56,11 +56,14 @@ def user_tables(db: Connection) -> list[str]:
 
 
 def drop_user(game: int, user: str, alias: str, db: Connection) -> Iterator[None]:
-    """Delete a user's rows from those. What waits on them waits on the alias, for a GM to end."""
+    """Delete a user's rows from those, but for two kinds that go to the alias.
+
+    What waits on them is for a GM to end, and their posts must not be heard a second time.
+    """
     for table in user_tables(db):
         change = f"DELETE FROM {table}"
-        if table == "waiting":
-            change = f"UPDATE OR REPLACE waiting SET user = '{int(alias)}'"
+        if table in ("waiting", "heard_posts"):
+            change = f"UPDATE OR REPLACE {table} SET user = '{int(alias)}'"
         yield from _in_steps(db, table, change, "game = ? AND user = ?", [game, user])
 
 

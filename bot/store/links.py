@@ -31,7 +31,7 @@ def former_homes(db: Connection, channel: str, parent: str | None) -> list[str]:
 
 def hand_over(db: Connection, old: int, new: int) -> None:
     """Give a game's channels to the one that replaces it."""
-    for table in ("links", "servers"):
+    for table in ("links", "servers", "kept_channels", "pinned_cards"):
         db.execute(f"UPDATE OR REPLACE {table} SET game = ? WHERE game = ?", (new, old))
 
 

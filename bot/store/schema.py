@@ -112,7 +112,7 @@ def _migrate(db: sqlite3.Connection, path: Path) -> None:
             # executescript would commit by itself, and could leave half a migration.
             for statement in _statements(script):
                 db.execute(statement)
-        if 0 < found < len(migrations()):
+        if 0 < found < upgrades.RECORDS_CHANGED_IN:
             upgrades.upgrade_database(db, found)
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(migrations())}")

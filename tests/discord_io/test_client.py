@@ -2,6 +2,7 @@ import re
 import secrets
 from pathlib import Path
 
+import discord
 import pytest
 from discord import app_commands
 
@@ -38,7 +39,7 @@ async def test_the_command_tree_is_within_discords_limits_and_works_everywhere(s
         # A message command has only a name, which may hold spaces.
         assert len(command["name"]) <= 32 if command["type"] == 3 else characters(command) <= 8000
         assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
-    assert sim.bot.intents.value == 1
+    assert sim.bot.intents == discord.Intents(guilds=True, messages=True, message_content=True)
 
 
 async def test_the_manual_lists_every_command_with_its_options(sim):
@@ -68,7 +69,7 @@ async def test_help_teaches_the_oracles_words_and_turns_by_its_menu(sim, rogue):
         read += shown.text
     for word in ("Odds", "Chaos", "CF", "Threshold", "Altered", "Interrupt", "focus"):
         assert f"**{word}**" in read
-    assert shown.buttons == ["Forget me"]
+    assert shown.buttons == ["Don't keep my posts", "Forget me"]
 
 
 def test_dice_come_from_the_operating_system(monkeypatch):
@@ -111,7 +112,7 @@ async def test_a_flood_is_refused_and_others_are_served(sim, rogue, scholar):
         flood = [await rogue("oracle") for _ in range(33)]
         other = await scholar("oracle")
     assert [shown.private for shown in flood] == [False] * 30 + [True] * 3 and not other.private
-    assert "30 commands or clicks in 10 seconds" in flood[-1].refusal
+    assert "30 rolls, commands or clicks in 10 seconds" in flood[-1].refusal
     await sim.wait(11)
     assert not (await rogue("oracle")).private
 

@@ -119,3 +119,17 @@ async def play_format_4(sim):
     await scholar("away")
     await gm.fill(await gm("scene end", control="Mixed"), "Update lists", text_threads="Go home")
     await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open")
+
+
+async def play_format_5(sim):
+    """The records that format 5 added."""
+    gm, rogue = sim.gm, sim.rogue
+    await gm("game set", keep_posts=True)
+    await rogue.post("Fox waits. [[d6]] [[oracle]]")
+    await gm.press(await gm("status"), "Pin")
+    exceptional = await rogue("fate", question="Unread?", d100=2)
+    sim.message_content = False
+    await sim.restart()
+    await gm.post("It is", exceptional)
+    await gm("game set", post_rolls=False)
+    await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open")

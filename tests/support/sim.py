@@ -6,11 +6,13 @@ import re
 import sqlite3
 from collections import deque
 from contextlib import asynccontextmanager, closing, contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import discord
 import simcord
 from simcord.actors import _component_interaction
+from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 from simcord.results import ResponseMessage
 
@@ -218,13 +220,41 @@ class Player:
     async def fill(self, shown, label, **values):
         return await self.submit(await self.press(shown, label), **values)
 
+    async def post(self, words, to=None):
+        """Post, perhaps in reply to a message of the bot's, and return what the bot sent back."""
+        send = partial(self.actor.send, self.channel) if self.channel else self.actor.send_dm
+        return self.sim.since(await send(words, **({"reply_to": to.message} if to else {})))
+
+    async def edit(self, shown, words):
+        await self.actor.edit(shown.post, words)
+        return self.sim.since(shown.post)
+
+    async def delete(self, shown):
+        await self.actor.delete(shown.post)
+
+    async def proxy(self, name, words, to=None, *, delete_first=False):
+        """Post through Tupperbox or PluralKit. What it returns has the copy as `post`."""
+        shown = await self.post(f"{name[0].lower()}: {words}", to)
+        if delete_first:
+            await self.delete(shown)
+        copy = await self.sim.guild.create_webhook(self.channel).send(words, username=name)
+        if not delete_first:
+            await self.delete(shown)
+        shown = self.sim.since(shown.post)
+        shown.post = copy
+        return shown
+
+    async def roll_this_post(self, shown):
+        picked = await self.actor.context_menu(self.channel, "Roll this post", shown.post)
+        return self.sim.saw(picked)
+
 
 class Sim:
     """A server with one channel, a GM by role, and two players."""
 
     def __init__(self, path):
         self.path, self.dice, self.env, self._skew = path, Dice(), None, 0.0
-        self._held, self._checked = None, 0
+        self._held, self._checked, self.message_content = None, 0, True
 
     def new_bot(self):
         self.bot = FateBot(
@@ -233,6 +263,7 @@ class Sim:
             clock=self.clock,
             stopwatch=self.stopwatch,
             shard_count=1,
+            message_content=self.message_content,
         )
         return self.bot
 
@@ -270,20 +301,46 @@ class Sim:
         made.thread_members.update({member.id: backend.now_iso() for member in members})
         return ChannelHandle(self.env, self.guild, made)
 
+    async def shut_out(self, channel, **permissions):
+        """Give the bot an overwrite of its own in a channel."""
+        allow, deny = discord.PermissionOverwrite(**permissions).pair()
+        backend = self.env.backend
+        backend.set_overwrite(
+            channel.id, Overwrite(backend.bot_user.id, 1, allow.value, deny.value)
+        )
+        await self.env.settle()
+
     def keep_bot_out_of_threads(self):
         """simcord tells the bot about every private thread, but Discord only about its own."""
         self.bot.get_guild(self.guild.id)._threads.clear()
 
     def saw(self, result):
+        bodies = self._check_requests()
+        assert self._held is not None or result.acknowledged or self.env.backend.faults
+        deferred = any(isinstance(b, dict) and b.get("type") in (5, 6) for b in bodies)
+        return Shown(result, deferred, self._posted_apart(result))
+
+    def _check_requests(self):
         # Half a second passes, so that a quick test is no flood.
         self._skew += 0.5 if self._held is None else 0
         bodies = [request.json for request in self.env.http_requests[self._checked :]]
         self._checked += len(bodies)
         for body in bodies:
             check_limits(body)
-        assert self._held is not None or result.acknowledged or self.env.backend.faults
-        deferred = any(isinstance(b, dict) and b.get("type") in (5, 6) for b in bodies)
-        return Shown(result, deferred, self._posted_apart(result))
+        return bodies
+
+    def since(self, post):
+        """What the bot has sent to a post's channel since then. It has the post as `post`."""
+        self._check_requests()
+        backend = self.env.backend
+        sent = [
+            ResponseMessage(self.env, message)
+            for message in backend.messages[post.channel.id].values()
+            if message.id > post.id and message.author_id == backend.bot_user.id
+        ]
+        shown = Shown(SimpleNamespace(response=None, followups=[], modal=None), False, sent)
+        shown.post = post
+        return shown
 
     def _posted_apart(self, result):
         """The ordinary messages that the bot has put in the channel since a private response."""
@@ -306,12 +363,12 @@ class Sim:
         await self.env.advance_time(seconds)
 
     @contextmanager
-    def tampering(self, change):
+    def tampering(self, change, events=("INTERACTION_CREATE",)):
         """Alter interactions on their way to the bot. Returning True holds one back."""
         backend, emit = self.env.backend, self.env.backend.emit
 
         def intercept(event, payload, *args, **kwargs):
-            if event != "INTERACTION_CREATE" or not change(payload):
+            if event not in events or not change(payload):
                 emit(event, payload, *args, **kwargs)
 
         backend.emit = intercept
@@ -319,6 +376,11 @@ class Sim:
             yield
         finally:
             backend.emit = emit
+
+    def deaf(self):
+        """Inside, the bot hears no post, as if it were down."""
+        events = "MESSAGE_CREATE", "MESSAGE_UPDATE", "MESSAGE_DELETE"
+        return self.tampering(lambda payload: True, events)
 
     def user_install(self):
         """Inside, interactions come from a server that the bot is not in."""
@@ -352,9 +414,9 @@ class Sim:
         self._held = None
         await self.deliver(*held)
 
-    async def deliver(self, *payloads):
+    async def deliver(self, *payloads, event="INTERACTION_CREATE"):
         for payload in payloads:
-            self.env.backend.emit("INTERACTION_CREATE", payload)
+            self.env.backend.emit(event, payload)
         await self.env.settle()
 
     def refuse(self, method, path, status=403, code=50013):
@@ -397,6 +459,7 @@ def check_limits(body):
     if body.get("content") or body.get("embeds"):
         assert body["allowed_mentions"]["parse"] == []
     assert len(body.get("content") or "") <= 2000
+    assert sum(len(discord.Embed.from_dict(embed)) for embed in body.get("embeds") or ()) <= 6000
     for embed in map(discord.Embed.from_dict, body.get("embeds") or ()):
         assert 0 < len(embed.title) <= 256 and len(embed.description or "") <= 4096
         assert (

@@ -24,6 +24,7 @@ async def main():
             await campaign.play_on(sim)
             await campaign.play_format_3(sim)
             await campaign.play_format_4(sim)
+            await campaign.play_format_5(sim)
             ((_, data),) = await (await sim.gm("game export", format="JSON", secrets=True)).files()
         with closing(sqlite3.connect(sim.path)) as db:
             marks = [

@@ -3,18 +3,22 @@
 APPLICATION = "900"
 BOT = {"id": APPLICATION, "username": "fatebot", "discriminator": "0", "avatar": None, "bot": True}
 JOINED = "2020-01-01T00:00:00+00:00"
-MANAGE_CHANNELS = 16
+MANAGE_CHANNELS, INVITED_WITH = 16, 2252074691709952
 SERVER_INSTALL, USER_INSTALL = 0, 1
 
 
-def application(installs):
+MESSAGE_CONTENT = 1 << 19
+
+
+def application(installs, app_flags):
     defaults = {SERVER_INSTALL: {}, USER_INSTALL: {"oauth2_install_params": None}}
-    flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+    flags = {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
     return {
         "id": APPLICATION,
         "name": "fatebot",
         "description": "",
         "icon": None,
+        "flags": app_flags,
         "owner": BOT,
         "integration_types_config": {str(each): defaults[each] for each in installs},
     } | flags
@@ -37,6 +41,7 @@ def guild(number):
         {"id": str(number * 100 + 50 + n if n else number), "name": f"role-{n}", "permissions": "0"}
         for n in range(10)
     ]
+    roles[0]["permissions"] = str(INVITED_WITH)
     channels = [channel(number, index) for index in range(20)]
     return {
         "id": str(number),
@@ -112,3 +117,10 @@ def message(number, channel_id, body):
         "pinned": False,
         "tts": False,
     }
+
+
+def post(number, user, server, words):
+    author = {"id": str(user), "username": f"player{user}", "discriminator": "0", "avatar": None}
+    member = {"roles": [], "joined_at": JOINED, "flags": 0}
+    plain = message(number, channel(server)["id"], {"content": words})
+    return plain | {"type": 0, "guild_id": str(server), "author": author, "member": member}

@@ -21,7 +21,7 @@ _EPOCH_MS = 1_420_070_400_000
 
 @dataclass
 class Asked:
-    """An interaction that was sent, and what has come back for it."""
+    """An interaction or a post that was sent, and what has come back for it."""
 
     payload: dict
     sent: float = field(default_factory=time.perf_counter)
@@ -67,6 +67,10 @@ def error(status, code, message):
     return reply({"message": message, "code": code}, status)
 
 
+def _event(payload):
+    return "INTERACTION_CREATE" if "token" in payload else "MESSAGE_CREATE"
+
+
 def _can_be_sent(label):
     """Stricter than Discord, which shows such a select, but may not let it be left empty."""
     field = label.get("component", {})
@@ -74,14 +78,16 @@ def _can_be_sent(label):
 
 
 class LocalDiscord:
-    def __init__(self, servers=1):
-        self.servers, self.shards = servers, 1
+    def __init__(self, servers=1, flags=0):
+        self.servers, self.shards, self.flags = servers, 1, flags
         self.asked, self.identified, self.resumes = {}, [], 0
         self.registry = Registry()
         # How the app was installed where the next interactions come from.
         self.install = payloads.SERVER_INSTALL
         # Edits made outside an interaction, and the channels that are archived threads.
         self.edits, self.archived = [], set()
+        # The messages that answer nothing, such as reminders.
+        self.posted = asyncio.Queue()
         # Each is used for one callback: a status, a code, and whether it arrives all the same.
         self.faults = deque()
         self.on_message = lambda asked: None
@@ -96,6 +102,7 @@ class LocalDiscord:
         app.router.add_route("*", "/api/applications/{app}/commands", self._commands)
         app.router.add_route("*", "/api/applications/{app}/guilds/{id}/commands", self._commands)
         app.router.add_patch("/api/channels/{channel}/messages/{id}", self._edit)
+        app.router.add_post("/api/channels/{channel}/messages", self._post)
         app.router.add_get("/gateway{slash:/?}", self._gateway)
         app.router.add_route("*", "/{path:.*}", self._other)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
@@ -115,6 +122,17 @@ class LocalDiscord:
         if self.registry.commands.get(str(server)):
             data["guild_id"] = str(server)
         return await self._ask(self._interaction(2, data, user, server))
+
+    async def post(self, words, user=1, server=FIRST_SERVER):
+        return await self._ask(payloads.post(self.snowflake(), user, server, words))
+
+    async def chatter(self, count):
+        """Send posts that nothing will answer."""
+        for number in range(count):
+            server = FIRST_SERVER + number % self.servers
+            words = f"Post {number}, about [the weather] and whether anyone is free on Friday?"
+            sent = payloads.post(self.snowflake(), 1_000 + number % 500, server, words)
+            await self._dispatch("MESSAGE_CREATE", sent)
 
     async def click(self, message, label, user=1):
         buttons = (button for row in message["components"] for button in row["components"])
@@ -151,6 +169,10 @@ class LocalDiscord:
         url = f"http://127.0.0.1:{self.port}/cdn/{number}"
         return {"id": number, "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
+    async def replay(self, payloads):
+        for payload in payloads:
+            await self._dispatch(_event(payload), payload)
+
     async def drop(self):
         """Break the gateway. On resuming, every recent event is sent again."""
         self.ready.clear()
@@ -163,7 +185,7 @@ class LocalDiscord:
     async def _ask(self, payload):
         asked = self.asked[payload["id"]] = Asked(payload)
         self._sent.append(payload)
-        await self._dispatch("INTERACTION_CREATE", payload)
+        await self._dispatch(_event(payload), payload)
         return asked
 
     async def _dispatch(self, event, data):
@@ -203,8 +225,7 @@ class LocalDiscord:
 
     async def _resume(self):
         self.resumes += 1
-        for payload in list(self._sent):
-            await self._dispatch("INTERACTION_CREATE", payload)
+        await self.replay(list(self._sent))
         await self._dispatch("RESUMED", {})
 
     async def _other(self, request):
@@ -217,7 +238,7 @@ class LocalDiscord:
         gateway = {"url": f"ws://127.0.0.1:{self.port}/gateway", "shards": self.shards}
         known = {
             "api/users/@me": payloads.BOT,
-            "api/oauth2/applications/@me": payloads.application(self.registry.installs),
+            "api/oauth2/applications/@me": payloads.application(self.registry.installs, self.flags),
             "api/gateway/bot": gateway | {"session_start_limit": limit},
         }
         return (
@@ -232,6 +253,18 @@ class LocalDiscord:
             return reply(self.registry.commands.get(server, []))
         status, body = self.registry.overwrite(server, await request.json())
         return reply(body, status, Via="local")
+
+    async def _post(self, request):
+        body = await request.json()
+        if replied := body.get("message_reference"):
+            # The post may be from before a kill, and forgotten since.
+            asked = self.asked.get(str(replied["message_id"]))
+            if asked:
+                asked.acknowledged = time.perf_counter()
+                return reply(self._show(asked, body))
+        message = payloads.message(self.snowflake(), request.match_info["channel"], body)
+        self.posted.put_nowait(message)
+        return reply(message)
 
     async def _edit(self, request):
         channel = request.match_info["channel"]
@@ -286,7 +319,8 @@ class LocalDiscord:
         return json.loads(form["payload_json"])
 
     def _show(self, asked, body):
-        message = payloads.message(self.snowflake(), asked.payload["channel"]["id"], body)
+        channel = asked.payload.get("channel_id") or asked.payload["channel"]["id"]
+        message = payloads.message(self.snowflake(), channel, body)
         asked.messages.append(message)
         self.on_message(asked)
         # A placeholder or a progress report is not yet the answer.

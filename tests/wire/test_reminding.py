@@ -17,9 +17,7 @@ class Listening(LocalDiscord):
         super().__init__()
         self.posts, self.answering = asyncio.Queue(), asyncio.Event()
 
-    async def _other(self, request):
-        if request.method != "POST":
-            return await super()._other(request)
+    async def _post(self, request):
         body = await request.json()
         self.posts.put_nowait(body)
         await self.answering.wait()

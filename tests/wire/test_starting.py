@@ -12,6 +12,8 @@ import pytest
 from tests.wire.process import Bot, running, sql
 from tests.wire.server import FIRST_SERVER, TOKEN
 
+GUILDS_AND_MESSAGES = 1 | 1 << 9 | 1 << 12
+
 
 async def fails_plainly(port, folder, **settings):
     status, said = await (await Bot.spawn(port, folder, **settings)).ended()
@@ -39,11 +41,20 @@ async def test_a_start_syncs_invites_backs_up_and_never_logs_the_token(discord, 
         assert "Another fatebot is running" in await fails_plainly(discord.port, tmp_path)
         status, said = await bot.stop()
     assert status == 0 and TOKEN not in said and "zebra" not in said and "Traceback" not in said
-    assert "client_id=900&scope=bot+applications.commands&permissions=274877959168" in said
+    assert "client_id=900&scope=bot+applications.commands&permissions=2252074691709952" in said
+    assert "turn on Message Content Intent at" in said
     assert "YOUR GAMES WILL BE LOST" in said and len(list(tmp_path.glob("backups/*.db"))) == 1
     (_, everywhere), (server, at_once) = discord.registry.synced
     assert server == str(FIRST_SERVER) and len(everywhere) == len(at_once) > 15
-    assert [each["intents"] for each in discord.identified] == [1]
+    assert [each["intents"] for each in discord.identified] == [GUILDS_AND_MESSAGES]
+
+
+@pytest.mark.parametrize("flag", [1 << 18, 1 << 19])
+async def test_it_asks_for_message_content_if_the_application_has_it(discord, tmp_path, flag):
+    discord.flags = flag
+    async with running(discord, tmp_path) as bot:
+        assert "Message Content" not in (await bot.stop())[1]
+    assert [each["intents"] for each in discord.identified] == [GUILDS_AND_MESSAGES | 1 << 15]
 
 
 async def test_it_shards_when_discord_says_so(discord, tmp_path):

@@ -11,14 +11,18 @@ from contextlib import closing, suppress
 
 import pytest
 
+from tests.wire import payloads
 from tests.wire.process import running, sql
 
 FAILURE = {"skill": "0", "diff": "9"}
-_users = itertools.count(100)
+_users = itertools.count(1_000)
 
 
 def assert_shown_means_saved(discord, folder):
     saved = dict(sql(folder, "SELECT interaction, line FROM entries WHERE interaction"))
+    saved |= sql(
+        folder, "SELECT heard.message, line FROM heard_posts AS heard JOIN entries ON number = roll"
+    )
     shown = [asked for asked in discord.asked.values() if asked.rolled]
     assert shown and all(asked.id in saved for asked in shown)
     # A choice shows in the card's title, and not as its line.
@@ -32,12 +36,16 @@ async def roll(discord):
 
 
 async def test_kill_9_under_load(discord, tmp_path, request):
-    moments, prompt, answered = random.Random(9), None, 0
+    moments, prompt, answered, posts = random.Random(9), None, 0, []
+    discord.flags = payloads.MESSAGE_CONTENT
 
     async def player():
         with suppress(ConnectionError):
             while True:
                 await roll(discord)
+                await (
+                    await discord.post(f"[[d6: {discord.snowflake()}]]", next(_users))
+                ).answered()
                 await (await discord.command("fate", user=next(_users), question="Q")).answered()
 
     kills = 100 if request.config.getoption("--long") else 4
@@ -47,6 +55,9 @@ async def test_kill_9_under_load(discord, tmp_path, request):
                 clicked = await (await discord.click(prompt.messages[0], "Fail")).answered()
                 assert "Failed" in clicked.text
             await roll(discord)
+            # Each is answered in turn, so the last one's answer comes after all the replays.
+            await discord.replay(posts)
+            await (await discord.post(f"[[d6: {discord.snowflake()}]]")).answered()
             players = [asyncio.create_task(player()) for _ in range(20)]
             await asyncio.sleep(moments.uniform(0.02, 0.5))
             await bot.stop(signal.SIGKILL)
@@ -56,9 +67,12 @@ async def test_kill_9_under_load(discord, tmp_path, request):
         shown = [asked for asked in discord.asked.values() if asked.rolled]
         prompt = [asked for asked in shown if "to choose" in asked.text][-1]
         answered += len(shown)
+        posts = [asked.payload for asked in discord.asked.values() if "token" not in asked.payload]
         discord.asked.clear()
+    notes = sql(tmp_path, "SELECT json_extract(fact, '$.note') FROM entries WHERE kind = 'Roll'")
+    assert len(set(notes)) == len(notes) >= kills
     assert sql(tmp_path, "SELECT max(number) - count(*) FROM entries") == [(0,)]
-    print(f"{kills} kills: {answered} answers shown, {len(saved)} saved")
+    print(f"{kills} kills: {answered} answers shown, {len(saved)} saved, {len(notes)} from posts")
 
 
 async def test_a_resume_with_replayed_events(discord, tmp_path):

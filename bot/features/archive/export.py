@@ -24,7 +24,7 @@ from bot.store.entry import Audience, Change, Entry
 from bot.store.records import BasePiece
 from bot.store.values import utc_time
 
-JSON_FORMAT, JSON_VERSION = "fatebot", 4
+JSON_FORMAT, JSON_VERSION = "fatebot", 5
 # Where Excel splits on semicolons, text after one or after a line break can begin a cell too.
 _FORMULA = re.compile(r"(^|;)(?=[ \t\r\"]*[=+\-@＝＋－＠])", re.MULTILINE)
 _COLUMNS = "Entry", "On", "Time (UTC)", "Scene", "Kind", "Player", "Line", "Marks", "Link", "Text"

@@ -47,6 +47,16 @@ class RollRequest(NamedTuple):
     note: str | None
 
 
+class PostedRoll(NamedTuple):
+    """Brackets such as [[Fox: Fight vs Warden, Dead eye: a feint]]. A part may be empty."""
+
+    character: str
+    what: str
+    against: str
+    options: Sequence[str]
+    note: str
+
+
 class Standing(NamedTuple):
     """What /status says of a character, as Markdown: on their first line, and of their harm."""
 
@@ -74,8 +84,9 @@ class GameSystem(Generic[S]):
     # What /game set calls it. It is stored.
     name: str
     sheet_type: type[S]
-    # An example for /help.
+    # Examples for /help: of a command, and of a roll in a post.
     first_roll: str
+    posted_roll = "[[1d20+5: pick the lock]]"
     # What to do instead, for whoever uses another system's command on one of its sheets.
     advice: str
     # What the form of a new sheet opens with.
@@ -135,6 +146,15 @@ class GameSystem(Generic[S]):
 
     def request(self, tx: Transaction, asked: RollRequest) -> Story | None:
         """Ask for a roll. With None, the request is for Fate dice."""
+        return None
+
+    def read_posted_roll(
+        self, tx: Transaction, posted: PostedRoll
+    ) -> Callable[[Transaction], Story] | None:
+        """Return what rolls these brackets, or None if they are no roll of this system's.
+
+        It must change and refuse nothing. A mistake is for what it returns to refuse.
+        """
         return None
 
     def suggest_rolls(

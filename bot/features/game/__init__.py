@@ -2,9 +2,9 @@
 
 from bot.engine.cards import draw_plain
 from bot.engine.stories import Feature
-from bot.features.game import away, settings
+from bot.features.game import away, cards, settings
 
 FEATURE = Feature(
-    stories={settings.KIND: draw_plain, away.KIND: draw_plain},
+    stories={settings.KIND: cards.draw_change, away.KIND: draw_plain},
     pieces=[settings.SETTINGS, settings.GMS, away.AWAY],
 )

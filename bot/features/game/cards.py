@@ -1,11 +1,28 @@
 """Where a game is played, and who runs it."""
 
 from bot import limits, text
+from bot.engine import ids
 from bot.engine.paged_list import PagedList
 from bot.engine.records import Gms
-from bot.engine.stories import Transaction
+from bot.engine.reply import Button, CardBody
+from bot.engine.stories import Story, Transaction
 from bot.features.game import channels, settings
+from bot.features.game.records import PostsKept
 from bot.text import escape
+
+OPT_OUT = Button("Don't keep my posts", ids.make("opt_out"))
+_KEPT = (
+    "From now on, what is posted here and in this channel's threads goes into the game's recaps, "
+    "search and exports. A private thread's posts stay with that thread.\n"
+    "Edits and deletions follow. A post that begins with `((`, `//` or `OOC` is skipped."
+)
+
+
+def draw_change(story: Story) -> CardBody:
+    """Draw a change to how the game is run. Keeping posts is explained to everyone."""
+    if story.root.fact == PostsKept(kept=True) and not story.root.imported:
+        return CardBody(top=_KEPT, record=(), buttons=[OPT_OUT])
+    return CardBody()
 
 
 def where(tx: Transaction) -> str:

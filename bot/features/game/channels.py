@@ -3,7 +3,7 @@
 from bot import text
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.features.game import records, settings
+from bot.features.game import kept_channels, records, settings
 from bot.store import links, log
 
 MOST_LINKS = 20
@@ -54,6 +54,8 @@ def link(tx: Transaction, asked: tuple[str, str], name: str) -> Story:
     check_link(tx, other)
     if (tx.channel, other.channel) != asked:
         raise Refusal("The games have changed since I asked. Nothing was linked; ask again.")
+    # People agreed to have their posts kept for this game's readers, and not for the other's.
+    kept_channels.stop(tx.db, tx.game)
     tx.enter(other.channel)
     story = settings.record(tx, records.Link(asked[0], name, linked=True))
     links.link(tx.db, tx.game, asked[0], name)
@@ -80,6 +82,7 @@ def unlink(tx: Transaction, channel: str) -> Story:
     if name is None:
         raise Refusal("That channel is no longer linked. /game show names those that are.")
     links.unlink(tx.db, tx.game, channel)
+    kept_channels.stop(tx.db, tx.game, channel)
     tx.note = (
         "What was played there stays in the game, and its buttons still work. "
         "New commands there play a game of their own."

@@ -28,6 +28,14 @@ class SettingsChange(BaseFact, frozen=True):
     remind: Hours | None = None
     oracle: bool | None = None
     system: Name | None = None
+    post_rolls: bool | None = None
+
+
+class PostsKept(BaseFact, frozen=True):
+    """The posts of the entry's channel are kept from now on, or no longer are."""
+
+    voidable: ClassVar[bool] = False
+    kept: bool
 
 
 class MarkedAway(BaseFact, frozen=True):
@@ -58,7 +66,7 @@ class GmsKept(BaseFact, frozen=True):
     voidable: ClassVar[bool] = False
 
 
-GameFact = GmChange | SettingsChange | Split | Link | GmsKept
+GameFact = GmChange | SettingsChange | PostsKept | Split | Link | GmsKept
 
 
 class Away(BasePiece, frozen=True):

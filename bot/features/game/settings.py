@@ -10,13 +10,16 @@ from bot.engine.piece_kinds import Mentions, PieceKind, VoidRules
 from bot.engine.records import Gm, Gms, Settings
 from bot.engine.stories import Story, StoryKind, Transaction
 from bot.errors import Refusal
-from bot.features.game import records
+from bot.features.game import kept_channels, records
 from bot.features.game.records import GmsKept, SettingsChange
 from bot.store import links
 from bot.store.entry import Category
 from bot.store.values import Person
 
 DEFAULT_GMS = "anyone with Manage Channels, or a role called GM, Game Master or Storyteller"
+NO_WORDS = (
+    "Discord shows me only the posts that @mention me, until my host turns on Message Content."
+)
 
 
 def add_gm(tx: Transaction, gm: Gm) -> Story:
@@ -68,22 +71,30 @@ def _gms_to_change(tx: Transaction) -> Gms:
     return tx.get_single(Gms)
 
 
-def configure(tx: Transaction, asked: records.SettingsChange, *, can_post: bool = True) -> Story:
-    """Change the settings that `asked` gives a value for."""
+def configure(tx: Transaction, asked: SettingsChange, keep: bool | None = None) -> Story:
+    """Change the settings that `asked` gives a value for, and whether posts are kept here."""
     tx.require_gm("change the game's settings")
     if not 0 <= (asked.remind or 0) <= limits.REMIND_HOURS:
         raise Refusal(f"Remind after 1 to {limits.REMIND_HOURS} hours, or give 0 for never.")
     before = tx.get_single(Settings)
     changed = {k: v for k, v in asdict(asked).items() if v not in (None, getattr(before, k))}
+    keeping = [] if keep is None else [records.PostsKept(keep)]
+    if keep not in (None, kept_channels.since(tx) is not None):
+        if changed:
+            tx.note = "\n".join([configure(tx, asked).root.line.partition(": ")[2], tx.note])
+        return _keep_posts(tx, *keeping)
     if not changed:
-        already = " ".join(map(text.sentence, describe_settings(asked)))
+        said = [*describe_settings(asked), *(_describe(keeping[0]) if keeping else ())]
+        already = " ".join(map(text.sentence, said))
         raise Refusal(f"That changes nothing. {already or 'Pick a setting, or see /game show.'}")
     tx.change(before, replace(before, **changed))
     notes = ["Existing sheets keep their stress tracks."] if "fate" in changed else []
     notes += (
         ["/character set convert:True moves an old sheet to it."] if "system" in changed else []
     )
-    if asked.remind and not can_post:
+    if asked.post_rolls and tx.call.place.guild and not tx.call.reads_posts:
+        notes.append(NO_WORDS)
+    if asked.remind and not tx.call.can_post:
         notes.append(
             "I can't post here by myself, so no reminder will come unless I am added to the "
             "server. Nudge on /status still works."
@@ -95,6 +106,16 @@ def configure(tx: Transaction, asked: records.SettingsChange, *, can_post: bool 
         )
     tx.note = "\n".join(notes)
     return record(tx, records.SettingsChange(**changed))
+
+
+def _keep_posts(tx: Transaction, fact: records.PostsKept) -> Story:
+    if fact.kept and not tx.call.can_post:
+        raise Refusal("I am not a member here, so I can't hear posts. Use Add to journal instead.")
+    if fact.kept and tx.call.place.guild and not tx.call.reads_posts:
+        tx.add_note(NO_WORDS)
+    tx.create_game()
+    kept_channels.choose(tx, fact.kept)
+    return record(tx, fact)
 
 
 def split(tx: Transaction) -> Story:
@@ -111,8 +132,11 @@ def split(tx: Transaction) -> Story:
     settings, named = tx.get_single(Settings), tx.get_single(Gms).named if tx.is_gm else ()
     if call.started_thread and all(gm.id != tx.person.id for gm in named):
         named = (*named, Gm(tx.person.id, tx.person.name))
+    was_kept = kept_channels.since(tx) is not None
     tx.enter(call.place.channel)
     tx.change(Settings(), settings)
+    if was_kept:
+        kept_channels.choose(tx, True)
     tx.change(Gms(), Gms(named))
     tx.note = "It starts at chaos 5 with an empty log. Earlier rolls stay in the parent's game."
     return record(tx, records.Split())
@@ -148,6 +172,8 @@ def _describe(fact: records.GameFact) -> list[str]:
             ]
         case records.SettingsChange():
             return describe_settings(fact)
+        case records.PostsKept():
+            return [f"Posts here are {'kept in the journal' if fact.kept else 'not kept'}"]
         case records.Split():
             return ["This thread is now a game of its own"]
         case records.Link():
@@ -168,6 +194,7 @@ def describe_settings(new: records.SettingsChange) -> list[str]:
         (new.coop, f"{runs} chaos, scenes, lists and tables"),
         (new.own_dice, f"{enters} may enter dice by hand"),
         (new.oracle, f"Scenes are {'' if new.oracle else 'not '}tested against chaos"),
+        (new.post_rolls, f"Rolls in posts are {'on' if new.post_rolls else 'off'}"),
         (new.remind, reminder if new.remind else "Reminders are off"),
     )
     return [sentence for value, sentence in sentences if value is not None]

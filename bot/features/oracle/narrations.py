@@ -21,8 +21,8 @@ def _form(tx: Transaction, story: Story, answers: Answers) -> Form:
     return Form("Narrate it", [field])
 
 
-def _tell(tx: Transaction, story: Story, answers: Answers) -> Story:
-    told = Narration(prose.required(answers["text"], "reading"))
+def _narrate(tx: Transaction, story: Story, words: str) -> Story:
+    told = Narration(prose.required(words, "reading"))
     if told == story.last(Narration):
         raise Refusal("That is what it already says. Nothing was changed.")
     return tx.add_step(
@@ -30,7 +30,11 @@ def _tell(tx: Transaction, story: Story, answers: Answers) -> Story:
     )
 
 
-_TELL = Verb("means", _tell, _form, any_revision=True)
+def _submit(tx: Transaction, story: Story, answers: Answers) -> Story:
+    return _narrate(tx, story, answers["text"])
+
+
+_NARRATE = Verb("means", _submit, _form, any_revision=True, reply=_narrate)
 
 
 def move(story: Story) -> Move:
@@ -38,5 +42,6 @@ def move(story: Story) -> Move:
 
     Nobody waits for it: most are simply posted in the channel.
     """
-    label = "Edit narration" if story.last(Narration) else "Narrate it"
-    return Move(_TELL, label, narrators="narrate an answer")
+    is_first = not story.last(Narration)
+    label = "Narrate it" if is_first else "Edit narration"
+    return Move(_NARRATE, label, narrators="narrate an answer", takes_reply=is_first)

@@ -43,14 +43,13 @@ async def add_post(ctx: InteractionContext, message: discord.Message) -> None:
         raise Refusal("Only you can see that message. To keep its words, put them in a /note.")
     if message.is_system() or not prose.tidy(message.content):
         raise Refusal("That post has no words of its own, and the journal keeps only words.")
-    # Another bot's answer to a command comes by a webhook too, which has that bot's own id.
-    proxied = message.webhook_id not in (None, message.application_id)
+    proxied = calls.is_proxied(message)
     member = None if proxied else await codes.member(ctx, message.author.id)
     author = member or calls.person(message.author)
     at = int(message.created_at.timestamp() * 1000)
     post = Post(str(message.id), at, None if proxied else author)
     edited_at = int(message.edited_at.timestamp() * 1000) if message.edited_at else at
-    words = await codes.read_post(ctx, message)
+    words = await codes.read_picked_post(ctx, message)
     played = await ctx.session.play(
         ctx.call,
         lambda tx: notes.add_post(tx, post, words, edited_at, author.name if proxied else ""),

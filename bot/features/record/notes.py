@@ -64,10 +64,14 @@ def add_post(tx: Transaction, post: Post, words: str, edited_at: int, proxy: str
     if story and post.author and post.author.id != tx.person.id and _withdrawn(story, post.author):
         raise Refusal(f"{post.author.name} took that post out of the journal. Ask them to add it.")
     tx.note = "Added to the journal. If the post is edited, add it again."
-    about = [post.author] if post.author else []
-    return tx.begin_story(
-        Category.NOTE, note, _line(note), about=about, characters=[tx.person_named(proxy)]
-    )
+    return keep(tx, note)
+
+
+def keep(tx: Transaction, note: Note) -> Story:
+    """Record a note that was taken from a post."""
+    about = [note.post.author] if note.post and note.post.author else []
+    speaker = tx.person_named(note.character)
+    return tx.begin_story(Category.NOTE, note, _line(note), about=about, characters=[speaker])
 
 
 def _update_from_post(tx: Transaction, story: Story, note: Note, edited_at: int) -> Story:
@@ -150,10 +154,15 @@ def _rewrite(tx: Transaction, story: Story, root: Entry) -> None:
     log.rewrite(tx.db, tx.game, root)
 
 
-def _reword(tx: Transaction, story: Story, note: Note) -> Story:
+def reworded(tx: Transaction, entry: Entry, note: Note) -> Entry:
+    """Return a note's entry with new words, or in a new voice."""
     named = (tx.person_named(note.character),) if note.character else ()
-    root = replace(story.root, fact=note, characters=named)
-    _rewrite(tx, story, mentions.with_line(root, _line(note), tx.call.mentioned))
+    entry = replace(entry, fact=note, characters=named)
+    return mentions.with_line(entry, _line(note), tx.call.mentioned)
+
+
+def _reword(tx: Transaction, story: Story, note: Note) -> Story:
+    _rewrite(tx, story, reworded(tx, story.root, note))
     return tx.add_step(
         story, Category.NOTE, NoteCorrected(), f"Note: #{story.root.number} is corrected."
     )

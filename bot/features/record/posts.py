@@ -45,7 +45,14 @@ def place(db: Connection, game: int, note: int, message: str, written: int) -> N
         " < CAST(? AS INTEGER), at <= ?) ORDER BY number DESC LIMIT 1",
         (game, latest, message, written),
     ).fetchone()
-    row = game, note, message, *(before or (0, None))
+    save_place(db, game, note, message, *(before or (0, None)))
+
+
+def save_place(
+    db: Connection, game: int, note: int, message: str, follows: int, scene: int | None
+) -> None:
+    """Note the entry and the scene that a post belongs after and in."""
+    row = game, note, message, follows, scene
     db.execute("INSERT OR IGNORE INTO post_places VALUES (?, ?, ?, ?, ?)", row)
 
 

@@ -15,6 +15,8 @@ class Post(Record, frozen=True):
     message: Id
     at: Time
     author: Person | None = None
+    # It was kept the moment it was posted, so its note's number gives its place in the story.
+    live: bool = False
 
 
 class Note(BaseFact, frozen=True):
@@ -31,7 +33,11 @@ class Note(BaseFact, frozen=True):
 
     def index(self, db: Connection, game: int, entry: Entry) -> None:
         """Note where in the story a post was written."""
-        if self.post:
+        if self.post and self.post.live:
+            posts.save_place(
+                db, game, entry.number, self.post.message, entry.number - 1, entry.scene
+            )
+        elif self.post:
             posts.place(db, game, entry.number, self.post.message, self.post.at)
 
 

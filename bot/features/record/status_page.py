@@ -30,21 +30,23 @@ _TURNS = {
 }
 
 
-def show(tx: Transaction) -> Reply:
+def show(tx: Transaction, *, pinned: bool = False) -> Reply:
     """Draw /status, leaving out each part that is empty."""
     now, left_out = status.status(tx), list[str]()
     fields = [("Waiting for", _waiting(now)), *_cast(now, left_out), *_others(now, left_out)]
     last = f"\n*Left out:* {', '.join(left_out)}." if left_out else ""
-    # Nothing redraws the card by itself, so it says how old it is.
     made = Embed(
         _title(now),
         _setting(now) + last,
-        footer="Last refreshed",
+        footer="Keeps itself up to date" if pinned else "Last refreshed",
         fields=[(heading, words) for heading, words in fields if words],
-        at=tx.call.at,
+        at=None if pinned else tx.call.at,
     )
-    buttons = [Button("Refresh", ids.make("status")), Button("Nudge", ids.make("nudge"))]
-    return Reply("", made, buttons)
+    nudge = Button("Nudge", ids.make("nudge"))
+    if pinned:
+        return Reply("", made, [nudge, Button("Unpin", ids.make("unpin"))])
+    pin = [Button("Pin", ids.make("pin"))] if tx.call.can_post else []
+    return Reply("", made, [Button("Refresh", ids.make("status")), nudge, *pin])
 
 
 async def refresh(ctx: InteractionContext, arguments: list[str]) -> None:

@@ -12,6 +12,8 @@ from bot.store import games, log
 from bot.store.record_types import RECORD_TYPES
 from bot.store.upgrades import format1, format2, format3
 
+# Later formats have only added tables, types and optional fields.
+RECORDS_CHANGED_IN = 4
 _BATCH = 1_000
 
 

@@ -95,6 +95,13 @@ def is_unrated(typed: str) -> bool:
     return ladder.read(typed) is None and not rated
 
 
+def is_known(tx: Transaction, typed: str, character: str) -> bool:
+    """Return whether this, less any modifier, is a skill of the character's or of this person's."""
+    modified = _MODIFIED.fullmatch(typed)
+    sheets = _sheets(tx, tx.person, Ref(name=character))
+    return bool(_having(sheets, modified["skill"] if modified else typed))
+
+
 def refuse_typo(tx: Transaction, players: list[Person], skill: str) -> None:
     """Ask first about a name that is nearly one of these players' skills."""
     sheets = [sheet for player in players for sheet in _sheets(tx, player, NOBODY)]

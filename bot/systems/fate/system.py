@@ -1,6 +1,7 @@
 """Fate, as the rest of the bot sees it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,8 +11,15 @@ from bot.engine.stories import Story, Transaction
 from bot.features.characters import reader, systems
 from bot.features.characters.reader import ParsedSheet
 from bot.features.characters.records import Character
-from bot.features.characters.systems import GameSystem, SheetOptions, Standing, StatusList
+from bot.features.characters.systems import (
+    GameSystem,
+    PostedRoll,
+    SheetOptions,
+    Standing,
+    StatusList,
+)
 from bot.systems.fate import injuries, points, sheet_edits, status, stress_tracks, upkeep
+from bot.systems.fate.checks import posted as posted_checks
 from bot.systems.fate.sheet import FateSheet
 
 
@@ -21,6 +29,7 @@ class Fate(GameSystem[FateSheet]):
     name = "Fate"
     sheet_type = FateSheet
     first_roll = "/roll4df skill:Good diff:Fair note:Pick the lock"
+    posted_roll = "[[Good vs Fair: pick the lock]]"
     advice = "Roll with /roll4df, and mark harm with /character stress."
     outline = reader.write_block(ParsedSheet())
     help_topics = ("Ladder", "Costs", "At the table", "Fighting")
@@ -65,6 +74,11 @@ class Fate(GameSystem[FateSheet]):
 
     def status_lists(self, tx: Transaction) -> Sequence[StatusList]:
         return status.lists(tx, is_played=systems.of_game(tx) is self)
+
+    def read_posted_roll(
+        self, tx: Transaction, posted: PostedRoll
+    ) -> Callable[[Transaction], Story] | None:
+        return partial(posted_checks.roll, posted) if posted_checks.is_check(tx, posted) else None
 
     def conflict_starts(self, tx: Transaction) -> Iterable[str]:
         upkeep.allow_conceding(tx)

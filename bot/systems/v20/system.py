@@ -1,15 +1,17 @@
 """V20, as the rest of the bot sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from bot.engine.stories import Story, Transaction
 from bot.features.characters import ownership, reader
 from bot.features.characters.records import Character
-from bot.features.characters.systems import RollRequest, Standing
+from bot.features.characters.systems import PostedRoll, RollRequest, Standing
 from bot.features.characters.trait_sheets import TraitSystem
 from bot.rules import health, traits, v20
 from bot.store.values import Person
 from bot.systems.v20 import pool_requests, pools
+from bot.systems.v20 import posted as posted_pools
 from bot.systems.v20.records import V20Sheet
 
 
@@ -19,6 +21,7 @@ class Vampire(TraitSystem[V20Sheet]):
     name = "V20"
     sheet_type = V20Sheet
     first_roll = "/v20 pool:Dexterity + Larceny diff:7 note:Pick the lock"
+    posted_roll = "[[dex+larceny vs 7: pick the lock]]"
     advice = (
         "Roll and attack with /v20, mark damage with Health on their sheet, "
         "and leave a conflict with /conflict remove."
@@ -40,6 +43,11 @@ class Vampire(TraitSystem[V20Sheet]):
 
     def request(self, tx: Transaction, asked: RollRequest) -> Story:
         return pool_requests.request(tx, *asked)
+
+    def read_posted_roll(
+        self, tx: Transaction, posted: PostedRoll
+    ) -> Callable[[Transaction], Story] | None:
+        return partial(posted_pools.roll, posted) if posted_pools.is_pool(tx, posted) else None
 
     def suggest_rolls(self, tx: Transaction, player: Person, typed: str) -> Mapping[str, str]:
         sheets = ownership.player_characters(tx, V20Sheet)

@@ -129,7 +129,7 @@ async def test_a_bad_file_is_refused_with_its_cause_and_imports_nothing(sim, gm,
     before = sim.sql("SELECT * FROM games"), sim.lines()
     for data, cause in (
         (good[:-40], "cut short"),
-        (good.replace(b'"version": 4', b'"version": 5, "more": 1'), "newer"),
+        (good.replace(b'"version": 5', b'"version": 6, "more": 1'), "newer"),
         (good.replace(b'"cf":6', b'"cf":12'), "<= 9"),
         (good.replace(b'"faces":[1,', b'"faces":[7,'), "faces"),
         (good.replace(b'"die":2,"face":', b'"die":2,"face":7'), "can't show"),

@@ -56,7 +56,7 @@ async def test_a_fight_can_be_followed_from_the_card(sim, rogue):
     await fight(sim)
     shown = await rogue("status")
     assert shown.title == "Exchange 2: Ogre is up" and not shown.private
-    assert shown.buttons == ["Refresh", "Nudge"]
+    assert shown.buttons == ["Refresh", "Nudge", "Pin"]
     rows = sections(shown)
     assert shown.embed.description.startswith("Bridge brawl · Scene 1: The docks · Chaos 5")
     defence, turn = rows["Waiting for"]

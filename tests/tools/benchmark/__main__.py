@@ -9,6 +9,7 @@ import sqlite3
 import sys
 import tempfile
 import time
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -54,6 +55,32 @@ async def speed(folder):
         row("`/roll4df`, 100 players", f"{a:,.0f}/s", "", f"{b:,.0f}/s", "", "")
         a, b = [max([await bot.burst(1000) for _ in range(3)]) for bot in both]
         row("Burst of 1,000, last acknowledged", ms(a), "", ms(b), "", "under 3 s", met=b < 3)
+
+
+async def posts(folder):
+    heading("Posts, with 1,000 servers", "Compared with", "fatebot", "Ratio", "Target")
+    async with (
+        target(folder / "nothing", 1000, command=NOTHING) as nothing,
+        target(folder / "fatebot", 1000) as fatebot,
+    ):
+        # It only reads, so any write would be the posts'. The first waits out earlier writes.
+        fatebot.probe = "history"
+        await fatebot.time("history")
+        with closing(sqlite3.connect(folder / "fatebot" / "fatebot.db")) as db:
+            version = db.execute("PRAGMA data_version").fetchone()
+            a, b = await in_turn((nothing, fatebot), 5, lambda bot: bot.chatter(10_000))
+            wrote = db.execute("PRAGMA data_version").fetchone() != version
+        cells = f"{ms(a)}, do-nothing bot", f"{ms(b)}, {'with' if wrote else 'no'} write"
+        met = b / a <= 1.3 and not wrote
+        row("Processor time for 10,000 others", *cells, f"{b / a:.2f}", "at most 1.3", met=met)
+        for name, words in (("fate", "Is the door locked? Likely"), ("roll4df", "Good vs Fair")):
+            ways = (
+                partial(fatebot.time, name),
+                partial(fatebot.time_post, f"Fox tries. [[{words}]]"),
+            )
+            a, b = await in_turn(ways, 1000, lambda way: way())
+            cells = f"{ms(a)}, `/{name}`", ms(b), f"{b / a:.2f}", "at most 1"
+            row(f"`[[{words}]]`", *cells, met=b / a <= 1)
 
 
 async def memory(folder):
@@ -126,7 +153,7 @@ async def long_work(large):
 
 
 async def main():
-    parts = {"speed": speed, "memory": memory, "size": size, "journal": journal, "stalls": stalls}
+    parts = {part.__name__: part for part in (speed, posts, memory, size, journal, stalls)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--folder", help="on the disk to measure (default: the temporary folder)")

@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
+from tests.wire.payloads import MESSAGE_CONTENT
 from tests.wire.process import running
 from tests.wire.server import FIRST_SERVER, LocalDiscord
 
@@ -22,7 +23,7 @@ NOTHING = (sys.executable, str(Path(__file__).with_name("nothing.py")))
 
 PLAIN = (sys.executable, str(Path(__file__).with_name("plain.py")))
 # Enough users that none meets the flood limit.
-_users = itertools.cycle(range(100, 5_100))
+_users = itertools.cycle(range(1_000, 6_000))
 
 
 class Seen(NamedTuple):
@@ -37,7 +38,7 @@ class Target:
     """One bot, with a Discord of its own."""
 
     def __init__(self, discord, bot):
-        self.discord, self.bot = discord, bot
+        self.discord, self.bot, self.probe = discord, bot, "fate"
 
     async def send(self, name, /, server=0, **options):
         options = {"user": next(_users), **ROLLS.get(name, {}), **options}
@@ -55,6 +56,20 @@ class Target:
 
     async def time(self, name, **options):
         return await self.finish(await self.send(name, **options))
+
+    async def time_post(self, words):
+        return await self.finish(await self.discord.post(words, next(_users)))
+
+    async def chatter(self, count):
+        """The processor's seconds for posts that are none of its business, and one command."""
+        before = self._processor_time()
+        await self.discord.chatter(count)
+        await self.time(self.probe)
+        return self._processor_time() - before
+
+    def _processor_time(self):
+        threads = Path(f"/proc/{self.bot.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     async def time_page(self, page, beyond):
         """Press Older as if paging had reached entry `beyond`."""
@@ -127,7 +142,7 @@ def _megabytes(pid, field):
 async def target(folder, servers, **options):
     folder.mkdir(exist_ok=True)
     async with (
-        LocalDiscord(servers) as discord,
+        LocalDiscord(servers, MESSAGE_CONTENT) as discord,
         running(discord, folder, BACKUP_KEEP="0", **options) as bot,
     ):
         started = Target(discord, bot)

@@ -5,7 +5,13 @@ import os
 import discord
 from discord.ext import commands
 
-bot = commands.Bot(commands.when_mentioned, intents=discord.Intents(guilds=True), max_messages=None)
+intents = discord.Intents(guilds=True, messages=True, message_content=True)
+bot = commands.Bot(commands.when_mentioned, intents=intents, max_messages=None)
+
+
+@bot.event
+async def on_message(message):
+    """It doesn't even look for prefix commands."""
 
 
 @bot.tree.command()

@@ -6,11 +6,16 @@ from bot.engine import ids, reply
 from bot.engine.reply import Button, ButtonStyle, Embed, Reply
 from bot.errors import Refusal
 from bot.features.archive.forgetting import job, redaction
+from bot.features.game.cards import OPT_OUT
 
 _PAGE = """
 **What I store.** When you use me, or someone names you in a command: your user id and name, what \
-was typed, the dice, the time and the place. I can't read the channel. A post is stored only when \
-someone adds it to the journal.
+was typed, the dice, the time and the place.
+
+**Your posts.** Discord may send me what is posted where I am. I store a post's rolls, and a reply \
+that answers a card. I keep a whole post only if someone adds it to the journal, if a GM has \
+announced that the channel's posts are kept, or in your own DM with me. Any other post is neither \
+stored nor logged.
 
 **Who sees it.** The game's players, and whoever hosts me. A secret is for its roller and the GMs. \
 I send nothing anywhere but Discord.
@@ -28,7 +33,8 @@ Your characters, points and secrets will no longer be yours, nor any place as a 
 """
 _BEYOND = (
     "I can't reach messages already posted in Discord, or exports that people have downloaded. "
-    "Backups are the host's to delete. If you play again, I start afresh."
+    "Backups are the host's to delete. If you play again, or post where posts are kept, I start "
+    "afresh."
 )
 # Whoever is being forgotten right now.
 _under_way: set[str] = set()
@@ -38,8 +44,8 @@ def page(contact: str) -> Reply:
     """Draw the Privacy page. `contact` is the host's CONTACT setting, which may be empty."""
     whom = text.escape(contact) or "whoever hosts this bot. Your server's admins know who that is."
     body = f"{_PAGE.strip()}\n\n**Questions and requests.** Contact {whom}"
-    button = Button("Forget me", ids.make("forget"))
-    return Reply("", Embed("Privacy", body), [button], private=True)
+    buttons = [OPT_OUT, Button("Forget me", ids.make("forget"))]
+    return Reply("", Embed("Privacy", body), buttons, private=True)
 
 
 async def ask(ctx: InteractionContext, arguments: list[str]) -> None:
@@ -70,4 +76,4 @@ async def forget(ctx: InteractionContext, arguments: list[str]) -> None:
     else:
         title = "You will be forgotten"
         body = f"My disk is full or busy. I'll keep trying until you are gone from {games}."
-    await ctx.update(Reply("", Embed(title, f"{body}\n\n{_BEYOND}")))
+    await ctx.update(Reply("", Embed(title, f"{body}\n\n{_BEYOND}"), [OPT_OUT]))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot import text
-from bot.discord_io import calls, threads
+from bot.discord_io import threads
 from bot.discord_io.context import InteractionContext
 from bot.engine import ids, reply
 from bot.engine.reply import Button, Reply
@@ -50,10 +50,10 @@ def ping(opening: str, users: Sequence[str], about: Sequence[Wait]) -> Reply:
 
 async def nudge(ctx: InteractionContext, arguments: list[str]) -> None:
     """Ping whoever is waited on, when Nudge is pressed."""
-    interaction, call = ctx.interaction, ctx.call
+    call = ctx.call
     current, inside = await ctx.read(nudges.current_waits, long=True), None
     # Where the bot is no member, it can neither ask nor add anyone.
-    if call.in_private_thread and not calls.cannot_post(interaction):
+    if call.in_private_thread and call.can_post:
         inside = await _in_thread(ctx, current)
     claimed = await ctx.session.write(call, lambda tx: nudges.claim(tx, current, inside))
     if not claimed.users:

@@ -1,5 +1,7 @@
 """Naming a cost, and the Apply form, which lands a cost or a hit on any character."""
 
+import re
+
 from bot import limits, text
 from bot.engine.forms import Answers, Field, Form, menu, one_text
 from bot.engine.stories import Story, Transaction, Verb
@@ -16,12 +18,16 @@ from bot.systems.fate.checks.records import Choice, Harm
 from bot.systems.fate.checks.state import CheckState
 from bot.systems.fate.records import OPPOSITION
 from bot.systems.fate.sheet import FateSheet
+from bot.text import prose
 
 # Each fits a form's hint.
 EXAMPLES = {
     Choice.SERIOUS: "A serious cost makes things worse: a new foe, a consequence, or a bad aspect.",
     Choice.MINOR: "A minor cost doesn't stop you: some stress, lost time, or a boost for a foe.",
 }
+_ASSENT = re.compile(
+    r"(\W*(yes|yep|yeah|ok|okay|sure|agreed|accepted|deal|fine|sounds good|👍))+\W*", re.IGNORECASE
+)
 _ON_A_SHEET = (Harm.PHYSICAL, Harm.MENTAL, Harm.CONSEQUENCE)
 _FOR_A_HIT = (*_ON_A_SHEET, Harm.TAKEN_OUT)
 _FOR_A_COST = (*_ON_A_SHEET, Harm.ASPECT, Harm.BOOST, Harm.INVOKE)
@@ -48,6 +54,16 @@ def _name_cost(tx: Transaction, story: Story, answers: Answers) -> Story:
 
 def _accept_cost(tx: Transaction, story: Story, answers: Answers) -> Story:
     return tx.add_step(story, Category.CHECK, records.CostAccepted(), "Cost: Accepted.")
+
+
+def _reply(tx: Transaction, story: Story, words: str) -> Story:
+    """Take a reply as the cost, unless it is a narrator's mere yes to the one proposed."""
+    wording, cost = prose.excerpt(words), CheckState.rolled(story).cost
+    if cost and cost.proposed and tx.is_narrator and _ASSENT.fullmatch(wording):
+        return _accept_cost(tx, story, {})
+    if cost and (wording == cost.text or _ASSENT.fullmatch(wording)):
+        raise Refusal("That changes nothing.")
+    return _name_cost(tx, story, {"text": wording})
 
 
 def _shifts(state: CheckState) -> int:
@@ -148,7 +164,9 @@ def _lapse(tx: Transaction, story: Story) -> Story:
     return tx.add_step(story, Category.CHECK, records.CostLapsed(), "Cost: Not named in its scene.")
 
 
-NAME_COST = Verb("cost", _name_cost, _cost_form, any_revision=True, dismiss=_leave, lapse=_lapse)
-ACCEPT = Verb("accept_cost", _accept_cost, dismiss=_leave)
+NAME_COST = Verb(
+    "cost", _name_cost, _cost_form, any_revision=True, dismiss=_leave, lapse=_lapse, reply=_reply
+)
+ACCEPT = Verb("accept_cost", _accept_cost, dismiss=_leave, reply=_reply)
 APPLY = Verb("apply", _submit, _form, dismiss=_leave)
 LEAVE = Verb("leave", lambda tx, story, answers: _leave(tx, story))

@@ -179,11 +179,12 @@ def _cost(state: CheckState) -> list[Move]:
     # No player may drop what a GM has named.
     leave = Move(costs.LEAVE, "Leave as story", narrators="" if by_gm else _SETTLES_COSTS)
     if state.cost is None:
+        name = replace(name, takes_reply=True)
         return [name, leave, *([] if state.lapsed else [_for_gms(name, "name the cost")])]
     if state.cost.proposed:
         waits, rules = "accept or change the cost", "rule on a cost"
         accept = Move(costs.ACCEPT, "Accept the cost", (), waits, primary=True, narrators=rules)
-        return [accept, name, leave]
+        return [replace(accept, takes_reply=True), name, leave]
     apply = Move(costs.APPLY, "Apply the cost", roller if by_gm else (), narrators=_SETTLES_COSTS)
     return [apply, name, replace(leave, hidden=True)]
 

@@ -1,0 +1,157 @@
+"""Which command a pair of brackets stands for, if any. docs/posts.md lists the forms."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from bot import text
+from bot.engine.records import Settings
+from bot.engine.stories import Story, Transaction
+from bot.errors import Refusal
+from bot.features.characters import systems
+from bot.features.characters.records import Character
+from bot.features.characters.systems import PostedRoll
+from bot.features.dice import rolls
+from bot.features.oracle import chaos, events, questions, scene_ends, scenes
+from bot.features.posts import brackets
+from bot.features.tables import tables
+from bot.rules.mythic.chart import Mode, Odds
+from bot.rules.mythic.scenes import Control
+from bot.rules.oracle import OracleOdds
+
+E = TypeVar("E", bound=StrEnum)
+Act = Callable[[Transaction], Story]
+
+_DICE = re.compile(r"(?:roll:? |/?r )?(?P<dice>[-+(\d x#]*d ?(?:\d|%|f\b).*)", re.IGNORECASE)
+_AGAINST = re.compile(r" (?:vs\.?|v\.?|versus|against)(?: |$)", re.IGNORECASE)
+_QUESTION_END = re.compile(r"(?<=[?？])(?=[^?？]*+$)")
+# The two charts name these odds differently.
+_SAME_ODDS = (("unlikely", "notlikely"), ("5050", "dontknow", "even"))
+
+
+class Roll(NamedTuple):
+    """What brackets ask for, and an example for whoever has got them wrong."""
+
+    act: Act
+    example: str
+    # What it says of a mistake may give a hidden sheet away.
+    reads_sheets: bool = False
+
+
+def read(tx: Transaction, typed: str) -> Roll | None:
+    """Return the roll that brackets hold, or None if they are just words.
+
+    Nothing is changed or refused until the roll's `act` is called.
+    """
+    if brackets.is_out_of_character(typed):
+        return None
+    for pattern, act, example in _FORMS:
+        if found := re.fullmatch(pattern, typed, re.IGNORECASE):
+            return Roll(partial(act, **found.groupdict("")), example)
+    if roll := _system_roll(tx, typed):
+        return roll
+    if found := _DICE.fullmatch(typed):
+        return Roll(partial(_dice, typed=found["dice"]), "[[2d6+3: damage]]")
+    if _QUESTION_END.search(typed) and any(map(str.isalpha, typed)):
+        return Roll(partial(_fate, typed=typed), _FATE_EXAMPLE)
+    return None
+
+
+def _system_roll(tx: Transaction, typed: str) -> Roll | None:
+    name, _, rest = typed.partition(":")
+    character = tx.person_named(name.strip()) if rest.strip() else None
+    named = character.name if character and character.id else ""
+    roll, _, note = (rest if named else typed).partition(":")
+    roll, *options = (part.strip() for part in roll.split(","))
+    what, against = [*_AGAINST.split(roll, 1), ""][:2]
+    if not what or _QUESTION_END.search(roll):
+        return None
+    sheet = tx.named(Character, named) if named else None
+    system = systems.of_sheet(tx, sheet) if sheet else systems.of_game(tx)
+    posted = PostedRoll(named, what, against, list(filter(None, options)), note.strip())
+    act = system.read_posted_roll(tx, posted)
+    return Roll(act, system.posted_roll, reads_sheets=True) if act else None
+
+
+def _dice(tx: Transaction, typed: str) -> Story:
+    dice, _, note = typed.partition(":")
+    expression, words = rolls.read(dice)
+    return rolls.roll(tx, expression, f"{words} {note}", secret=False)
+
+
+def _fate(tx: Transaction, typed: str) -> Story:
+    question, odds = _question_and_odds(typed, Odds.EVEN)
+    return questions.ask_fate(tx, question, odds, Mode.STORY, None, secret=False)
+
+
+def _oracle(tx: Transaction, typed: str) -> Story:
+    question, odds = _question_and_odds(typed, OracleOdds.DONT_KNOW)
+    return questions.ask_oracle(tx, question, odds, None, secret=False)
+
+
+def _question_and_odds(typed: str, usual: E) -> tuple[str, E]:
+    question, *odds = _QUESTION_END.split(typed)
+    if not odds and (alone := _choice(typed, type(usual))):
+        return "", alone
+    if not _letters("".join(odds)):
+        return question, usual
+    if chosen := _choice(odds[0], type(usual)):
+        return question, chosen
+    raise Refusal(f"Only the odds go after the question mark: {', '.join(type(usual))}.")
+
+
+def _choice(typed: str, kind: type[E]) -> E | None:
+    wanted = _letters(typed).removeprefix("odds")
+    names = next((same for same in _SAME_ODDS if wanted in same), (wanted,))
+    return next((choice for choice in kind if _letters(choice) in names), None)
+
+
+def _letters(words: str) -> str:
+    return "".join(filter(str.isalnum, text.fold(words)))
+
+
+def _chaos(tx: Transaction, move: str, reason: str) -> Story:
+    if move.isdecimal():
+        return chaos.set_to(tx, int(move), reason)
+    if by := {"up": 1, "+1": 1, "down": -1, "-1": -1}.get(move.lower()):
+        return chaos.step(tx, by, reason)
+    raise Refusal("Chaos goes up, down, or to a number from 1 to 9.")
+
+
+def _end_scene(tx: Transaction, typed: str) -> Story:
+    control = _choice(typed, Control)
+    if not control and (typed or tx.get_single(Settings).oracle):
+        raise Refusal(f"Say how the characters fared: {', '.join(Control)}.")
+    return scene_ends.end(tx, control)
+
+
+_FATE_EXAMPLE = "[[Is the door locked? Likely]]"
+# Each pattern's groups are its function's arguments.
+_FORMS: tuple[tuple[str, Callable[..., Story], str], ...] = (
+    (r"fate ?: ?(?P<typed>.*)", _fate, _FATE_EXAMPLE),
+    (
+        r"oracle(?: ?: ?| (?=.*\?)|$)(?P<typed>.*)",
+        _oracle,
+        "[[oracle: Is it raining? Not likely]]",
+    ),
+    (
+        r"chaos(?::? ?(?P<move>up\w?|dow\w*|[-+]?\d{1,9})(?:(?: ?[:,] ?| )(?P<reason>.*))?)?",
+        _chaos,
+        "[[chaos up]]",
+    ),
+    (r"table ?: ?(?P<name>.*)", partial(tables.roll, secret=False), "[[table: Weather]]"),
+    (r"event", partial(events.event, secret=False), "[[event]]"),
+    (
+        r"meaning(?: ?: ?(?P<table>.*))?",
+        partial(events.meaning, secret=False),
+        "[[meaning: Places]]",
+    ),
+    (r"scene ?: ?(?P<title>.*)", partial(scenes.start, d10=None), "[[scene: The crypt]]"),
+    (
+        r"(?:end scene|scene end)(?: ?: ?| |$)(?P<typed>.*)",
+        _end_scene,
+        "[[end scene: In control]]",
+    ),
+)
