@@ -191,7 +191,7 @@ class FateBot(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.autocomplete:
             ctx.stop_timer()
             return None if self._stopping else ctx
-        if refusal := self.turn_away(interaction.user.id):
+        if refusal := self.why_refused(interaction.user.id):
             await ctx.fail(Refusal(refusal))
             return None
         return ctx
@@ -204,8 +204,8 @@ class FateBot(commands.AutoShardedBot):
         task.add_done_callback(self._in_flight.discard)
         return task
 
-    def turn_away(self, user: int, acts: int = 1) -> str:
-        """Say why a user can't act now, or else count their acts and return nothing."""
+    def why_refused(self, user: int, acts: int = 1) -> str:
+        """Return why a user can't act now. If they can, count their acts and return ""."""
         if self._stopping:
             return "I am restarting, and nothing was changed. Try again in a minute."
         if wait := self._gate.must_wait(user, self._stopwatch(), acts):

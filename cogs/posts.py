@@ -17,7 +17,7 @@ class Posts(commands.Cog):
 
     def __init__(self, bot: FateBot) -> None:
         self._bot = bot
-        self._listener = Listener(bot, bot.session, bot.clock, bot.turn_away)
+        self._listener = Listener(bot, bot.session, bot.clock, bot.why_refused)
         self._catching_up: asyncio.Task[None] | None = None
 
     async def cog_load(self) -> None:
@@ -25,12 +25,15 @@ class Posts(commands.Cog):
         self._bot.wants_post = self._listener.wants
 
     async def cog_unload(self) -> None:
+        self._stop_catching_up()
+
+    def _stop_catching_up(self) -> None:
         if self._catching_up:
             self._catching_up.cancel()
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        await self.cog_unload()
+        self._stop_catching_up()
         self._catching_up = asyncio.create_task(catching_up.catch_up(self._listener))
 
     @commands.Cog.listener()

@@ -23,7 +23,11 @@ class Status(commands.Cog):
     @commands.Cog.listener()
     async def on_ready(self) -> None:
         self._reminders.start()
-        await self._pinned.start()
+        await self._pinned.check_all()
+
+    @commands.Cog.listener()
+    async def on_person_forgotten(self) -> None:
+        await self._pinned.check_all()
 
     async def cog_unload(self) -> None:
         self._pinned.stop()

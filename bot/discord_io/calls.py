@@ -67,7 +67,7 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
 
 
 def describe_post(message: discord.Message, author: discord.abc.User, now: float) -> Call:
-    """Do the same for a post. Its `author` is a person, even if a proxy sent it for them."""
+    """Gather who wrote a post, and where. Its `author` is a person, even if a proxy sent it."""
     guild, channel = message.guild, message.channel
     thread = channel if isinstance(channel, discord.Thread) else None
     call = Call(
@@ -77,7 +77,7 @@ def describe_post(message: discord.Message, author: discord.abc.User, now: float
         Place(str(guild.id) if guild else None, str(channel.id)),
         parent=str(thread.parent_id) if thread else None,
         in_private_thread=bool(thread and thread.is_private()),
-        # The log can't tell a post's replay from its edit. The record of heard posts does.
+        # An edit has its post's id, so `heard_posts` looks for replays instead.
         continued=True,
     )
     return as_user(call, author)

@@ -52,7 +52,7 @@ def read_post(message: discord.Message, people: Iterable[Person], bot: discord.C
 
 def mentioned_in(message: discord.Message) -> tuple[Person, ...]:
     """Return whom a post mentions."""
-    return tuple(_unsplit(calls.person(user)) for user in message.mentions)
+    return tuple(_before_separator(calls.person(user)) for user in message.mentions)
 
 
 async def read_picked_post(ctx: InteractionContext, message: discord.Message) -> str:
@@ -70,7 +70,7 @@ async def member(ctx: InteractionContext, user: int) -> Person | None:
     return calls.person(found) if found else None
 
 
-def _unsplit(person: Person) -> Person:
+def _before_separator(person: Person) -> Person:
     # A list of aspects or items would be split at these, as in the nickname "Qara | she/her".
     return Person(person.id, re.split("[;|]", person.name)[0].strip() or "someone")
 
@@ -119,7 +119,7 @@ async def _user_names(
             for user in [each for each in wanted if each not in sure][:_MOST_FETCHED]:
                 if person := await member(ctx, user):
                     found[user] = person
-    people = [_unsplit(found[user]) for user in wanted if user in found]
+    people = [_before_separator(found[user]) for user in wanted if user in found]
     ctx.call = replace(ctx.call, mentioned=(*ctx.call.mentioned, *people))
     return {int(person.id): person.name for person in people}
 

@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.discord_io import forms, posted_cards, threads
+from bot.discord_io import forms, threads
 from bot.discord_io.presenter import Presenter
 from bot.discord_io.responder import UNDELIVERED, Responder
 from bot.engine import cards, reply
@@ -110,11 +110,8 @@ class InteractionContext(Responder, Presenter):
         if story.root.secret_to and not clicked.flags.ephemeral:
             # It has become a secret since this card was posted.
             return False
-        unmentioned = clicked.flags.ephemeral or threads.is_visiting(self.call, story)
-        mentions = () if unmentioned else posted_cards.mentions(story)
-        draw = self.with_neighbours if len(clicked.embeds) > 1 else self.card
         try:
-            await self.update(draw(story, pings=mentions, note=note))
+            await self.update(self.redrawn(clicked, story, note))
         except UNDELIVERED as error:
             _logger.warning("Could not update message %s: %s", clicked.id, error)
             return False

@@ -1,15 +1,13 @@
 """One post, and the bot's reply to it."""
 
-from contextlib import suppress
-
 import discord
 
 from bot.discord_io import messages
 from bot.discord_io.presenter import Presenter
-from bot.discord_io.responder import UNDELIVERED
 from bot.engine.context import Call
 from bot.engine.reply import Reply
 from bot.engine.session import Session
+from bot.store.entry import Place
 
 
 class PostContext(Presenter):
@@ -38,11 +36,9 @@ class PostContext(Presenter):
             parts["reference"] = message.to_reference(fail_if_not_exists=False)
         return (await message.channel.send(**parts)).id
 
-    async def delete(self, message: int) -> None:
-        """Delete one of the bot's own messages here, if it is still there."""
-        channel = self.client.get_partial_messageable(self.message.channel.id)
-        with suppress(*UNDELIVERED):
-            await channel.get_partial_message(message).delete()
+    def place_of(self, message: int) -> Place:
+        """Return the place of another message in this channel."""
+        return Place(self.call.place.guild, self.call.place.channel, str(message))
 
 
 def permissions_in(channel: object) -> discord.Permissions:

@@ -37,16 +37,21 @@ def mentions(story: Story) -> tuple[str, ...]:
     return tuple(sorted(filter(values.can_be_pinged, story.waits_on - {story.root.author.id})))
 
 
+def message_at(client: discord.Client, place: Place) -> discord.PartialMessage:
+    """Return a handle on a message, without fetching it."""
+    assert place.message
+    channel = client.get_partial_messageable(int(place.channel))
+    return channel.get_partial_message(int(place.message))
+
+
 async def edit(client: discord.Client, place: Place, shown: Reply) -> bool:
     """Edit a posted card, and return whether that worked.
 
     It fails in archived, locked and unjoined threads, and wherever the bot is not a member.
     """
-    assert place.message
-    channel = client.get_partial_messageable(int(place.channel))
     try:
         async with asyncio.timeout(_PATIENCE_SECONDS):
-            await channel.get_partial_message(int(place.message)).edit(**messages.as_edit(shown))
+            await message_at(client, place).edit(**messages.as_edit(shown))
     except UNDELIVERED as error:
         _logger.info("Could not edit message %s: %s", place.message, error)
         return False

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot import text
 from bot.discord_io import posted_cards, threads
 from bot.discord_io.responder import UNDELIVERED
-from bot.engine import cards, held_commands, ids, reply, shared_messages
+from bot.engine import cards, held_commands, ids, joined_cards, reply
 from bot.engine.context import Call, Replayed
 from bot.engine.held_commands import Doubt
 from bot.engine.reply import Button, ButtonStyle, Reply
@@ -51,7 +51,13 @@ class Presenter:
         stories = sorted([story, *story.neighbours], key=lambda one: one.root.number)
         drawn = [(one.root, self.card(one, note=note if one is story else "")) for one in stories]
         awaited = (user for one in story.neighbours for user in posted_cards.mentions(one))
-        return shared_messages.combine(drawn, sorted({*pings, *awaited}))
+        return joined_cards.combine(drawn, sorted({*pings, *awaited}))
+
+    def redrawn(self, message: discord.Message, story: Story, note: str = "") -> Reply:
+        """Draw a story to take the place of a message here, along with its other cards."""
+        is_quiet = message.flags.ephemeral or threads.is_visiting(self.call, story)
+        draw = self.with_neighbours if len(message.embeds) > 1 else self.card
+        return draw(story, pings=() if is_quiet else posted_cards.mentions(story), note=note)
 
     async def present(self, played: Played) -> None:
         """Show what was played in a new message, and bring all the cards it changed up to date."""

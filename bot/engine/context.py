@@ -42,7 +42,7 @@ class Call:
     has_gm_role: bool = False
     # Whether they have Manage Channels in another channel, or None if the bot can't tell.
     manages_other: Callable[[str], bool | None] = _cannot_tell
-    # A later transaction for the same command or press, which is in the log but is no replay.
+    # Turns off the check for a replay: for a later transaction of one command, or for a post.
     continued: bool = False
     # Whom they @mentioned in what they typed.
     mentioned: tuple[Person, ...] = ()

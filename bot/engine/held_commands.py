@@ -57,6 +57,11 @@ def take(tx: Transaction, number: int) -> list[Command]:
     return [decode(bytes(choice).decode()) for choice in choices]
 
 
+def encode(command: Command) -> str:
+    """Return a command as JSON."""
+    return msgspec.json.encode(command).decode()
+
+
 def decode(stored: str) -> Command:
     """Read a command of any type from its JSON."""
     command: Command = msgspec.json.decode(stored, type=reduce(or_, Command.__subclasses__()))

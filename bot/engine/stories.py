@@ -22,7 +22,7 @@ from bot.engine.reply import CardBody
 from bot.engine.writer import CurrentScene, EntryWriter
 from bot.errors import Refusal
 from bot.rules.dice import Roller
-from bot.store import links, log, mentions, newest_cards, shared_cards, wait_index
+from bot.store import links, log, mentions, neighbours, newest_cards, wait_index
 from bot.store.entry import Audience, Category, Entry, Place
 from bot.store.record_types import RECORD_TYPES
 from bot.store.records import BaseFact, BasePiece, NamedPiece
@@ -293,7 +293,7 @@ class Story:
         """Bring its moves, and all else that its message shows, up to date with the game."""
         if self.root not in tx.written:
             self.newest_card = newest_cards.find(tx.db, tx.game, self.root.number)
-            numbers = shared_cards.others(tx.db, tx.game, self.root.number)
+            numbers = neighbours.others(tx.db, tx.game, self.root.number)
             roots = filter(None, (log.get(tx.db, tx.game, number) for number in numbers))
             self.neighbours = [tx.story_of(root) for root in roots if self.audience.sees(root)]
         for story in (self, *self.neighbours):

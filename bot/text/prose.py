@@ -21,6 +21,7 @@ _TOKEN = re.compile(r"(\\[!-/:-@\[-`{-~]|\n?```[^`]+```\n?|``[^`\n]+``|`[^`\n]+`
 _CODE_BLOCK = re.compile(r"(```[^`]+```)")
 _NOT_IN_CODE = re.compile(r"\|\||\\$")
 _LANGUAGE = re.compile(r"\A[\w+#-]{1,20}\n")
+_TAG = re.compile(r"\A(?!https?:|ooc)[^\s:;>]{1,20}[:;>]\s*", re.IGNORECASE)
 _QUOTE, _QUOTE_THE_REST = "> ", ">>> "
 # A code point that Unicode keeps for a program's own use.
 _KEPT_SPACE = "\ufdd2"
@@ -128,6 +129,11 @@ def excerpt(prose: str, limit: int = limits.TEXT) -> str:
         words = f"{words} " if words.endswith("|") else words
         parts.append(f"||{words}||" if spoiler else words)
     return text.clip(text.one_line("".join(parts)), limit)
+
+
+def without_tag(prose: str) -> str:
+    """Return a post without a first word such as "fox:", which may be there for a proxy bot."""
+    return _TAG.sub("", prose, count=1)
 
 
 def render(prose: str, room: int) -> str:

@@ -55,6 +55,7 @@ class PostedRoll(NamedTuple):
     against: str
     options: Sequence[str]
     note: str
+    opponent: Person | None
 
 
 class Standing(NamedTuple):

@@ -1,7 +1,7 @@
 """A game's GMs and settings, and splitting a thread off as a game of its own."""
 
 from collections.abc import Iterator, Sequence
-from typing import get_args
+from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -17,7 +17,7 @@ from bot.store.entry import Category
 from bot.store.values import Person
 
 DEFAULT_GMS = "anyone with Manage Channels, or a role called GM, Game Master or Storyteller"
-NO_WORDS = (
+NEEDS_MESSAGE_CONTENT = (
     "Discord shows me only the posts that @mention me, until my host turns on Message Content."
 )
 
@@ -76,46 +76,54 @@ def configure(tx: Transaction, asked: SettingsChange, keep: bool | None = None) 
     tx.require_gm("change the game's settings")
     if not 0 <= (asked.remind or 0) <= limits.REMIND_HOURS:
         raise Refusal(f"Remind after 1 to {limits.REMIND_HOURS} hours, or give 0 for never.")
-    before = tx.get_single(Settings)
-    changed = {k: v for k, v in asdict(asked).items() if v not in (None, getattr(before, k))}
-    keeping = [] if keep is None else [records.PostsKept(keep)]
-    if keep not in (None, kept_channels.since(tx) is not None):
-        if changed:
-            tx.note = "\n".join([configure(tx, asked).root.line.partition(": ")[2], tx.note])
-        return _keep_posts(tx, *keeping)
-    if not changed:
-        said = [*describe_settings(asked), *(_describe(keeping[0]) if keeping else ())]
-        already = " ".join(map(text.sentence, said))
+    now = tx.get_single(Settings)
+    changed = {k: v for k, v in asdict(asked).items() if v not in (None, getattr(now, k))}
+    story = _change_settings(tx, changed) if changed else None
+    if keep is not None and keep != bool(kept_channels.since(tx)):
+        # Its announcement is the one card, so that tells of the other changes too.
+        tx.add_note(_in_words(SettingsChange(**changed)))
+        story = _keep_posts(tx, keep)
+    if story is None:
+        kept = "" if keep is None else _in_words(records.PostsKept(keep))
+        already = f"{_in_words(asked)} {kept}".strip()
         raise Refusal(f"That changes nothing. {already or 'Pick a setting, or see /game show.'}")
+    return story
+
+
+def _in_words(fact: records.GameFact) -> str:
+    return " ".join(map(text.sentence, _describe(fact)))
+
+
+def _change_settings(tx: Transaction, changed: dict[str, Any]) -> Story:
+    before, fact = tx.get_single(Settings), SettingsChange(**changed)
     tx.change(before, replace(before, **changed))
-    notes = ["Existing sheets keep their stress tracks."] if "fate" in changed else []
-    notes += (
-        ["/character set convert:True moves an old sheet to it."] if "system" in changed else []
-    )
-    if asked.post_rolls and tx.call.place.guild and not tx.call.reads_posts:
-        notes.append(NO_WORDS)
-    if asked.remind and not tx.call.can_post:
-        notes.append(
+    if fact.fate:
+        tx.add_note("Existing sheets keep their stress tracks.")
+    if fact.system:
+        tx.add_note("/character set convert:True moves an old sheet to it.")
+    if fact.post_rolls and tx.call.place.guild and not tx.call.reads_posts:
+        tx.add_note(NEEDS_MESSAGE_CONTENT)
+    if fact.remind and not tx.call.can_post:
+        tx.add_note(
             "I can't post here by myself, so no reminder will come unless I am added to the "
             "server. Nudge on /status still works."
         )
-    if asked.remind and tx.call.place.guild and all(gm.role for gm in tx.get_single(Gms).named):
-        notes.append(
+    if fact.remind and tx.call.place.guild and all(gm.role for gm in tx.get_single(Gms).named):
+        tx.add_note(
             "I can't remind a GM by role or by permission. To be reminded of what waits on the "
             "GM, name yourself with /gm add."
         )
-    tx.note = "\n".join(notes)
-    return record(tx, records.SettingsChange(**changed))
-
-
-def _keep_posts(tx: Transaction, fact: records.PostsKept) -> Story:
-    if fact.kept and not tx.call.can_post:
-        raise Refusal("I am not a member here, so I can't hear posts. Use Add to journal instead.")
-    if fact.kept and tx.call.place.guild and not tx.call.reads_posts:
-        tx.add_note(NO_WORDS)
-    tx.create_game()
-    kept_channels.choose(tx, fact.kept)
     return record(tx, fact)
+
+
+def _keep_posts(tx: Transaction, keep: bool) -> Story:
+    if keep and not tx.call.can_post:
+        raise Refusal("I am not a member here, so I can't hear posts. Use Add to journal instead.")
+    if keep and tx.call.place.guild and not tx.call.reads_posts:
+        tx.add_note(NEEDS_MESSAGE_CONTENT)
+    tx.create_game()
+    kept_channels.choose(tx, keep)
+    return record(tx, records.PostsKept(keep))
 
 
 def split(tx: Transaction) -> Story:

@@ -17,7 +17,7 @@ def answer(tx: Transaction, post: IncomingPost) -> Story:
     heard = heard_posts.find_or_make(tx, post.original or post.id)
     if heard.answer and (post.is_edit or post.proxy):
         story = _reword(tx, heard, post.prose(tx))
-    elif post.replied_to and not (heard.answer or heard.note):
+    elif post.replied_to and not (heard.answer or heard.note or post.is_overtaken(tx)):
         story = _answer_first(tx, post, post.replied_to)
     else:
         raise NothingToDo
@@ -42,7 +42,7 @@ def _answer_first(tx: Transaction, post: IncomingPost, replied_to: RepliedTo) ->
 
 
 def _stories(tx: Transaction, replied_to: RepliedTo) -> list[Story]:
-    """Return the stories of a message that may take words typed here, those that wait first."""
+    """Return the stories of a message that may take words typed here."""
     found = []
     for root, stamp in replied_to.roots.items():
         with suppress(Refusal):
@@ -50,8 +50,10 @@ def _stories(tx: Transaction, replied_to: RepliedTo) -> list[Story]:
             if stamp or any(entry.place.message == replied_to.message for entry in story.entries):
                 found.append(story)
     # A form warns before words leave a private thread. A reply can't, so it does nothing.
-    here = (story for story in found if story.audience == tx.channel_audience)
-    return sorted(here, key=lambda story: not story.waits_on)
+    here = [story for story in found if story.audience == tx.channel_audience]
+    # Of several cards, a reply is for the one that waits. A message's first answer is its last.
+    is_answered = any(step.fact.replaces_earlier for story in here for step in story.standing)
+    return [story for story in here if story.waits_on] or ([] if is_answered else here)
 
 
 def _waiting_on_narrator(tx: Transaction, story: Story) -> Move | None:
@@ -69,8 +71,9 @@ def _may(tx: Transaction, story: Story, move: Move) -> bool:
 
 def _reword(tx: Transaction, heard: Heard, words: str) -> Story:
     """Give an answer its reply's new words, unless something has taken its place."""
-    is_in_reach = any(tx.game == heard.game for _ in tx.enter_each_game())
-    step = log.get(tx.db, tx.game, heard.answer) if is_in_reach else None
+    # This switches `tx` to the answer's game, which the channel may have left since.
+    has_entered = any(tx.game == heard.game for _ in tx.enter_each_game())
+    step = log.get(tx.db, tx.game, heard.answer) if has_entered else None
     if step and words and not step.void and step.fact.replaces_earlier:
         story = tx.story_of(step)
         moves = [move for move in story.moves if move.verb.reply and _may(tx, story, move)]

@@ -14,9 +14,11 @@ _CODE_OR_QUOTE = re.compile(
     r"```.*?```|``[^`]++``|`[^`]++`|^ *+>>> .*|^ *+> [^\n]*+", re.DOTALL | re.MULTILINE
 )
 _OUT_OF_CHARACTER = re.compile(r"[\s*_|\[(]*?(?:\(\(|//|ooc\b)", re.IGNORECASE)
-# Punctuation, or a proxy's tag such as "fox:".
-_NO_PROSE = re.compile(r"(?:\w{1,20}[:>])?[\s.,;*_\[\]{}]*")
+_ASIDE = re.compile(r"\(\([^()]*+\)\)")
+# PluralKit's and Tupperbox's own commands, such as the one that edits a copy.
+_PROXY_COMMAND = re.compile(r"pk[;!]|tul!", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
+_WRAPPED = re.compile(r"[*_\"“]++(.*?)[*_\"”]++")
 
 
 class Brackets(NamedTuple):
@@ -30,30 +32,36 @@ class Brackets(NamedTuple):
 
 def find(words: str) -> list[Brackets]:
     """Return a post's brackets, but for those in code or a quote."""
-    if OPENING not in words:
+    if OPENING not in words or _PROXY_COMMAND.match(words):
         return []
     bare = _CODE_OR_QUOTE.sub(lambda found: "\n" * len(found[0]), words)
     hidden = [range(*found.span()) for found in spoilers.SPOILER.finditer(bare)]
     return [
         Brackets(
-            text.one_line(_ESCAPE.sub(r"\1", found[1])),
+            _unstyled(found[1]),
             *found.span(),
-            in_spoiler=any(found.start() in spoiler for spoiler in hidden),
+            in_spoiler=spoilers.BARS in found[1] or any(found.start() in span for span in hidden),
         )
         for found in _BRACKETS.finditer(bare)
     ]
 
 
+def _unstyled(typed: str) -> str:
+    plain = text.one_line(_ESCAPE.sub(r"\1", typed).replace("**", "").replace(spoilers.BARS, ""))
+    return wrapped[1] if (wrapped := _WRAPPED.fullmatch(plain)) else plain
+
+
 def is_out_of_character(words: str) -> bool:
-    """Return whether a post begins with ((, // or OOC."""
-    return bool(_OUT_OF_CHARACTER.match(words))
+    """Return whether a post begins with ((, // or OOC, perhaps after a proxy's tag."""
+    starts = words, prose.without_tag(words)
+    return bool(_PROXY_COMMAND.match(words)) or any(map(_OUT_OF_CHARACTER.match, starts))
 
 
 def without(words: str, rolls: Iterable[Brackets]) -> str:
-    """Return a post's prose without these rolls. One in the middle of a sentence stays."""
+    """Return a post without its ((asides)) and these rolls, but for a roll in mid-sentence."""
     for roll in sorted(rolls, key=lambda roll: -roll.start):
         before, after = words[: roll.start], words[roll.end :]
         is_mid_sentence = before.rstrip(" ")[-1:].isalnum() and after.partition("\n")[0].strip()
         words = words if is_mid_sentence else before + after
-    left = prose.tidy(words)
-    return "" if _NO_PROSE.fullmatch(left) else left
+    left = prose.tidy(_ASIDE.sub("", words))
+    return left if prose.without_tag(left).strip(" \n.,;*_[]{}") else ""

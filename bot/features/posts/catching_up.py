@@ -9,12 +9,14 @@ from bot.discord_io.post_context import permissions_in
 from bot.discord_io.responder import UNDELIVERED
 from bot.errors import Refusal
 from bot.features.game import kept_channels
-from bot.features.posts import heard_posts
+from bot.features.posts import brackets, heard_posts
 from bot.features.posts.listener import Listener
 
 _logger = logging.getLogger(__name__)
 # Reading begins this many kept posts back, to find their edits and deletions too.
 _LOOK_BACK = 50
+# The bot has been playing for a moment by the time that it knows all its servers.
+_START_SECONDS = 10
 _WithPosts = (
     discord.TextChannel | discord.VoiceChannel | discord.Thread | discord.PartialMessageable
 )
@@ -23,6 +25,7 @@ _WithPosts = (
 async def catch_up(listener: Listener) -> None:
     """Go through each kept channel, and each of its threads that isn't archived."""
     client, kept = listener.client, await listener.session.db.read(kept_channels.every)
+    back_at = int((listener.clock() - _START_SECONDS) * 1000)
     for number, (is_dm, since) in kept.items():
         # Without Message Content, every post in a server would seem to be empty.
         if not since or not (is_dm or client.intents.message_content):
@@ -33,16 +36,16 @@ async def catch_up(listener: Listener) -> None:
             if not isinstance(channel, _WithPosts):
                 continue
             try:
-                await _read(listener, channel, since)
+                await _read(listener, channel, since, back_at)
             except (Refusal, *UNDELIVERED) as error:
                 _logger.warning("Could not catch up in channel %s: %s", number, error)
 
 
-async def _read(listener: Listener, channel: _WithPosts, since: int) -> None:
+async def _read(listener: Listener, channel: _WithPosts, since: int, back_at: int) -> None:
     allowed, db = permissions_in(channel), listener.session.db
     if not (allowed.view_channel and allowed.read_message_history):
         return
-    async with listener.turn_in(channel.id):
+    async with listener.lock(channel.id):
         latest = await db.read(lambda db: heard_posts.latest_kept(db, channel.id, _LOOK_BACK))
         start = max(since, latest[-1]) if len(latest) == _LOOK_BACK else since
         missing = {message for message in latest if message >= start}
@@ -51,6 +54,7 @@ async def _read(listener: Listener, channel: _WithPosts, since: int) -> None:
             missing.discard(message.id)
             if not listener.wants(message) or (was_kept and not message.edited_at):
                 continue
-            if was_kept or not await db.read(partial(heard_posts.find, message=message.id)):
-                await listener.handle(message, is_edit=was_kept, is_late=True)
+            heard = await db.read(partial(heard_posts.find, message=message.id))
+            if was_kept or not (heard or brackets.is_out_of_character(message.content)):
+                await listener.handle(message, is_edit=was_kept, missed_until=back_at)
         await listener.erase(missing)

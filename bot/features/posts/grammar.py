@@ -10,7 +10,7 @@ from bot import text
 from bot.engine.records import Settings
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.features.characters import systems
+from bot.features.characters import lookup, systems
 from bot.features.characters.records import Character
 from bot.features.characters.systems import PostedRoll
 from bot.features.dice import rolls
@@ -24,8 +24,18 @@ from bot.rules.oracle import OracleOdds
 E = TypeVar("E", bound=StrEnum)
 Act = Callable[[Transaction], Story]
 
-_DICE = re.compile(r"(?:roll:? |/?r )?(?P<dice>[-+(\d x#]*d ?(?:\d|%|f\b).*)", re.IGNORECASE)
-_AGAINST = re.compile(r" (?:vs\.?|v\.?|versus|against)(?: |$)", re.IGNORECASE)
+_DICE = re.compile(r"[-+(\d x#]*d ?(?:\d|%|f\b)", re.IGNORECASE)
+_ROLL_WORD = re.compile(
+    r"\A/?(?:roll(?:4df)?|r|v20):? |(?: check| roll| test)?\.?\Z", re.IGNORECASE
+)
+_AGAINST = re.compile(r"(?: check| roll)? (?:vs?\.?|versus|against)(?: the | |$)", re.IGNORECASE)
+_OPPONENT = re.compile(r"(?: (?:vs?\.?|versus|against)|, ?(?:vs)?):? ?@", re.IGNORECASE)
+_BEFORE_NOTE = re.compile(r":| [—–] ")
+# Odds that come first, or last and before any question mark.
+_ODDS_ELSEWHERE = (
+    re.compile(r"(?P<odds>[^:,?]{1,20})[:,] ?(?P<question>.+\?)"),
+    re.compile(r"(?P<question>.+)(?:, ?|\()(?P<odds>[^,()?]{1,20})\)? ?\??"),
+)
 _QUESTION_END = re.compile(r"(?<=[?？])(?=[^?？]*+$)")
 # The two charts name these odds differently.
 _SAME_ODDS = (("unlikely", "notlikely"), ("5050", "dontknow", "even"))
@@ -48,37 +58,59 @@ def read(tx: Transaction, typed: str) -> Roll | None:
     if brackets.is_out_of_character(typed):
         return None
     for pattern, act, example in _FORMS:
-        if found := re.fullmatch(pattern, typed, re.IGNORECASE):
+        if found := re.fullmatch(pattern, typed.rstrip(".!"), re.IGNORECASE):
             return Roll(partial(act, **found.groupdict("")), example)
-    if roll := _system_roll(tx, typed):
-        return roll
-    if found := _DICE.fullmatch(typed):
-        return Roll(partial(_dice, typed=found["dice"]), "[[2d6+3: damage]]")
-    if _QUESTION_END.search(typed) and any(map(str.isalpha, typed)):
+    label, rest = (part.strip() for part in typed.partition(":")[::2])
+    if rest and (character := tx.person_named(label)).id:
+        return _dice_or_check(tx, rest, character.name, "") or _question(typed)
+    # A label may come first, as in [[Stealth: 1d20+5]]. [[Weather: Fair]] is no roll.
+    is_labelled = not _DICE.match(label) and (_DICE.match(rest) or _AGAINST.search(rest))
+    is_labelled = is_labelled and not (_AGAINST.search(label) or _QUESTION_END.search(label))
+    if is_labelled and (roll := _dice_or_check(tx, rest, "", label)):
+        meant = lookup.near_miss(tx, label, closely=True) if label else None
+        # The command refuses the name, and says whom it is nearly.
+        return _dice_or_check(tx, rest, label, "") if meant else roll
+    return _dice_or_check(tx, typed, "", "") or _question(typed)
+
+
+def _question(typed: str) -> Roll | None:
+    is_asked = _QUESTION_END.search(typed) or _odds_elsewhere(typed, Odds)
+    if is_asked and any(map(str.isalpha, typed)):
         return Roll(partial(_fate, typed=typed), _FATE_EXAMPLE)
     return None
 
 
-def _system_roll(tx: Transaction, typed: str) -> Roll | None:
-    name, _, rest = typed.partition(":")
-    character = tx.person_named(name.strip()) if rest.strip() else None
-    named = character.name if character and character.id else ""
-    roll, _, note = (rest if named else typed).partition(":")
-    roll, *options = (part.strip() for part in roll.split(","))
+def _dice_or_check(tx: Transaction, typed: str, character: str, label: str) -> Roll | None:
+    opponent = None
+    if found := _OPPONENT.search(typed):
+        after = typed[found.end() :]
+        opponent = next((one for one in tx.call.mentioned if after.startswith(one.name)), None)
+        typed = typed[: found.start()] + after.removeprefix(opponent.name) if opponent else typed
+    whole, note = [*_BEFORE_NOTE.split(_ROLL_WORD.sub("", typed), 1), ""][:2]
+    whole, note = _ROLL_WORD.sub("", whole), f"{label} {note.strip()}".strip()
+    roll, *options = (part.strip() for part in whole.split(","))
     what, against = [*_AGAINST.split(roll, 1), ""][:2]
-    if not what or _QUESTION_END.search(roll):
+    if " " not in what:
+        against = against.rstrip("?")
+    if not what or _QUESTION_END.search(what + against):
         return None
-    sheet = tx.named(Character, named) if named else None
+    sheet = tx.named(Character, character) if character else None
     system = systems.of_sheet(tx, sheet) if sheet else systems.of_game(tx)
-    posted = PostedRoll(named, what, against, list(filter(None, options)), note.strip())
-    act = system.read_posted_roll(tx, posted)
-    return Roll(act, system.posted_roll, reads_sheets=True) if act else None
+    posted = PostedRoll(character, what, against, list(filter(None, options)), note, opponent)
+    if act := system.read_posted_roll(tx, posted):
+        return Roll(act, system.posted_roll, reads_sheets=True)
+    if _DICE.match(whole):
+        return Roll(partial(_dice, typed=whole, note=note), "[[2d6+3: damage]]")
+    return None
 
 
-def _dice(tx: Transaction, typed: str) -> Story:
-    dice, _, note = typed.partition(":")
-    expression, words = rolls.read(dice)
+def _dice(tx: Transaction, typed: str, note: str) -> Story:
+    expression, words = rolls.read(typed)
     return rolls.roll(tx, expression, f"{words} {note}", secret=False)
+
+
+def _secret(tx: Transaction) -> Story:
+    raise Refusal("A post and its card are public. For a secret, use a command with secret:True.")
 
 
 def _fate(tx: Transaction, typed: str) -> Story:
@@ -92,6 +124,8 @@ def _oracle(tx: Transaction, typed: str) -> Story:
 
 
 def _question_and_odds(typed: str, usual: E) -> tuple[str, E]:
+    if found := _odds_elsewhere(typed, type(usual)):
+        return found
     question, *odds = _QUESTION_END.split(typed)
     if not odds and (alone := _choice(typed, type(usual))):
         return "", alone
@@ -100,6 +134,13 @@ def _question_and_odds(typed: str, usual: E) -> tuple[str, E]:
     if chosen := _choice(odds[0], type(usual)):
         return question, chosen
     raise Refusal(f"Only the odds go after the question mark: {', '.join(type(usual))}.")
+
+
+def _odds_elsewhere(typed: str, kind: type[E]) -> tuple[str, E] | None:
+    for found in filter(None, (pattern.fullmatch(typed) for pattern in _ODDS_ELSEWHERE)):
+        if odds := _choice(found["odds"], kind):
+            return found["question"], odds
+    return None
 
 
 def _choice(typed: str, kind: type[E]) -> E | None:
@@ -137,20 +178,26 @@ _FORMS: tuple[tuple[str, Callable[..., Story], str], ...] = (
         "[[oracle: Is it raining? Not likely]]",
     ),
     (
-        r"chaos(?::? ?(?P<move>up\w?|dow\w*|[-+]?\d{1,9})(?:(?: ?[:,] ?| )(?P<reason>.*))?)?",
+        r"chaos(?::? ?(?:set )?(?:to )?(?P<move>up\w?|dow\w*|[-+]?\d{1,9})"
+        r"(?:(?: ?[:,] ?| )(?P<reason>.*))?)?",
         _chaos,
         "[[chaos up]]",
     ),
     (r"table ?: ?(?P<name>.*)", partial(tables.roll, secret=False), "[[table: Weather]]"),
-    (r"event", partial(events.event, secret=False), "[[event]]"),
+    (r"(?:secret|gm|private) ?:.*(?:\?|\dd|d\d| vs).*", _secret, ""),
+    (r"(?:random )?event", partial(events.event, secret=False), "[[event]]"),
     (
         r"meaning(?: ?: ?(?P<table>.*))?",
         partial(events.meaning, secret=False),
         "[[meaning: Places]]",
     ),
-    (r"scene ?: ?(?P<title>.*)", partial(scenes.start, d10=None), "[[scene: The crypt]]"),
     (
-        r"(?:end scene|scene end)(?: ?: ?| |$)(?P<typed>.*)",
+        r"(?:new |start |next )?scene ?: ?(?P<title>.*)",
+        partial(scenes.start, d10=None),
+        "[[scene: The crypt]]",
+    ),
+    (
+        r"(?:end scene|scene end)(?: ?[:,] ?| |$)(?P<typed>.*)",
         _end_scene,
         "[[end scene: In control]]",
     ),

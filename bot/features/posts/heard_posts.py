@@ -14,15 +14,15 @@ class Heard(NamedTuple):
     channel: str
     # Its author, even if a proxy sent it.
     user: str
-    # The post that a proxy copied, or else this one. A roll is recorded on that.
-    original: int
+    # The post that it is a proxy's copy of. A roll or an answer is recorded on that.
+    original: int = 0
     # The entries that keep it, that it answered a card with, and that it rolled first.
     note: int = 0
     answer: int = 0
     roll: int = 0
     # A digest of the brackets that couldn't be rolled, and the bot's message that said so.
-    tried: str = ""
-    complaint: int = 0
+    failed_digest: str = ""
+    error_message: int = 0
 
 
 class NothingToDo(Exception):
@@ -37,7 +37,7 @@ def find(db: Connection, message: int) -> Heard | None:
 
 def find_or_make(tx: Transaction, message: int) -> Heard:
     """Return a post's record, or an unsaved one for this person's post here."""
-    new = Heard(tx.game, message, tx.call.place.channel, tx.person.id, message)
+    new = Heard(tx.game, message, tx.call.place.channel, tx.person.id)
     return find(tx.db, message) or new
 
 
@@ -46,7 +46,7 @@ def save(db: Connection, heard: Heard) -> None:
     db.execute(f"INSERT OR REPLACE INTO heard_posts VALUES ({','.join('?' * len(heard))})", heard)
 
 
-def note_copy(copy: int, original: int, db: Connection) -> None:
+def record_copy(copy: int, original: int, db: Connection) -> None:
     """Note that a proxy has copied a post, if that post mattered."""
     if heard := find(db, original):
         save(db, Heard(heard.game, copy, heard.channel, heard.user, original))

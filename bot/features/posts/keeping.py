@@ -17,14 +17,14 @@ from bot.features.record import notes, posts
 from bot.features.record.records import Note, NoteRemoved, Post, post_of
 from bot.store import log
 from bot.store.entry import Audience, Category
-from bot.store.values import Person, Ref
+from bot.store.values import Ref
 from bot.text import prose
 
 # How many notes in a proxy's name are looked through for who posts under it.
 _RECENT = 20
 
 
-def keep(tx: Transaction, post: IncomingPost) -> bool:
+def keep_or_update(tx: Transaction, post: IncomingPost) -> bool:
     """Keep a post if its channel's are kept, or else bring its note up to date.
 
     Returns whether it is the first to be kept in a DM, whose person has yet to be told.
@@ -39,7 +39,7 @@ def keep(tx: Transaction, post: IncomingPost) -> bool:
         heard = heard._replace(game=original.game, original=original.message, note=original.note)
         heard_posts.save(tx.db, heard)
     elif not heard.note:
-        return _keep_new(tx, post, heard._replace(original=post.original or post.id), original)
+        return _keep_new(tx, post, heard._replace(original=post.original), original)
     elif not post.is_edit:
         raise NothingToDo
     _follow_edit(tx, post, heard)
@@ -49,16 +49,18 @@ def keep(tx: Transaction, post: IncomingPost) -> bool:
 def _keep_new(tx: Transaction, post: IncomingPost, heard: Heard, original: Heard | None) -> bool:
     since, words = kept_channels.since(tx), post.prose(tx)
     is_first_in_dm = bool(since and tx.call.is_alone and not kept_channels.is_chosen(tx))
-    is_told = (original or heard).answer and _is_told_whole(tx, (original or heard).answer, words)
+    is_wanted = bool(since and post.id >= since)
+    if answer := (original or heard).answer:
+        # The journal tells an answer with its card. Only what that cuts short needs a note.
+        is_wanted = _is_cut_short(tx, answer, words)
     if (
-        not (since and post.id >= since and words)
-        or is_told
+        not (is_wanted and words)
         or (is_first_in_dm and post.is_edit)
         or opt_outs.covers(tx.db, tx.person.id, post.id)
         or posts.note_number(tx.db, tx.game, str(post.id), tx.user_audience)
     ):
         raise NothingToDo
-    source = Post(str(post.id), post.at, tx.person, live=not (post.is_late or post.is_edit))
+    source = Post(str(post.id), post.at, tx.person, live=not (post.missed_until or post.is_edit))
     story = notes.keep(tx, Note(words, post.proxy or _own_character(tx), source))
     heard_posts.save(tx.db, heard._replace(game=tx.game, note=story.root.number))
     if is_first_in_dm:
@@ -66,10 +68,9 @@ def _keep_new(tx: Transaction, post: IncomingPost, heard: Heard, original: Heard
     return is_first_in_dm
 
 
-def _is_told_whole(tx: Transaction, answer: int, words: str) -> bool:
-    """Return whether an answer holds all of its reply. A long cost is cut short."""
+def _is_cut_short(tx: Transaction, answer: int, words: str) -> bool:
     step = log.get(tx.db, tx.game, answer)
-    return bool(step and step.fact.prose) or len(prose.excerpt(words, limits.PROSE)) <= limits.TEXT
+    return not (step and step.fact.prose) and len(prose.excerpt(words, limits.PROSE)) > limits.TEXT
 
 
 def _own_character(tx: Transaction) -> str:
@@ -84,7 +85,7 @@ def _follow_edit(tx: Transaction, post: IncomingPost, heard: Heard) -> None:
     if not entry or not notes.is_written_by(entry, tx.person.id):
         raise NothingToDo
     steps = log.steps(tx.db, heard.game, entry.number)
-    if any(isinstance(step.fact, NoteRemoved) for step in steps) or (steps and post.is_late):
+    if any(isinstance(step.fact, NoteRemoved) for step in steps) or (steps and post.missed_until):
         raise NothingToDo
     assert isinstance(entry.fact, Note) and entry.fact.post
     note = Note(
@@ -108,11 +109,15 @@ def follow_deletions(messages: Iterable[int], db: Connection) -> bool:
     return erased
 
 
-def player_behind(tx: Transaction, proxy: str) -> Person | None:
-    """Return who posts under a proxy's name: whoever last did, or plays that character."""
-    wanted = log.Filter(Category.NOTE, character=Ref(name=proxy))
+def author_of_copy(tx: Transaction, post: IncomingPost) -> tuple[str | None, int]:
+    """Return who wrote a proxy's post, if that can be told, and the id of its original or 0.
+
+    Failing a record, it is whoever last posted under that name, or plays that character.
+    """
+    if heard := heard_posts.find(tx.db, post.id):
+        return heard.user, heard.original
+    wanted = log.Filter(Category.NOTE, character=Ref(name=post.proxy))
     recent = log.page(tx.db, tx.game, Audience(gm=True), wanted, _RECENT)
-    if post := next(filter(None, map(post_of, recent)), None):
-        return post.author
-    sheet = tx.named(Character, proxy)
-    return ownership.player_of(tx, sheet) if sheet else None
+    earlier, sheet = next(filter(None, map(post_of, recent)), None), tx.named(Character, post.proxy)
+    person = earlier.author if earlier else ownership.player_of(tx, sheet) if sheet else None
+    return person.id if person else None, 0

@@ -1,8 +1,8 @@
 """Hears posts, edits and deletions, and does what each asks for, one at a time in each channel."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from weakref import WeakValueDictionary
@@ -10,10 +10,11 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot import limits
-from bot.discord_io import calls, codes, posted_cards, threads
+from bot.discord_io import calls, codes, posted_cards
 from bot.discord_io.post_context import PostContext
 from bot.discord_io.responder import UNDELIVERED
 from bot.engine import reply
+from bot.engine.context import Call
 from bot.engine.held_commands import Doubt
 from bot.engine.reply import Reply
 from bot.engine.session import Session
@@ -24,8 +25,8 @@ from bot.features.game.records import PostsKept
 from bot.features.posts import answers, brackets, heard_posts, keeping, messages, proxies, rolling
 from bot.features.posts.heard_posts import NothingToDo
 from bot.features.posts.records import IncomingPost
-from bot.store.entry import Place
 
+_logger = logging.getLogger(__name__)
 _KEPT_IN_DM = (
     "I keep what you post here as your story, for `/recap` and the journal. A post that begins "
     "with `((`, `//` or `OOC` is skipped, and `/game set keep_posts:False` stops it."
@@ -35,7 +36,7 @@ _KEPT_IN_DM = (
 class Listener:
     """Turns posts into play.
 
-    `turn_away` counts so many acts by a user, or says why they can't act now.
+    `why_refused` counts so many acts by a user, or says why they can't act now.
     """
 
     def __init__(
@@ -43,13 +44,18 @@ class Listener:
         client: discord.Client,
         session: Session,
         clock: Callable[[], float],
-        turn_away: Callable[[int, int], str],
+        why_refused: Callable[[int, int], str],
     ) -> None:
-        self.client, self.session, self._clock, self._turn_away = client, session, clock, turn_away
+        self.client, self.session, self.clock, self._why_refused = (
+            client,
+            session,
+            clock,
+            why_refused,
+        )
         # Every channel that is kept or has been, so that the rest cost no query.
         self._kept: set[int] = set()
         self._recent = proxies.RecentPosts()
-        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self) -> None:
         """Learn which channels are kept, and watch for more."""
@@ -78,112 +84,117 @@ class Listener:
         is_kept = channel.id in self._kept or getattr(channel, "parent_id", 0) in self._kept
         return is_kept or not message.guild
 
-    def turn_in(self, channel: int) -> asyncio.Lock:
+    def lock(self, channel: int) -> asyncio.Lock:
         """Return the lock that keeps a channel's posts, copies and edits in order."""
-        return self._turns.setdefault(channel, asyncio.Lock())
+        return self._locks.setdefault(channel, asyncio.Lock())
 
     async def hear(self, message: discord.Message, *, is_edit: bool = False) -> None:
         """Act on a post or an edit that `wants` has let through."""
         if not (is_edit or message.webhook_id):
             self._recent.add(message)
-        async with self.turn_in(message.channel.id):
+        async with self.lock(message.channel.id):
             await self.handle(message, is_edit=is_edit)
 
     async def hear_deletion(self, channel: int, deleted: Collection[int]) -> None:
         """Erase what was kept of these posts."""
         # Its post may still be waiting to be kept.
-        if channel in self._kept or channel in self._turns:
-            async with self.turn_in(channel):
+        if channel in self._kept or channel in self._locks:
+            async with self.lock(channel):
                 await self.erase(deleted)
 
     async def erase(self, deleted: Collection[int]) -> None:
-        """Erase what was kept of these posts, on a turn that the caller holds."""
+        """Erase what was kept of these posts, while the caller holds the lock."""
         if await self.session.db.write(partial(keeping.follow_deletions, deleted)):
             await self.session.db.truncate_wal()
 
     async def handle(
-        self, message: discord.Message, *, is_edit: bool = False, is_late: bool = False
+        self, message: discord.Message, *, is_edit: bool = False, missed_until: int = 0
     ) -> None:
-        """Act on a message, on a turn that the caller holds."""
+        """Act on a message, while the caller holds the lock."""
         if message.is_system():
             return
         if message.guild and isinstance(message.channel, discord.PartialMessageable):
             # Only a known thread says whose game it is in, and whether it is private.
             message.channel = await self.client.fetch_channel(message.channel.id)  # type: ignore[assignment]
-        post = replace(messages.incoming(self.client, message), is_edit=is_edit, is_late=is_late)
+        post = messages.incoming(self.client, message)
+        post = replace(post, is_edit=is_edit, missed_until=missed_until)
         author, original = await self._author(message, post)
         if author is None:
             return
-        post = replace(post, original=original)
-        call = calls.describe_post(message, author, self._clock())
-        call = replace(call, mentioned=codes.mentioned_in(message))
+        post, call = replace(post, original=original), self._call(message, author)
         ctx = PostContext(self.client, message, self.session, call)
         steps = [self._answer, self._keep]
         # What follows a roll, such as the opening of a scene, comes after it in the story.
         opens_with_roll = (post.words or "").lstrip().startswith(brackets.OPENING)
         steps.insert(0 if opens_with_roll else len(steps), self._roll)
         for step in steps:
-            with suppress(NothingToDo):
+            try:
                 await step(ctx, post)
+            except NothingToDo:
+                continue
+            except UNDELIVERED as error:
+                _logger.info("Could not answer post %s: %s", post.id, error)
+            except Exception as error:
+                await ctx.fail(error)
+
+    def _call(self, message: discord.Message, author: discord.abc.User) -> Call:
+        call = calls.describe_post(message, author, self.clock())
+        return replace(call, mentioned=codes.mentioned_in(message))
 
     async def _author(
         self, message: discord.Message, post: IncomingPost
     ) -> tuple[discord.abc.User | None, int]:
         """Return who wrote a post, and the id of its original if it is a copy of a known one."""
+        guild, author = message.guild, message.author
         if not post.proxy:
-            is_whole = isinstance(message.author, discord.Member) or not message.guild
-            member = None if is_whole else await calls.member(message.guild, message.author.id)
-            return member or message.author, 0
-        heard = await self.session.db.read(lambda db: heard_posts.find(db, message.id))
-        if heard:
-            return await calls.member(message.guild, int(heard.user)), heard.original
-        if not post.is_late and (original := self._recent.original_of(message)):
-            await self.session.db.write(partial(heard_posts.note_copy, message.id, original.id))
+            # A fetched post comes without its author's roles.
+            needs_roles = guild and not isinstance(author, discord.Member)
+            return (await calls.member(guild, author.id) if needs_roles else None) or author, 0
+        is_new = not (post.is_edit or post.missed_until)
+        if is_new and (original := self._recent.original_of(message)):
+            await self.session.db.write(partial(heard_posts.record_copy, message.id, original.id))
             return original.author, original.id
-        call = calls.describe_post(message, message.author, self._clock())
-        player = await self.session.read(call, lambda tx: keeping.player_behind(tx, post.proxy))
-        return await calls.member(message.guild, int(player.id)) if player else None, 0
+        user, original_id = await self.session.read(
+            self._call(message, author), lambda tx: keeping.author_of_copy(tx, post)
+        )
+        return await calls.member(guild, int(user)) if user else None, original_id
 
     async def _answer(self, ctx: PostContext, post: IncomingPost) -> None:
         if not (post.replied_to or post.original):
             return
-        # A copy only rewords what its original said.
-        if not (post.is_late or post.proxy) and self._turn_away(int(ctx.call.person.id), 1):
-            return
         played = await self.session.play(ctx.call, lambda tx: answers.answer(tx, post))
+        self.session.save_message_id(played, post.id)
         story, card = played.story, messages.replied_card(self.client, ctx.message)
         await ctx.refresh(story, skip=card.id if card else None)
         if card and card.embeds:
-            draw = ctx.with_neighbours if len(card.embeds) > 1 else ctx.card
-            pings = () if threads.is_visiting(ctx.call, story) else posted_cards.mentions(story)
-            place = Place(ctx.call.place.guild, ctx.call.place.channel, str(card.id))
-            await ctx.edit(place, draw(story, pings=pings))
+            await ctx.edit(ctx.place_of(card.id), ctx.redrawn(card, story))
 
     async def _keep(self, ctx: PostContext, post: IncomingPost) -> None:
-        if not self._may_be_kept(ctx.message):
+        if not (self._may_be_kept(ctx.message) or post.replied_to):
             return
-        is_first_in_dm = await self.session.write(ctx.call, lambda tx: keeping.keep(tx, post))
+        keep = partial(keeping.keep_or_update, post=post)
+        is_first_in_dm = await self.session.write(ctx.call, keep)
+        # A deletion names only its own thread or DM.
         self._kept.add(ctx.message.channel.id)
         if is_first_in_dm:
-            with suppress(*UNDELIVERED):
-                await ctx.send(Reply(_KEPT_IN_DM))
+            await ctx.send(Reply(_KEPT_IN_DM))
 
     async def _roll(self, ctx: PostContext, post: IncomingPost) -> None:
         # A copy's original has rolled. Anyone could send a webhook in a GM's name.
         is_copy = post.proxy and not (post.is_edit and post.original)
         if is_copy or not post.all_brackets or not ctx.can_show_cards:
             return
-        count = min(len(post.all_brackets), limits.ROLLS_IN_A_POST)
-        refusal = "" if post.is_late else self._turn_away(int(ctx.call.person.id), count)
-        complaint = None
+        user, count = int(ctx.call.person.id), min(len(post.all_brackets), limits.ROLLS_IN_A_POST)
+        refusal, failure = "" if post.missed_until else self._why_refused(user, count), None
         try:
             act = partial(rolling.roll_if_due, post=post, refusal=refusal)
             await ctx.present(await self.session.play(ctx.call, act))
         except Doubt as doubt:
-            complaint = await ctx.ask(doubt, private=False)
+            failure = await ctx.ask(doubt, private=False)
         except Refusal as mistake:
-            complaint = await ctx.send(reply.notice(str(mistake)))
-        if complaint or post.is_edit:
-            note = partial(rolling.note_complaint, post=post, complaint=complaint or 0)
-            if outdated := await self.session.write(ctx.call, note):
-                await ctx.delete(outdated)
+            failure = await ctx.send(reply.notice(str(mistake)))
+        # A flood or a restart is no fault of the post's, so any edit may try again.
+        if (failure or post.is_edit) and not refusal:
+            record = partial(rolling.record_failure, post=post, message=failure or 0)
+            if outdated := await self.session.write(ctx.call, record):
+                await posted_cards.message_at(self.client, ctx.place_of(outdated)).delete()

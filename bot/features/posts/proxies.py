@@ -5,8 +5,6 @@ from collections import deque
 
 import discord
 
-from bot import text
-
 _SECONDS, _REMEMBERED = 30, 200
 # Tupperbox begins the copy of a reply by quoting what it replies to.
 _REPLY_QUOTE = re.compile(r"\A(?:> [^\n]*\n)+")
@@ -25,15 +23,16 @@ class RecentPosts:
         self._posts.append(message)
 
     def original_of(self, copy: discord.Message) -> discord.Message | None:
-        """Return the post that holds all of a copy's words, and the least besides."""
-        wanted = text.one_line(_REPLY_QUOTE.sub("", copy.content))
-        alike = (
-            post
-            for post in reversed(self._posts)
-            if post.channel.id == copy.channel.id and _is_just_before(post, copy)
-            if wanted and wanted in text.one_line(post.content)
-        )
-        return min(alike, key=lambda post: len(post.content), default=None)
+        """Return the latest post that is a copy's words, with at most a proxy's tags round them."""
+        wanted = _REPLY_QUOTE.sub("", copy.content).strip()
+        for post in reversed(self._posts) if wanted else ():
+            if post.channel.id == copy.channel.id and _is_just_before(post, copy):
+                before, found, after = post.content.rpartition(wanted)
+                # Its other lines may have gone to other characters.
+                tags = before.rpartition("\n")[2], after.partition("\n")[0]
+                if found and all(len(tag.split()) <= 1 for tag in tags):
+                    return post
+        return None
 
 
 def without_reply_quote(words: str) -> str:

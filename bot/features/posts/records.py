@@ -11,7 +11,7 @@ from bot.engine.stories import Transaction
 from bot.features.posts import brackets, grammar
 from bot.features.posts.brackets import Brackets
 
-# Each is compared with the game's sheets, while other games wait.
+# Bounds the time that one post can take on the database's thread.
 _MOST_BRACKETS = 50
 
 
@@ -39,8 +39,17 @@ class IncomingPost:
     replied_to: RepliedTo | None = None
     mentions_bot: bool = False
     is_edit: bool = False
-    # It was fetched after the bot had been down.
-    is_late: bool = False
+    # If it was fetched after an outage: when that ended.
+    missed_until: int = 0
+
+    def is_overtaken(self, tx: Transaction) -> bool:
+        """Return whether a fetched post is from before the game's last change.
+
+        The bot was up then, so it has heard the post already, and had reason to ignore it.
+        """
+        query = "SELECT at FROM entries WHERE game = ? AND at < ? ORDER BY number DESC LIMIT 1"
+        last = self.missed_until and tx.db.execute(query, (tx.game, self.missed_until)).fetchone()
+        return bool(last and last[0] > self.at)
 
     @cached_property
     def all_brackets(self) -> list[Brackets]:

@@ -9,7 +9,7 @@ from bot.discord_io.context import InteractionContext
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
 from bot.features.characters import systems
-from bot.features.posts import heard_posts, keeping, messages, rolling
+from bot.features.posts import keeping, messages, rolling
 from bot.features.posts.records import IncomingPost
 
 
@@ -38,12 +38,7 @@ async def roll_post(ctx: InteractionContext, message: discord.Message) -> None:
 
 def _author(tx: Transaction, post: IncomingPost, sender: str) -> tuple[str, int]:
     """Return whose a post is, and the id of its original if it is a copy of a known one."""
-    heard = heard_posts.find(tx.db, post.id)
-    if post.proxy and heard:
-        sender = heard.user
-    elif post.proxy:
-        player = keeping.player_behind(tx, post.proxy)
-        sender = player.id if player else tx.person.id if tx.is_gm else sender
-    if sender != tx.person.id:
+    user, original = keeping.author_of_copy(tx, post) if post.proxy else (sender, 0)
+    if user != tx.person.id:
         tx.require_gm("roll someone else's post")
-    return sender, heard.original if heard else 0
+    return user or tx.person.id, original

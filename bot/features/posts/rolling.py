@@ -2,7 +2,6 @@
 
 from dataclasses import replace as with_fields
 
-import msgspec
 from msgspec.structs import replace
 
 from bot import limits, text
@@ -16,7 +15,7 @@ from bot.features.characters.records import Character
 from bot.features.posts import grammar, heard_posts
 from bot.features.posts.heard_posts import NothingToDo
 from bot.features.posts.records import IncomingPost
-from bot.store import shared_cards
+from bot.store import neighbours
 
 # An older post may be edited for a typo, long after another bot rolled its brackets.
 _FRESH_MS = 60 * 60 * 1000
@@ -41,14 +40,14 @@ class RollPost(Command, frozen=True):
         for index in range(len(self.typed)):
             stories.append(self._roll(tx, index))
             notes.append(tx.note if len(self.typed) == 1 else _numbered(stories[-1], tx.note))
-            # A void takes along what was written in the same instant.
+            # A void takes along all that has its time, so each roll is a millisecond later.
             tx.call, tx.note = with_fields(tx.call, at=tx.call.at + 1), ""
         tx.note, tx.withheld = "\n".join(filter(None, notes)), ""
         heard_posts.save(tx.db, heard._replace(game=heard.game or tx.game, roll=first_number))
         # A defence is a step of the attack, which has a card already.
         begun = [story for story in stories if story.root.number >= first_number] or stories[:1]
         if len(begun) > 1:
-            shared_cards.save(tx.db, tx.game, [story.root.number for story in begun])
+            neighbours.save(tx.db, tx.game, [story.root.number for story in begun])
             begun[0].neighbours = begun[1:]
         return begun[0]
 
@@ -68,16 +67,15 @@ class RollPost(Command, frozen=True):
                 raise Doubt(question, {"Show me": privately}) from None
             if isinstance(stopped, Doubt):
                 choices = {
-                    label: replace(privately, chosen=self.chosen | {index: _json(command)})
+                    label: replace(
+                        privately, chosen=self.chosen | {index: held_commands.encode(command)}
+                    )
                     for label, command in stopped.choices.items()
                 }
                 raise Doubt(stopped.question, choices) from None
-            example = roll.example and f" A roll like that is written {roll.example}"
-            raise Refusal(f"Nothing was rolled. {text.sentence(str(stopped))}{example}") from None
-
-
-def _json(command: Command) -> str:
-    return msgspec.json.encode(command).decode()
+            is_typed_rightly = roll.example in ("", f"[[{self.typed[index]}]]")
+            advice = "" if is_typed_rightly else f" Edit your post, as in {roll.example}"
+            raise Refusal(f"Nothing was rolled. {text.sentence(str(stopped))}{advice}") from None
 
 
 def _numbered(story: Story, note: str) -> str:
@@ -106,8 +104,8 @@ def roll_if_due(tx: Transaction, post: IncomingPost, refusal: str) -> Story:
     """Roll a post that the bot has heard. `refusal` is why its author can't act now, if so."""
     heard = heard_posts.find_or_make(tx, post.original or post.id)
     is_played = tx.last_number or tx.call.is_alone
-    is_old = post.is_edit and not heard.tried and tx.call.at - post.at > _FRESH_MS
-    if heard.roll or heard.tried == _digest(post) or is_old:
+    is_old = post.is_edit and not heard.failed_digest and tx.call.at - post.at > _FRESH_MS
+    if heard.roll or heard.failed_digest == _digest(post) or is_old or post.is_overtaken(tx):
         raise NothingToDo
     if not (tx.get_single(Settings).post_rolls and (is_played or post.mentions_bot)):
         raise NothingToDo
@@ -123,14 +121,14 @@ def roll_if_due(tx: Transaction, post: IncomingPost, refusal: str) -> Story:
     return command.run(tx)
 
 
-def note_complaint(tx: Transaction, post: IncomingPost, complaint: int) -> int:
+def record_failure(tx: Transaction, post: IncomingPost, message: int) -> int:
     """Note which message says why a post isn't rolled, and return the one that last did, or 0."""
     if not (tx.game or tx.call.is_alone):
         raise NothingToDo
     tx.create_game()
     heard = heard_posts.find_or_make(tx, post.original or post.id)
-    heard_posts.save(tx.db, heard._replace(tried=_digest(post), complaint=complaint))
-    return heard.complaint
+    heard_posts.save(tx.db, heard._replace(failed_digest=_digest(post), error_message=message))
+    return heard.error_message
 
 
 def _digest(post: IncomingPost) -> str:

@@ -78,8 +78,10 @@ def _update_from_post(tx: Transaction, story: Story, note: Note, edited_at: int)
     """Give a note its post's words, unless its writer has corrected it since the post's edit."""
     number, before = story.root.number, story.first(Note)
     corrections = (entry.at for entry in story.entries if isinstance(entry.fact, NoteCorrected))
+    note = replace(note, character=note.character or before.character)
     is_claimed = not writer(story.root) and note.post and note.post.author
-    if before.text == note.text and not is_claimed:
+    # One that was kept as it was posted has followed its edits.
+    if (before.text == note.text and not is_claimed) or (before.post and before.post.live):
         tx.note = f"That post is already in the journal as #{number}, and hasn't changed."
     elif before.text != note.text and edited_at < max(corrections, default=0):
         tx.note = f"#{number} was corrected after that post was last edited, so it stays as it is."

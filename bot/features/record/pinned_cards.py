@@ -22,9 +22,9 @@ class PinnedCard(NamedTuple):
         return Place(self.guild, self.channel, self.message)
 
 
-def games(db: Connection) -> list[int]:
-    """Return the games that have a pinned card."""
-    return [game for (game,) in db.execute("SELECT game FROM pinned_cards")]
+def every(db: Connection) -> list[PinnedCard]:
+    """Return the pinned cards of all games."""
+    return list(map(PinnedCard._make, db.execute("SELECT * FROM pinned_cards")))
 
 
 def find(db: Connection, game: int) -> PinnedCard | None:
@@ -38,7 +38,7 @@ def save(db: Connection, card: PinnedCard) -> None:
     db.execute("INSERT OR REPLACE INTO pinned_cards VALUES (?, ?, ?, ?, ?, ?)", card)
 
 
-def note_shown(db: Connection, message: str, shown: str) -> None:
+def record_shown(message: str, shown: str, db: Connection) -> None:
     """Note what a card shows now."""
     db.execute("UPDATE pinned_cards SET shown = ? WHERE message = ?", (shown, message))
 

@@ -11,6 +11,7 @@ import discord
 from bot import text
 from bot.discord_io import messages
 from bot.discord_io.context import InteractionContext
+from bot.discord_io.posted_cards import message_at
 from bot.discord_io.responder import UNDELIVERED
 from bot.engine.context import Call
 from bot.engine.reply import Reply
@@ -31,18 +32,23 @@ _NOT_PINNED = (
 )
 
 
+class _GameGone(Exception):
+    """A card's game has been erased, or its channel has left that game."""
+
+
 class PinnedStatus:
     """Keeps the pinned cards true. Play never waits for it."""
 
     def __init__(self, client: discord.Client, session: Session) -> None:
         self._client, self._session = client, session
-        self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._edits: dict[int, asyncio.Task[None]] = {}
+        # By message.
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._edits: dict[str, asyncio.Task[None]] = {}
 
-    async def start(self) -> None:
-        """Catch up with any change that a restart came too soon after."""
-        for game in await self._session.db.read(pinned_cards.games):
-            self._schedule(game)
+    async def check_all(self) -> None:
+        """Plan to look at every card, after a restart or a change that no transaction made."""
+        for card in await self._session.db.read(pinned_cards.every):
+            self._schedule(card)
 
     def stop(self) -> None:
         """Drop the edits that are due. The next start makes them."""
@@ -53,7 +59,8 @@ class PinnedStatus:
 
     def watch(self, tx: Transaction) -> Callable[[], None] | None:
         """Plan an edit after a change to a game with a card, as one of `Session.watchers`."""
-        return partial(self._schedule, tx.game) if pinned_cards.find(tx.db, tx.game) else None
+        card = pinned_cards.find(tx.db, tx.game)
+        return partial(self._schedule, card) if card else None
 
     async def pin(self, ctx: InteractionContext, arguments: list[str]) -> None:
         """Make the card that was pressed the game's pinned one."""
@@ -62,9 +69,7 @@ class PinnedStatus:
         earlier, shown = await ctx.session.write(ctx.call, partial(_claim, str(clicked.id)))
         await ctx.update(shown)
         if earlier and earlier.message != str(clicked.id):
-            with suppress(*UNDELIVERED):
-                await self._message(earlier).edit(content="A newer card is pinned.", view=None)
-                await self._message(earlier).unpin()
+            await self._retire(earlier)
         try:
             await clicked.pin()
         except UNDELIVERED:
@@ -84,47 +89,45 @@ class PinnedStatus:
         with suppress(*UNDELIVERED):
             await clicked.unpin()
 
-    def _schedule(self, game: int, seconds: int = BURST_SECONDS) -> None:
-        loop, timer = asyncio.get_running_loop(), self._timers.get(game)
+    def _schedule(self, card: PinnedCard, seconds: int = BURST_SECONDS) -> None:
+        loop, timer = asyncio.get_running_loop(), self._timers.get(card.message)
         if timer and timer.when() <= loop.time() + seconds:
             return
         if timer:
             timer.cancel()
-        self._timers[game] = loop.call_later(seconds, self._begin_edit, game)
+        self._timers[card.message] = loop.call_later(seconds, self._begin_edit, card)
 
-    def _begin_edit(self, game: int) -> None:
-        del self._timers[game]
-        if game in self._edits:
+    def _begin_edit(self, card: PinnedCard) -> None:
+        del self._timers[card.message]
+        if card.message in self._edits:
             # Discord is making the last one wait.
-            self._schedule(game)
+            self._schedule(card)
         else:
-            self._edits[game] = asyncio.create_task(self._edit(game))
-            self._edits[game].add_done_callback(lambda _: self._edits.pop(game))
+            edit = self._edits[card.message] = asyncio.create_task(self._edit(card))
+            edit.add_done_callback(lambda _: self._edits.pop(card.message))
 
-    async def _edit(self, game: int) -> None:
-        db = self._session.db
-        if not (card := await db.read(lambda db: pinned_cards.find(db, game))):
-            return
-        call = Call(0, Person("0", ""), 0, card.place, card.parent)
-        shown = await self._session.read(call, partial(_draw, card))
+    async def _edit(self, card: PinnedCard) -> None:
+        db, call = self._session.db, Call(0, Person("0", ""), 0, card.place, card.parent)
         try:
-            # Even an edit that changed nothing would show that something secret had happened.
-            if shown and (digest := _digest(shown)) != card.shown:
-                await self._message(card).edit(**messages.as_edit(shown))
-                await db.write(lambda db: pinned_cards.note_shown(db, card.message, digest))
-        except discord.NotFound:
-            shown = None
+            shown = await self._session.read(call, partial(_draw_if_changed, card))
+            if shown:
+                await message_at(self._client, card.place).edit(**messages.as_edit(shown))
+                await db.write(partial(pinned_cards.record_shown, card.message, _digest(shown)))
+        except (_GameGone, discord.NotFound) as ended:
+            await db.write(lambda db: pinned_cards.remove(db, card.message))
+            if isinstance(ended, _GameGone):
+                await self._retire(card)
         except (Refusal, *UNDELIVERED) as error:
             _logger.info("Could not edit pinned card %s: %s", card.message, error)
             # After a plain refusal, as in an archived thread, the next change tries again.
             if getattr(error, "status", 500) >= 429:
-                self._schedule(game, _RETRY_SECONDS)
-        if not shown:
-            await db.write(lambda db: pinned_cards.remove(db, card.message))
+                self._schedule(card, _RETRY_SECONDS)
 
-    def _message(self, card: PinnedCard) -> discord.PartialMessage:
-        channel = self._client.get_partial_messageable(int(card.channel))
-        return channel.get_partial_message(int(card.message))
+    async def _retire(self, card: PinnedCard) -> None:
+        message, over = message_at(self._client, card.place), Reply("This status is out of date.")
+        with suppress(*UNDELIVERED):
+            await message.edit(**messages.as_edit(over))
+            await message.unpin()
 
 
 def _claim(message: str, tx: Transaction) -> tuple[PinnedCard | None, Reply]:
@@ -141,9 +144,15 @@ def _claim(message: str, tx: Transaction) -> tuple[PinnedCard | None, Reply]:
     return earlier, shown
 
 
-def _draw(card: PinnedCard, tx: Transaction) -> Reply | None:
-    """Draw a card afresh, unless its channel has left the game."""
-    return status_page.show(tx, pinned=True) if tx.game == card.game else None
+def _draw_if_changed(card: PinnedCard, tx: Transaction) -> Reply | None:
+    now = pinned_cards.find(tx.db, tx.game)
+    if now and now.message == card.message:
+        shown = status_page.show(tx, pinned=True)
+        # Even an edit that changed nothing would show that something secret had happened.
+        return shown if _digest(shown) != now.shown else None
+    if tx.game != card.game:
+        raise _GameGone
+    return None
 
 
 def _digest(shown: Reply) -> str:

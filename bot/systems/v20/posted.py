@@ -52,7 +52,5 @@ def roll(posted: PostedRoll, tx: Transaction) -> Story:
             raise Refusal(
                 f"After a comma I take specialty, willpower, damage or diff 7, and not “{option}”."
             )
-    if opponent := next((one for one in tx.call.mentioned if against == f"@{one.name}"), None):
-        against = ""
     attempt = pools.Attempt(posted.what, **given)
-    return RollPool(attempt, posted.note, opponent=opponent, target=against).run(tx)
+    return RollPool(attempt, posted.note, opponent=posted.opponent, target=against).run(tx)

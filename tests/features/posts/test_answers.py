@@ -44,6 +44,24 @@ async def test_the_rollers_reply_is_a_proposal(sim, gm, rogue, costly):
     assert "Cost: I lose my pick" in costly.text and not waiting(sim)
 
 
+@pytest.mark.parametrize("words", ["That works", "Sure, go with that", "n: yes ((late))", "👍"])
+async def test_agreement_accepts_a_proposal(sim, gm, rogue, costly, words):
+    await rogue.post("I lose my pick", costly)
+    await gm.post(words, costly)
+    assert "Cost: I lose my pick" in costly.text and not waiting(sim)
+
+
+@pytest.mark.parametrize("words", ["ok", "No", "What do you mean?", "https://example.com/a.gif"])
+async def test_chatter_is_no_cost(sim, gm, costly, words):
+    await gm.post(words, costly)
+    assert waiting(sim)
+
+
+async def test_a_long_cost_is_whole_in_the_journal(gm, costly):
+    await gm.post("The wards scream. " * 40 + "You lose your pick.", costly)
+    assert "You lose your pick." in await exported(gm, "Markdown")
+
+
 async def test_a_gm_changes_a_proposal(gm, rogue, costly):
     proposal = await rogue.post("I lose my pick", costly)
     await gm.post("You lose a finger", costly)
@@ -58,7 +76,9 @@ async def test_an_edit_leaves_a_later_wording_alone(gm, costly):
     assert "A guard comes" in costly.text
 
 
-@pytest.mark.parametrize("words", ["((back soon))", "// hm", "OOC: which lock?", "*ooc* no"])
+@pytest.mark.parametrize(
+    "words", ["((back soon))", "// hm", "OOC: which lock?", "*ooc* no", "n: ((wait))"]
+)
 async def test_other_replies_change_nothing(sim, gm, scholar, costly, exceptional, words):
     before = sim.lines()
     for shown in (costly, exceptional):
@@ -106,6 +126,8 @@ async def test_among_several_cards_the_one_that_waits_is_answered(sim, gm, rogue
     sim.dice.next(40, 2)
     shown = await rogue.post("[[Is it dark?]] [[Do I know her?]]")
     await gm.post("Your sister", shown)
+    await gm.post("Who is next", shown)
+    assert "Who is next" not in shown.text
     assert ["sister" in (embed.description or "") for embed in shown.message.embeds] == [0, 1]
 
 

@@ -79,7 +79,7 @@ async def test_a_post_added_by_hand_is_kept_once_and_outlasts_its_deletion(sim, 
     earlier = await rogue.post("Earlier")
     await add(rogue, earlier.post)
     await gm("game set", keep_posts=True)
-    await add(rogue, (await rogue.post("Later")).post)
+    await add(rogue, (await rogue.post("Later [[d6]]")).post)
     await rogue.delete(earlier)
     assert [words for _, words in notes(sim)] == ["Earlier", "Later"]
 
@@ -111,6 +111,7 @@ async def test_what_happened_while_the_bot_was_down(sim, kept, gm, rogue, schola
     edited, deleted = await rogue.post("One"), await rogue.post("Gone")
     await rogue.proxy("Vixen", "Two")
     thread = sim.thread(gm)
+    await sim.wait(60)
     with sim.deaf():
         await rogue.edit(edited, "One!")
         await rogue.delete(deleted)
@@ -119,6 +120,7 @@ async def test_what_happened_while_the_bot_was_down(sim, kept, gm, rogue, schola
         await sim.guild.create_webhook(sim.channel).send("Build passed", username="GitHub")
         await gm.at(thread).post("Five")
     for _ in range(2):
+        await sim.wait(60)
         await sim.restart()
     assert [words for _, words in notes(sim)] == ["One!", "Two", "Three", "Four", "Five"]
     assert len(sim.since(rolled.post).messages) == 1
@@ -132,6 +134,30 @@ async def test_what_the_bot_cannot_read_is_not_taken_for_deleted(sim, kept, rogu
     await sim.restart()
     await rogue.edit(shown, "One")
     assert notes(sim) == [("Fox", "One")]
+
+
+async def test_a_restart_leaves_alone_what_was_heard_and_ignored(sim, kept, gm, rogue):
+    await rogue.press(kept, "Don't keep my posts")
+    await gm("game set", post_rolls=False)
+    shown = await rogue.post("[[d20]]")
+    await gm("game set", post_rolls=True)
+    await sim.wait(3600)
+    await sim.restart()
+    assert len(sim.since(shown.post).messages) == 1 and "d20" not in "".join(sim.lines())
+
+
+async def test_a_copy_takes_only_its_own_original(sim, kept, rogue, scholar):
+    await scholar.post("No.")
+    await rogue.proxy("Vixen", "No.")
+    await scholar.post("Owl nods and opens the door.")
+    await sim.guild.create_webhook(sim.channel).send("nods", username="Stranger")
+    assert notes(sim) == [("Owl", "No."), ("Vixen", "No."), ("Owl", "Owl nods and opens the door.")]
+
+
+async def test_a_post_is_kept_though_its_reply_is_refused(sim, kept, rogue):
+    sim.refuse("POST", "*/messages")
+    await rogue.post("[[2d0]] Fox talks. ((brb))")
+    assert notes(sim) == [("Fox", "Fox talks.")]
 
 
 async def test_opting_out(sim, kept, rogue, scholar):

@@ -37,6 +37,29 @@ def card(shown):
             {"skill": "Notice", "diff": "Superb", "aspect": "Loose brick"},
             ["0000"],
         ),
+        ("Likely: Is it locked?", "fate", {"question": "Is it locked?", "odds": "Likely"}, [40]),
+        ("Is it locked (likely)?", "fate", {"question": "Is it locked?", "odds": "Likely"}, [40]),
+        ("Is it locked, likely", "fate", {"question": "Is it locked?", "odds": "Likely"}, [40]),
+        ("*Is it locked?*", "fate", {"question": "Is it locked?"}, [40]),
+        ("Is it man vs Fox?", "fate", {"question": "Is it man vs Fox?"}, [40]),
+        ("roll **Burglary** check.", "roll4df", {"skill": "Burglary"}, ["0000"]),
+        ("Burglary vs Great?", "roll4df", {"skill": "Burglary", "diff": "Great"}, ["0000"]),
+        ("4dF+3 Burglary vs 4", "roll4df", {"skill": "Burglary", "diff": "Great"}, ["0000"]),
+        ("Good vs 4, +2", "roll4df", {"skill": "Good", "diff": "4", "modifier": 2}, ["-000"]),
+        (
+            "Lunge: Fight vs the Warden",
+            "roll4df",
+            {"skill": "Fight", "target": "Warden", "note": "Lunge"},
+            ["+000"],
+        ),
+        (
+            "Notice vs Superb, create an advantage: Loose brick",
+            "roll4df",
+            {"skill": "Notice", "diff": "Superb", "aspect": "Loose brick"},
+            ["0000"],
+        ),
+        ("Notice: 1d20+5", "roll", {"dice": "1d20+5", "note": "Notice"}, [7]),
+        ("/roll 2d6!", "roll", {"dice": "2d6!"}, [1, 2]),
         ("2d6+3", "roll", {"dice": "2d6+3"}, [1, 2]),
         ("4dF+3", "roll", {"dice": "4dF+3"}, ["+000"]),
         ("d20: stealth", "roll", {"dice": "d20", "note": "stealth"}, [7]),
@@ -81,6 +104,8 @@ async def test_against_a_mentioned_player_and_with_a_stunt(sim, rogue, scholar):
         "[[Waterdeep]] and [[Chaos Marines]], [[1]] [[???]] [[Cats vs dogs]] [[Fox: hello]]",
         "Type `[[2d6]]` or ``[[d4]]``\n```\n[[Is it?]]\n```",
         "> [[2d6]]\nno",
+        "[[Weather: Fair]]",
+        "pk;edit She kneels. [[2d6]]",
         "Quoth:\n>>> one\n[[2d6]]",
         "\\[[2d6]] [2d6] [[]]",
     ],
@@ -101,6 +126,10 @@ async def test_what_is_no_roll_is_left_alone(sim, rogue, words, caplog):
         ("[[table: Wether]]", "[[table: Weather]]"),
         ("[[d4]] " * 5, "up to 5 rolls"),
         ("||[[Is it the butler?]]||", "under the spoiler"),
+        ("[[||Is it the butler?||]]", "under the spoiler"),
+        ("[[secret: Is it the butler?]]", "secret:True"),
+        ("[[Wardn: Fight vs Owl]]", "Did you mean Warden?"),
+        ("[[Fight vs Goblin]]", "no difficulty or character"),
     ],
 )
 async def test_a_mistake_rolls_nothing(sim, rogue, typed, said):
@@ -208,6 +237,19 @@ async def test_a_webhook_or_a_bot_cannot_roll(sim):
     assert len(sim.lines()) == 5
 
 
+async def test_a_copy_rolls_its_correction_but_a_strangers_does_not(sim, gm, rogue):
+    async def edit(copy, words):
+        sim.env.backend.edit_message(sim.channel.id, copy.id, {"content": words})
+        await sim.env.settle()
+
+    await gm("game set", keep_posts=True)
+    await edit(
+        await sim.guild.create_webhook(sim.channel).send("Hi", username="Warden"), "[[chaos 9]]"
+    )
+    await edit((await rogue.proxy("Fox", "[[Burglry vs Great]]")).post, "[[Burglary vs Great]]")
+    assert sim.sql("SELECT kind, user FROM entries WHERE number > 7") == [("Check", str(rogue.id))]
+
+
 async def test_only_where_a_game_is_played_and_it_is_on(sim, gm, rogue):
     elsewhere = rogue.at(sim.new_channel())
     assert not (await elsewhere.post("[[d6]]")).messages
@@ -240,6 +282,9 @@ async def test_each_roll_counts_towards_a_flood(sim, rogue):
     await sim.wait(11)
     answers = [await rogue.post("[[d6]] " * 5) for _ in range(7)]
     assert "Try again in" in answers[-1].text and len(sim.lines()) == 5 + 30
+    await sim.wait(11)
+    await rogue.edit(answers[-1], "Again " + "[[d6]] " * 5)
+    assert len(sim.lines()) == 5 + 35
 
 
 async def test_with_the_old_permissions(sim, gm, rogue):

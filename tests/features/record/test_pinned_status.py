@@ -85,4 +85,16 @@ async def test_an_unlinked_channel_learns_no_more(sim, cast, gm):
     await side("game unlink")
     await gm("chaos up")
     await sim.wait(11)
-    assert not edits(sim, shown) and not sim.sql("SELECT * FROM pinned_cards")
+    assert shown.text == "This status is out of date." and not sim.sql("SELECT * FROM pinned_cards")
+
+
+async def test_forgetting_and_erasing_reach_it(sim, gm, rogue, pinned):
+    await sim.wait(11)
+    asked = await rogue.press(await rogue("help", topic="Privacy"), "Forget me")
+    await rogue.press(asked, "Forget me for good")
+    await sim.wait(11)
+    assert "Fox (Former player)" in pinned.text
+    asked = await gm("game erase")
+    await gm.press(asked, asked.buttons[-1])
+    await sim.wait(11)
+    assert "Fox" not in pinned.text and not is_pinned(sim, pinned)

@@ -68,6 +68,7 @@ async def forget(ctx: InteractionContext, arguments: list[str]) -> None:
         count, done = await job.forget(ctx.session.db, person)
     finally:
         _under_way.discard(person)
+    ctx.client.dispatch("person_forgotten")
     games = text.count(count, "game")
     if not count:
         title, body = "Nothing to forget", "No game has your id."

@@ -16,8 +16,8 @@ CREATE TABLE heard_posts (
     note INTEGER NOT NULL,
     answer INTEGER NOT NULL,
     roll INTEGER NOT NULL,
-    tried TEXT NOT NULL,
-    complaint INTEGER NOT NULL,
+    failed_digest TEXT NOT NULL,
+    error_message INTEGER NOT NULL,
     PRIMARY KEY (game, message)
 ) WITHOUT ROWID;
 CREATE INDEX heard_by_message ON heard_posts (message);
@@ -28,13 +28,13 @@ CREATE INDEX kept_by_channel ON heard_posts (channel, message) WHERE note;
 CREATE TABLE opt_outs (person TEXT PRIMARY KEY, until INTEGER) WITHOUT ROWID;
 
 -- The stories that one post rolled, by the first of them. Their cards share a message.
-CREATE TABLE shared_cards (
+CREATE TABLE neighbours (
     game INTEGER NOT NULL,
     root INTEGER NOT NULL,
     first INTEGER NOT NULL,
     PRIMARY KEY (game, root)
 ) WITHOUT ROWID;
-CREATE INDEX shared_by_first ON shared_cards (game, first);
+CREATE INDEX neighbours_by_first ON neighbours (game, first);
 
 -- The /status card that edits itself, with a digest of what it shows.
 CREATE TABLE pinned_cards (

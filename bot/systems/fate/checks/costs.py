@@ -25,9 +25,12 @@ EXAMPLES = {
     Choice.SERIOUS: "A serious cost makes things worse: a new foe, a consequence, or a bad aspect.",
     Choice.MINOR: "A minor cost doesn't stop you: some stress, lost time, or a boost for a foe.",
 }
-_ASSENT = re.compile(
-    r"(\W*(yes|yep|yeah|ok|okay|sure|agreed|accepted|deal|fine|sounds good|👍))+\W*", re.IGNORECASE
-)
+_YES = {"yes", "yep", "yeah", "ok", "okay", "sure", "agreed", "accepted", "deal", "fine", "👍"}
+_YES |= {"good", "great", "perfect", "works"}
+# Words that may go with a yes or a no, and still name no cost.
+_FILLER = {"that", "it", "is", "s", "sounds", "go", "with", "for", "by", "me", "let", "do", "then"}
+_NO = {"no", "nope", "nah", "hm", "hmm", "lol", "oof", "ouch"}
+_WORD = re.compile(r"https?://\S+|(\w+|👍)")
 _ON_A_SHEET = (Harm.PHYSICAL, Harm.MENTAL, Harm.CONSEQUENCE)
 _FOR_A_HIT = (*_ON_A_SHEET, Harm.TAKEN_OUT)
 _FOR_A_COST = (*_ON_A_SHEET, Harm.ASPECT, Harm.BOOST, Harm.INVOKE)
@@ -57,12 +60,14 @@ def _accept_cost(tx: Transaction, story: Story, answers: Answers) -> Story:
 
 
 def _reply(tx: Transaction, story: Story, words: str) -> Story:
-    """Take a reply as the cost, unless it is a narrator's mere yes to the one proposed."""
+    """Take a reply as the cost, unless it only agrees, objects or asks something."""
     wording, cost = prose.excerpt(words), CheckState.rolled(story).cost
-    if cost and cost.proposed and tx.is_narrator and _ASSENT.fullmatch(wording):
+    said = set(_WORD.findall(prose.without_tag(wording).lower())) - {""}
+    if said <= _YES | _FILLER and said & _YES and cost and cost.proposed and tx.is_narrator:
         return _accept_cost(tx, story, {})
-    if cost and (wording == cost.text or _ASSENT.fullmatch(wording)):
-        raise Refusal("That changes nothing.")
+    is_question = wording.endswith("?") and not any(mark in wording for mark in ".!")
+    if said <= _YES | _NO | _FILLER or is_question or (cost and wording == cost.text):
+        raise Refusal("That names no new cost.")
     return _name_cost(tx, story, {"text": wording})
 
 
