@@ -29,11 +29,18 @@ class Conflicts(commands.GroupCog, name="conflict"):
     @app_commands.describe(
         character="A character, or a new name for a nameless NPC. Put ; between several",
         zone="Where they are, such as On the bridge",
+        initiative="V20: added to their initiative. For someone who is in already, the die stays",
     )
     async def add(
-        self, interaction: Interaction, character: OwnCharacter, zone: Name | None = None
+        self,
+        interaction: Interaction,
+        character: OwnCharacter,
+        zone: Name | None = None,
+        initiative: int | None = None,
     ) -> None:
-        await context_of(interaction).play(lambda tx: lifecycle.add(tx, character, zone))
+        await context_of(interaction).play(
+            lambda tx: lifecycle.add(tx, character, zone, initiative)
+        )
 
     @app_commands.command(description="Take someone out of the turn order")
     @app_commands.describe(character="Who leaves")

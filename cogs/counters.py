@@ -9,8 +9,7 @@ from bot import limits
 from bot.client import FateBot
 from bot.discord_io.context import context_of
 from bot.discord_io.options import SECRET, Suggest
-from bot.features.characters import cards, counters, routes
-from bot.features.characters.routes import OwnCharacter
+from bot.features.characters import cards, counters, lookup, routes
 
 
 class Counters(commands.Cog):
@@ -22,7 +21,7 @@ class Counters(commands.Cog):
         name="Such as Blood or Alarm. By itself, it shows the counter",
         value="9, +1, -2, or none to remove it",
         most="The most that it can reach",
-        character="Whose it is. If left out: the game's, or else your own character's",
+        character="Whose: Mara, or Mara; Silas, or party. If left out, the game's or your own",
         secret=SECRET,
     )
     async def counter(
@@ -37,7 +36,9 @@ class Counters(commands.Cog):
         ],
         value: str | None = None,
         most: int | None = None,
-        character: OwnCharacter | None = None,
+        character: Annotated[
+            str | None, Suggest(lambda tx: [*lookup.controlled_names(tx), counters.PARTY])
+        ] = None,
         secret: bool = False,
     ) -> None:
         ctx = context_of(interaction)

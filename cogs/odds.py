@@ -44,8 +44,9 @@ class Odds(commands.Cog):
         specialty: bool = False,
         willpower: bool = False,
         damage: bool = False,
+        auto: int = 0,
     ) -> None:
-        flags = specialty, willpower, damage
+        flags = specialty, willpower, damage, auto
         if pool is None and any(flags):
             raise Refusal("That option is for a V20 pool. Give one, such as pool:5.")
         if pool is not None and skill:

@@ -152,8 +152,9 @@ so does `Notice+1`. **Invoke** gives +2 or a reroll, for a fate point or a free 
 `willpower` or `damage`, which is for soak too.
 
 **Anything else.** `/roll dice:2d6+3` also takes `d20`, `d%`, `d66`, `4dF+2`, `4d6kh3` (keep the \
-highest 3), `2d20kl1`, `3d6!` (exploding) and `6d10>=8` (count successes). The limits are 100 \
-characters, 100 dice, 10,000 sides and 100 explosions.
+highest 3), `2d20kl1`, `3d6!` (exploding), `6d10>=8` (count successes), `1d20+5 adv`, \
+`6x4d6` (six rolls) and `1d20+Might` (from your sheet). A line such as `Sword = 1d8+Might` on a \
+sheet names a roll.
 
 `/odds` gives the exact chances of a check or a pool. A GM asks a player, or everyone, for a roll \
 with `/request`.
@@ -208,10 +209,14 @@ three victories win. The party can be one side.
 button marks and heals damage, and wounds then come off its pools.
 
 **Roll** `/v20 pool:dex+stealth+1`. `willpower:True` spends a point. `need:10` makes an extended \
-action, and `vs` or `target` a resisted one. `damage:True target:Mara` lets Mara **Soak**, and \
-marks what is left. `/conflict start` rolls initiative.
+action, and `vs` a resisted one.
 
-**Count** blood, experience or a clock, in any game: `/counter name:Blood value:-1`.
+**Attack** with `/v20 pool:dex+brawl target:Mara`. Then it is all taps: **Dodge**, **Roll damage** \
+and **Soak**. Name your attacks on the sheet: `Claws = dex+brawl` and \
+`Claws damage = str+1, aggravated`. `/conflict start` rolls initiative.
+
+**Count** blood, experience or a clock, in any game: `/counter name:Blood value:-1`. \
+A GM adds `character:party` for everyone's.
 """,
     Topic.RECORD: """
 **Catch up.** `/recap` tells you what has happened since you last acted.

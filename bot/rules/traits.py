@@ -23,6 +23,8 @@ ABILITIES = (
 )
 # Wounds take nothing off a pool that holds only these.
 _INNER = ("willpower", "conscience", "conviction", "selfcontrol", "instinct", "courage", "humanity")
+# A Path of Enlightenment, or a Road, takes the place of Humanity.
+_PATH = re.compile(r"\b(?:path|road|via)\b", re.IGNORECASE)
 # A minus before a letter is a hyphen, as in Self-Control.
 _BETWEEN_TERMS = re.compile(r"\+|(?=[-−] ?[0-9])")
 _TRAIT = re.compile(r"[^\W\d](?:[^\W\d]|[ .'’/]|(?<! )-(?! ))*+(?:\([^()]*+\)?)?")
@@ -54,6 +56,12 @@ def key(name: str) -> str:
     return "".join(filter(str.isalpha, text.fold(name.partition("(")[0])))
 
 
+def in_thirds(names: tuple[str, ...]) -> list[tuple[str, ...]]:
+    """Split the attributes or the abilities into the three columns of a sheet."""
+    size = len(names) // 3
+    return [names[start : start + size] for start in range(0, len(names), size)]
+
+
 def rating(traits: Mapping[str, int], wanted: str) -> int:
     """Return a trait's rating, or 0 if the sheet doesn't have it."""
     return next((dice for name, dice in traits.items() if key(name) == key(wanted)), 0)
@@ -74,11 +82,6 @@ def split(typed: str) -> list[str]:
     return found
 
 
-def has_traits(typed: str) -> bool:
-    """Return whether a pool needs a sheet."""
-    return not all(map(_NUMBER.fullmatch, split(typed)))
-
-
 def terms(typed: str, traits: Mapping[str, int]) -> list[Term]:
     """Rate each term of a typed pool."""
     return [_term(part, traits) for part in split(typed)]
@@ -86,7 +89,8 @@ def terms(typed: str, traits: Mapping[str, int]) -> list[Term]:
 
 def feels_wounds(pool: list[Term]) -> bool:
     """Return whether the wound penalty comes off this pool."""
-    return any(each.trait and not key(each.trait).startswith(_INNER) for each in pool)
+    names = (term.trait for term in pool if term.trait)
+    return any(not (key(name).startswith(_INNER) or _PATH.search(name)) for name in names)
 
 
 def _term(typed: str, traits: Mapping[str, int]) -> Term:

@@ -12,7 +12,7 @@ from bot.errors import Refusal
 from bot.rules.dice import Cup, Faces
 
 SIDES = 10
-MOST_DICE = 50
+MOST_DICE, MOST_AUTO = 50, 20
 LOWEST_DIFFICULTY, USUAL_DIFFICULTY, HIGHEST_DIFFICULTY = 2, 6, 10
 
 # Most d10s print their ten as 0.
@@ -57,10 +57,14 @@ class Pool:
     specialty: bool = False
     willpower: bool = False
     damage: bool = False
+    # Automatic successes, which 1s cancel as they do any others.
+    auto: int = 0
 
     def __post_init__(self) -> None:
         if not 1 <= self.size <= MOST_DICE:
             raise Refusal(f"A pool is 1 to {MOST_DICE} dice, not {self.size}. Try pool:5.")
+        if not 0 <= self.auto <= MOST_AUTO:
+            raise Refusal(f"Automatic successes run from 0 to {MOST_AUTO}, not {self.auto}.")
         if not LOWEST_DIFFICULTY <= self.difficulty <= HIGHEST_DIFFICULTY:
             raise Refusal(
                 f"A pool's difficulty is {LOWEST_DIFFICULTY} to {HIGHEST_DIFFICULTY},"
@@ -75,15 +79,16 @@ class Pool:
 
     @property
     def can_botch(self) -> bool:
-        """Return whether the pool can botch, which Willpower and damage rolls never do."""
-        return not (self.willpower or self.damage)
+        """Return whether the pool can botch, which needs a chance of no success at all."""
+        return not (self.willpower or self.damage or self.auto)
 
 
 @dataclass(frozen=True)
 class Result:
     """What a pool came to.
 
-    `rolled` successes, less those `cancelled` by 1s, plus any for Willpower, are `successes`.
+    `rolled` successes and any automatic ones, less those `cancelled` by 1s, plus any for
+    Willpower, are `successes`.
     """
 
     rolled: int
@@ -101,8 +106,8 @@ def judge(pool: Pool, faces: Sequence[int]) -> Result:
     """Count a pool's successes."""
     worths = [_WORTH[pool.role(face)] for face in faces]
     rolled, ones = sum(worth for worth in worths if worth > 0), worths.count(-1)
-    cancelled = min(rolled, ones)
-    successes = rolled - cancelled + pool.willpower
+    cancelled = min(rolled + pool.auto, ones)
+    successes = rolled + pool.auto - cancelled + pool.willpower
     botched = pool.can_botch and ones and not rolled
     return Result(rolled, cancelled, successes, Outcome.BOTCH if botched else _outcome(successes))
 
@@ -110,7 +115,7 @@ def judge(pool: Pool, faces: Sequence[int]) -> Result:
 def chances(pool: Pool) -> dict[Outcome, Fraction]:
     """Return the exact chance of each outcome, from worst to best."""
     one_die = Counter(_WORTH[pool.role(face)] for face in range(1, SIDES + 1))
-    nets = Counter({0: 1})
+    nets = Counter({pool.auto: 1})
     for _ in range(pool.size):
         before, nets = nets, Counter[int]()
         for net, ways in before.items():

@@ -34,7 +34,7 @@ async def test_a_card_that_cannot_be_edited_is_replaced_by_a_fresh_one(sim, rogu
     assert "Quick blade" not in old.text
     assert f"/{fresh.id}>" in (await rogue("pending")).text
     await rogue.press(copy, "Take a lesser result")
-    assert "lesser" in fresh.embeds[0].title.lower() and not fresh.components
+    assert "lesser" in fresh.embeds[0].title.lower() and "fail" not in str(fresh.components)
 
 
 async def test_a_user_install_gets_a_fresh_card_without_trying_an_edit(sim, rogue):

@@ -52,6 +52,16 @@ class Cup:
         ("2d10!>=8+1", "2d10!>=8+1", [10, 8, 3], 3),
         ("3d6 x 10", "3d6*10", [1, 2, 3], 60),
         ("5×2d6+30", "2d6*5+30", [1, 2], 45),
+        ("3d10 t7", "3d10>=7", [7, 6, 10], 2),
+        ("3d10 t7 f1", "3d10>=7f1", [7, 1, 1], -1),
+        ("2d6 e6", "2d6e6", [6, 6, 2], 14),
+        ("2d6 ie5", "2d6ie5", [5, 6, 2, 4], 17),
+        ("2d6 ie6", "2d6!", [6, 6, 2, 4], 18),
+        ("3d6r1", "3d6r1", [1, 1, 2, 1, 5], 8),
+        ("3d6 r2 k2", "3d6r2kh2", [2, 1, 4, 3], 7),
+        ("(1d6+2)*3", "1d6*3+2*3", [4], 18),
+        ("10-2*(d4-(1+d6))", "10-1d4*2+1*2+1d6*2", [4, 6], 16),
+        ("d6*(1-3)", "-1d6*2", [4], -8),
     ],
 )
 def test_what_people_type(typed, canonical, faces, total):
@@ -82,8 +92,14 @@ def test_each_die_says_what_became_of_it():
         ("9d6 d8", "At “d8”, after “9d6”: a + or - is missing"),
         ("2d6²", "At “²”"),
         ("d20+5 dex", "At “dex”, after “d20+5”: that isn't dice, and words go in the note"),
-        ("d20 adv", "2d20kh1"),
-        ("(2d6+6)*5", "brackets"),
+        ("(2d6+6*5", "closing bracket"),
+        ("2(d6)", "brackets come in pairs"),
+        ("((d6*1000)*1000)*2", "up to 1,000,000"),
+        ("4d6rr1", "rerolled once"),
+        ("4d6r7", "one of its faces"),
+        ("4d6 ie1", "for ever"),
+        ("4d6f1", "after a target"),
+        ("51d6r6", "100 extra dice"),
         ("d6/2", "division"),
         ("d1,000", "whole"),
         ("d6*d6", "only by a number"),
@@ -177,7 +193,18 @@ def test_case_and_spacing_change_nothing_and_every_roll_adds_up(pieces, seed):
 
 def test_any_text_is_refused_or_rolls_within_bounds():
     chance, accepted = random.Random(10), 0
-    pieces = [*"dddd+-*x!kKhl<>=%F (.İ٣²\0", "1", "2", "6", "66", "00", "100", "d6", "2d8", "9" * 9]
+    pieces = [
+        *"dddd+-*x!kKhl<>=%F ().İ٣²\0rtef",
+        "1",
+        "2",
+        "6",
+        "66",
+        "00",
+        "100",
+        "d6",
+        "2d8",
+        "9" * 9,
+    ]
     for _ in range(20_000):
         typed = "".join(chance.choices(pieces, k=chance.randint(0, 7)))
         try:

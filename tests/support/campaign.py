@@ -131,5 +131,12 @@ async def play_format_5(sim):
     sim.message_content = False
     await sim.restart()
     await gm.post("It is", exceptional)
-    await gm("game set", post_rolls=False)
+    await gm("game set", post_rolls=False, system="V20")
+    await rogue("character set", name="Ash", skills="Ghoul; Dexterity 2, Brawl 1; Jab = dex+brawl")
+    jab = await rogue("v20", pool="Jab", dice="5 5 2", target="Ash", character="Ash", auto=1)
+    await gm.fill(jab, "Change difficulty", text="5")
+    await rogue.press(jab, "Don't resist")
+    await rogue.press(jab, "No damage")
+    await rogue("roll", dice="2x(d6r1+Brawl)*2")
+    await gm("counter", name="Luck", value="1", character="party")
     await rogue("roll4df", skill="0", diff="1", dice="0000", note="Left open")

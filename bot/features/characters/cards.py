@@ -5,7 +5,7 @@ from bot.engine import ids
 from bot.engine.paged_list import PagedList, row
 from bot.engine.reply import Button, CardBody, Embed, Reply
 from bot.engine.stories import Story, Transaction
-from bot.features.characters import counters, lookup, ownership, sheet_changes, systems
+from bot.features.characters import counters, lookup, named_rolls, ownership, sheet_changes, systems
 from bot.features.characters.records import (
     Character,
     Counter,
@@ -79,6 +79,7 @@ def _pages(sheet: Character, holdings: str) -> list[str]:
         "": [top],
         "Counters": [escape(f"{name} {tally}") for name, tally in sheet.counters.items()],
         **own,
+        "Rolls": list(map(escape, named_rolls.write(sheet))),
         "Notes": prose.pages(sheet.notes, _PAGE - 100) if sheet.notes else [],
     }
     pages = [""]
@@ -126,7 +127,13 @@ def draw_change(story: Story) -> CardBody:
 
 def draw_counter(story: Story) -> CardBody:
     """Draw a change to a counter. Its buttons act on the counter as it is when they are pressed."""
-    fact, buttons = story.first(CounterSet), []
+    fact, buttons, every = story.first(CounterSet), [], story.every(CounterSet)
+    if len(every) > 1:
+        rows = (
+            f"{escape(one.character)}: {one.before or 0} → **{one.after or 'none'}**"
+            for one in every
+        )
+        return CardBody(top="\n".join(rows), record=())
     for holder in (change.after for change in story.root.changes if fact.after):
         if isinstance(holder, Character | Counter):
             number = holder.id if isinstance(holder, Character) else holder.origin

@@ -18,7 +18,10 @@ from bot.features.characters.records import Character, Counter, CounterSet, Tall
 from bot.store import log
 from bot.store.entry import Audience, Category
 
+PARTY = "party"
 _TYPO, _ON_BUTTON = 0.65, 50
+# These are spent, so there must be enough. Any other, such as hit points, stops at 0.
+_SPENT = re.compile(r"\b(?:blood(?:pool)?|vitae|willpower|experience|xp)\b")
 _VALUE = re.compile(r"(?P<sign>[-+−])? ?(?P<number>[0-9]{1,4})(?: ?/ ?(?P<most>[0-9]{1,4}))?")
 
 
@@ -56,7 +59,9 @@ class SetCounter(Command, frozen=True):
 
     def run(self, tx: Transaction) -> Story:
         """Make, change or remove the counter."""
-        found = find(tx, self.name, self.character, secret=self.secret)
+        if len(sheets := _several(tx, self.character or "")) > 1:
+            return self._change_all(tx, sheets)
+        found = find(tx, self.name, sheets[0].name if sheets else None, secret=self.secret)
         if not (found.tally or self.insists) and (near := _near_miss(tx, found)):
             meant = replace(self, name=near.name, character=near.character)
             choices = {f"Use {text.label(near.name, _ON_BUTTON)}": meant}
@@ -73,6 +78,44 @@ class SetCounter(Command, frozen=True):
                 tx, "a character's counter", replace(self, confirmed=True)
             )
         return story
+
+    def _change_all(self, tx: Transaction, sheets: list[Character]) -> Story:
+        """Change several characters' counters in one story, which one void takes back."""
+        if self.secret or any(sheet.hidden for sheet in sheets):
+            raise Refusal("Several counters change in the open. Change a hidden one by itself.")
+        every = [find(tx, self.name, sheet.name, secret=False) for sheet in sheets]
+        story, passed = None, []
+        for found in every:
+            try:
+                story = change(tx, found, self.value, self.most, on=story)
+            except _Unchanged as unchanged:
+                passed.append(unchanged)
+        if story is None:
+            raise passed[0]
+        if any(not found.tally for found in every) and not self.confirmed:
+            confirmed = replace(self, confirmed=True)
+            held_commands.confirm_sharing(tx, "a character's counter", confirmed)
+        changed = {fact.character for fact in story.every(CounterSet)}
+        if same := ", ".join(sheet.name for sheet in sheets if sheet.name not in changed):
+            tx.add_note(f"Unchanged, with no such counter or no room in it: {same}.")
+        return story
+
+
+class _Unchanged(Refusal):
+    """There is no such counter to move, or it is at that value already."""
+
+
+def _several(tx: Transaction, typed: str) -> list[Character]:
+    """Return the characters of a list such as "Mara; Silas", or of the party."""
+    if sheet := tx.named(Character, text.one_line(typed)):
+        return [sheet]
+    if text.fold(text.one_line(typed)).removeprefix("the ") == PARTY:
+        if party := ownership.player_characters(tx, Character):
+            return party
+        raise Refusal("There is no player character yet. /character set makes one.")
+    names = filter(None, map(text.one_line, typed.split(";")))
+    found = (lookup.find_character(tx, name, Character) for name in names)
+    return list({sheet.id: sheet for sheet in found}.values())
 
 
 def of_game(tx: Transaction, audience: Audience) -> list[Counter]:
@@ -115,6 +158,9 @@ def find(tx: Transaction, name: str, character: str | None, *, secret: bool) -> 
     own = [found for found in named if found.sheet and found.sheet.owner.id == tx.person.id]
     if len(own) == 1:
         return own[0]
+    # A player can make no counter for the game, so they mean one of their own.
+    if not own and not tx.is_narrator and ownership.owned_by(tx, tx.person, Character):
+        return Found(name, sheet=lookup.find_character(tx, None, Character))
     if named:
         whose = ", ".join(found.character for found in (own or named)[:5])
         raise Refusal(f"Say whose {named[0].name} with character: {whose}.")
@@ -154,7 +200,13 @@ def audience_of(tx: Transaction, found: Found) -> Audience:
 
 
 def change(
-    tx: Transaction, found: Found, value: str | None, most: int | None, *, secret: bool = False
+    tx: Transaction,
+    found: Found,
+    value: str | None,
+    most: int | None,
+    *,
+    secret: bool = False,
+    on: Story | None = None,
 ) -> Story:
     """Give a counter a new value or most, or remove it."""
     if not (found.sheet and ownership.controls(tx, found.sheet)):
@@ -172,6 +224,7 @@ def change(
         fact,
         describe(fact.name, fact.character, after),
         was,
+        on=on,
         secret=audience,
         about=[found.sheet.owner] if found.sheet else [],
         characters=[found.sheet.ref] if found.sheet else [],
@@ -198,18 +251,23 @@ def _after(tx: Transaction, found: Found, typed: str, most: int | None) -> Tally
         raise Refusal(f"A counter's max is 1 to {limits.COUNTER:,}, not {most}.")
     number, top = int(read["number"]), most or limits.COUNTER
     wanted = had.value + (number if read["sign"] == "+" else -number) if read["sign"] else number
+    if wanted < 0 and _SPENT.search(text.fold(found.name)):
+        has = describe(found.name, found.character, had).removesuffix(": full")
+        raise Refusal(f"{has} is not enough to spend {number}. Nothing was changed.")
     after = Tally(min(max(wanted, 0), top), most)
     if after == found.tally:
-        raise Refusal(f"Nothing was changed. {describe(found.name, found.character, after)}.")
+        raise _Unchanged(f"Nothing was changed. {describe(found.name, found.character, after)}.")
     if after.value != wanted:
-        tx.note = f"It stops at {after.value}, and not {wanted}."
+        whose = f"{found.character}'s" if found.sheet else "It"
+        tx.add_note(f"{whose} stops at {after.value}, and not {wanted}.")
     return after
 
 
 def unknown(tx: Transaction, found: Found) -> Refusal:
     """Return the refusal for a counter that doesn't exist."""
     names = [each.name for each in visible(tx)]
-    return text.unknown("counter", found.name, names, "Give it a value, such as 0, to make it.")
+    way_out = "Give it a value, such as 0, to make it."
+    return _Unchanged(str(text.unknown("counter", found.name, names, way_out)))
 
 
 def _store(tx: Transaction, found: Found, after: Tally | None) -> None:
@@ -233,12 +291,15 @@ def describe(name: str, character: str, tally: Tally | None) -> str:
 
 
 def _headline(story: Story) -> str:
-    fact = story.first(CounterSet)
+    fact, count = story.first(CounterSet), len(story.every(CounterSet))
+    if count > 1:
+        return f"{fact.name} changes for {count} characters"
     return describe(fact.name, fact.character, fact.after)
 
 
 KIND = StoryKind(
     roots=(CounterSet,),
+    steps=(CounterSet,),
     headline=_headline,
 )
 

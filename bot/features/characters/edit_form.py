@@ -10,7 +10,7 @@ from bot.engine.forms import LEAVES_THREAD, Answers, Field, Form, Option
 from bot.engine.held_commands import Command
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.features.characters import lookup, ownership, sheets, systems
+from bot.features.characters import lookup, named_rolls, ownership, sheets, systems
 from bot.features.characters.reader import ParsedSheet
 from bot.features.characters.records import Character
 from bot.features.characters.systems import SheetOptions
@@ -43,7 +43,8 @@ def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[int]]:
 
 def form_of(tx: Transaction, sheet: Character) -> tuple[Form, list[int]]:
     """Return the form that edits a sheet, and for its id, which sheet that is and as of when."""
-    form = Form(f"Edit {text.label(sheet.name, 40)}", _fields(sheet.write(), sheet.notes))
+    written = "\n\n".join(filter(None, [sheet.write(), "\n".join(named_rolls.write(sheet))]))
+    form = Form(f"Edit {text.label(sheet.name, 40)}", _fields(written, sheet.notes))
     return _finished(tx, form, npc=sheet.npc, hidden=sheet.hidden), [sheet.id, tx.last_number]
 
 
@@ -127,8 +128,9 @@ def change(tx: Transaction, character_id: int, opened_at: int, answers: Answers)
 def _read(
     tx: Transaction, opened: Character, answers: Answers, *, is_new: bool
 ) -> tuple[Character, ParsedSheet]:
-    system = systems.of_sheet(tx, opened)
-    sheet, read = system.read_form(tx, opened, typed_in(answers), is_new=is_new)
+    system, (typed, rolls) = systems.of_sheet(tx, opened), named_rolls.take_from(typed_in(answers))
+    sheet, read = system.read_form(tx, opened, typed, is_new=is_new)
+    sheet = replace(sheet, rolls=named_rolls.merged({}, rolls))
     notes = prose.optional("\n".join([answers.get("notes", ""), *read.notes]), "text of the notes")
     # The box may have held only the start of long notes.
     is_untouched = notes == text.clip(opened.notes, limits.PROSE)

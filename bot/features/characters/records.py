@@ -65,6 +65,8 @@ class Character(NamedPiece, frozen=True):
     hidden: bool = False
     notes: Notes = ""
     counters: Annotated[dict[Name, Tally], Meta(max_length=limits.COUNTERS)] = {}
+    # Each named roll's formula.
+    rolls: Annotated[dict[Name, Name], Meta(max_length=limits.NAMED_ROLLS)] = {}
 
     def counter_named(self, name: str) -> str | None:
         """Return the name of one of its counters as the sheet spells it."""
@@ -76,7 +78,7 @@ class Character(NamedPiece, frozen=True):
 
     def without_secrets(self) -> Self:
         """Return the sheet without all that hiding it would hide."""
-        return replace(self, notes="", counters={})
+        return replace(self, notes="", counters={}, rolls={})
 
     # How it stands.
 
@@ -108,7 +110,7 @@ class Character(NamedPiece, frozen=True):
     # In words.
 
     def write(self) -> str:
-        """Return the sheet as the text of its form, without its notes and counters."""
+        """Return the sheet as the text of its form, without its notes, counters and rolls."""
         raise NotImplementedError
 
     def sections(self, holdings: str) -> dict[str, list[str]]:

@@ -11,7 +11,7 @@ from bot.engine.forms import Answers, Option
 from bot.engine.piece_kinds import Limit, Mentions, PieceKind, VoidRules
 from bot.engine.stories import CHOICE, Move, Story, StoryKind, Transaction, Verb
 from bot.errors import Refusal
-from bot.features.characters import lookup, party, systems
+from bot.features.characters import lookup, named_rolls, party, systems
 from bot.features.characters.records import (
     Character,
     CounterSet,
@@ -110,6 +110,7 @@ def _parts(sheet: Character) -> dict[str, str]:
         **sheet.parts(),
         "Notes": text.count(len(sheet.notes.split()), "word") if sheet.notes else "none",
         "Counters": counters or "none",
+        "Rolls": "; ".join(named_rolls.write(sheet)) or "none",
         "Played by": sheet.owner.marked,
     }
 
@@ -120,7 +121,13 @@ def dropped(before: Character | None, after: Character) -> list[str]:
         return []
     if type(before) is not type(after):
         return ["the earlier kind of sheet"]
-    return before.lost_in(after) + ([] if before.notes in after.notes else ["the earlier notes"])
+    kept = set(map(text.fold, after.rolls))
+    rolls = [f"{k} = {dice}" for k, dice in before.rolls.items() if text.fold(k) not in kept]
+    return (
+        before.lost_in(after)
+        + rolls
+        + ([] if before.notes in after.notes else ["the earlier notes"])
+    )
 
 
 def _sheet_now(tx: Transaction, story: Story) -> Character:

@@ -9,7 +9,15 @@ from bot.engine import held_commands, merge
 from bot.engine.held_commands import Command
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.features.characters import lookup, ownership, party, reader, sheet_changes, systems
+from bot.features.characters import (
+    lookup,
+    named_rolls,
+    ownership,
+    party,
+    reader,
+    sheet_changes,
+    systems,
+)
 from bot.features.characters.reader import ParsedSheet
 from bot.features.characters.records import Character, SheetRemoved, SheetRenamed, SheetSaved, Tally
 from bot.features.characters.systems import SheetOptions
@@ -53,7 +61,10 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
     if given.convert and systems.of_sheet(tx, sheet) is not systems.of_game(tx):
         sheet, read = _converted(tx, sheet)
         readings.append(read)
-    sheet, more = systems.of_sheet(tx, sheet).read_options(tx, sheet, given, is_new=not before)
+    skills, rolls = named_rolls.take_from((given.skills or "").replace(";", "\n"))
+    others = dataclasses.replace(given, skills=skills.replace("\n", ";")) if rolls else given
+    sheet, more = systems.of_sheet(tx, sheet).read_options(tx, sheet, others, is_new=not before)
+    sheet = replace(sheet, rolls=named_rolls.merged(sheet.rolls, rolls))
     if given.notes:
         notes = prose.optional(given.notes, "text of the notes")
         sheet = replace(sheet, notes="" if notes.lower() in text.NOTHING else notes)
@@ -203,12 +214,12 @@ def _withdraw_earlier(tx: Transaction, sheet: Character) -> None:
     secret_to = ownership.secret_audience(tx, sheet).user
     for category in (Category.CHARACTER, Category.COUNTER):
         wanted = log.Filter(category, character=sheet.ref)
-        for root in log.page(tx.db, tx.game, tx.user_audience, wanted, _MOST_WITHDRAWN):
-            before, after = sheet_changes.versions(root)
-            if root.secret_to or root.root != root.number or not after or after.id != sheet.id:
+        for change in log.page(tx.db, tx.game, tx.user_audience, wanted, _MOST_WITHDRAWN):
+            before, after = sheet_changes.versions(change)
+            if change.secret_to or not after or after.id != sheet.id:
                 continue
             if not before or _changes_a_secret(before, after):
-                for entry in tx.story_of(root).entries:
+                for entry in tx.story_of(change).entries:
                     log.mark(tx.db, tx.game, replace(entry, secret_to=secret_to))
 
 

@@ -172,6 +172,10 @@ class GameSystem(Generic[S]):
         """Roll someone's place in the order of turns. With None, whoever acted picks the next."""
         return None
 
+    def initiative_rating(self, character: Character | None) -> int:
+        """Return what settles a tie for a place in that order. The higher goes first."""
+        return 0
+
     # Every system is told of these, since a game may hold sheets of several. Each returns
     # sentences on what it changed, for the entry that is written next.
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from bot.rules.expressions import bounds
 from bot.store.records import BaseFact
-from bot.store.values import Words
+from bot.store.values import NOBODY, Ref, Text, Words
 
 
 class Roll(BaseFact, frozen=True):
@@ -16,3 +16,6 @@ class Roll(BaseFact, frozen=True):
     faces: tuple[tuple[int, ...], ...]
     total: int
     note: Words = ""
+    # Whose sheet was read, and what it gave, such as "Sword, Might 3". A hidden sheet says nothing.
+    character: Ref = NOBODY
+    working: Text = ""

@@ -1,68 +1,92 @@
 """Any dice, rolled from an expression and recorded."""
 
-import re
+from msgspec.structs import replace
 
-from bot import text
+from bot import limits, text
+from bot.engine.held_commands import Command, Doubt
 from bot.engine.stories import Story, StoryKind, Transaction
 from bot.errors import Refusal
+from bot.features.characters import lookup, ownership
+from bot.features.characters.records import Character
 from bot.features.dice.records import Roll
+from bot.features.dice.sheet_dice import Filled, fill_in, names_anything
+from bot.features.turns import turns
 from bot.rules import dice, expressions
-from bot.rules.expressions import Expression, Result, bounds
+from bot.rules.expressions import Expression, Result, bounds, notation
 from bot.rules.expressions.roller import Die, Part
 from bot.rules.expressions.terms import Dice, Special
 from bot.store.entry import Category
+from bot.store.values import NOBODY
 
-_V20_POOL = re.compile(r"\s*(\d+)\s*d\s*10\s*t\s*(\d+)", re.IGNORECASE)
-# A note begins with a word, and holds nothing that could have been meant as dice.
-_WORD = re.compile(r"[^\W\d_]{2,}(?![\w!])|[^\W\d_]\s+[^\W\d_]|[^\W\d_]{3}|[(\"“|@]")
-_MORE_DICE = re.compile(r"\bd\d|\dd[\d%f]|[-+*]\s*\d", re.IGNORECASE)
-_INSTRUCTION = re.compile(
-    r"(with\s)?(drop|keep|plus|minus|times|reroll|explod\w+|(dis)?adv(antage)?|dis)\b",
-    re.IGNORECASE,
-)
+_OFFERED = 10
 
 
-def read(typed: str) -> tuple[Expression, str]:
-    """Split what was typed into dice and the note that follows them, if any."""
-    if found := _V20_POOL.match(typed):
-        raise Refusal(f"For a V20 pool, use /v20 pool:{found[1][:3]} diff:{found[2][:3]}.")
-    dice_part, hash_sign, note = typed.partition("#")
-    try:
-        return expressions.parse(dice_part), note
-    except Refusal:
-        for space in reversed(list(re.finditer(r"\s+", dice_part[: bounds.LENGTH]))):
-            rest = dice_part[space.end() :]
-            if not _WORD.match(rest) or _MORE_DICE.search(rest):
-                continue
-            try:
-                expression = expressions.parse(dice_part[: space.start()])
-            except Refusal:
-                continue
-            if _INSTRUCTION.match(rest):
-                raise Refusal(
-                    "Say that in the dice, such as 2d20kh1, 4d6dl1 or 2d6+3. "
-                    "If it is only a note, put # before it."
-                ) from None
-            return expression, f"{rest}{hash_sign}{note}"
-        raise
+class RollDice(Command, frozen=True):
+    """/roll with all its options. Several rolls are one story, of which the first is the root."""
+
+    dice: str
+    note: str | None = None
+    secret: bool = False
+    character: str | None = None
+
+    def run(self, tx: Transaction) -> Story:
+        """Roll the dice, unless there is a question to ask first."""
+        filled = self._filled_in(tx)
+        try:
+            asked = notation.read(filled.dice)
+        except notation.Ambiguous as unclear:
+            choices = {label: replace(self, dice=dice) for label, dice in unclear.choices.items()}
+            raise Doubt(f"{unclear} Nothing has been rolled yet.", choices) from None
+        who, working = filled.sheet.ref if filled.sheet else NOBODY, filled.working
+        if filled.sheet and filled.sheet.hidden and working:
+            tx.withheld, working = f"{who} rolls {working}.", ""
+        story, results = None, expressions.roll_all([roll.expression for roll in asked], tx.roller)
+        for (expression, words), result in zip(asked, results, strict=True):
+            note = text.optional(f"{words} {self.note or ''}", "note")
+            fact = Roll(str(expression), result.faces, result.total, note, who, working)
+            line = _line(fact, expression, result)
+            if story:
+                tx.add_step(story, Category.ROLL, fact, line)
+            else:
+                story = tx.begin_story(
+                    Category.ROLL, fact, line, secret=self.secret, characters=[who]
+                )
+        assert story
+        return story
+
+    def _filled_in(self, tx: Transaction) -> Filled:
+        if self.character:
+            return fill_in(self.dice, lookup.find_controlled(tx, self.character, Character))
+        sheets = ownership.owned_by(tx, tx.person, Character) if names_anything(self.dice) else []
+        found = [filled for sheet in sheets if (filled := fill_in(self.dice, sheet)).working]
+        found = [one for one in found if one.sheet and turns.is_up(tx, one.sheet.ref)] or found
+        if len(found) > 1:
+            names = (filled.sheet.name for filled in found[:_OFFERED] if filled.sheet)
+            choices = {text.label(name, 50): replace(self, character=name) for name in names}
+            raise Doubt("Who is rolling? Nothing has been rolled yet.", choices)
+        return found[0] if found else Filled(self.dice)
 
 
-def roll(tx: Transaction, expression: Expression, note: str | None, secret: bool) -> Story:
-    """Roll the expression. Its line holds every die."""
-    note = text.optional(note, "note")
-    result = expressions.roll(expression, tx.roller)
-    rolled = map(_fallen, expression.dice, (part for part in result.parts if part.dice))
-    asked = "" if expression.alone else f"{expression}."
-    parts = ["Roll:", text.sentence(note), asked, *rolled, f"Total: {result.total}."]
-    line = " ".join(filter(None, parts))
-    fact = Roll(str(expression), result.faces, result.total, note)
-    return tx.begin_story(Category.ROLL, fact, line, secret=secret)
+def _line(fact: Roll, expression: Expression, result: Result) -> str:
+    """Return a roll's recorded line, which holds every die."""
+    parts = [
+        "Roll:",
+        text.sentence(fact.note),
+        fact.character.name and f"Character: {text.sentence(fact.character.name)}",
+        text.sentence(fact.working),
+        "" if expression.alone else f"{expression}.",
+        *map(_fallen, expression.dice, (part for part in result.parts if part.dice)),
+        f"Total: {result.total}.",
+    ]
+    return " ".join(filter(None, parts))
 
 
-def result_of(story: Story) -> Result:
-    """Return what became of each die that the story's roll recorded."""
-    fact = story.first(Roll)
-    return expressions.judge(expressions.parse(fact.expression), fact.faces)
+def results_of(story: Story) -> list[Result]:
+    """Return what became of each die of each of a story's rolls."""
+    return [
+        expressions.judge(expressions.parse(fact.expression), fact.faces)
+        for fact in story.every(Roll)
+    ]
 
 
 def _fallen(group: Dice, part: Part) -> str:
@@ -78,32 +102,51 @@ def _listed(group: Dice, fallen: list[Die]) -> str:
 
 
 def _headline(story: Story) -> str:
-    fact = story.first(Roll)
-    terms = [part.term for part in story.derive(result_of).parts]
+    results = story.derive(results_of)
+    terms = [part.term for result in results for part in result.parts]
+    totals = ", ".join(str(result.total) for result in results)
     if all(isinstance(term.of, int) or term.of.target for term in terms):
-        return text.count(fact.total, "success", "successes")
-    return f"Rolled {fact.total}"
+        return f"{totals} {'success' if totals == '1' else 'successes'}"
+    return f"Rolled {totals}"
+
+
+def what_was_rolled(story: Story) -> str:
+    """Return a story's expressions, such as "2d6+3" or "6 × 4d6"."""
+    typed = [fact.expression for fact in story.every(Roll)]
+    return f"{len(typed)} × {typed[0]}" if typed[1:] and len(set(typed)) == 1 else "; ".join(typed)
+
+
+def notes_of(story: Story) -> str:
+    """Return who rolled and why, as far as that was said."""
+    rolls = story.every(Roll)
+    notes = "; ".join(dict.fromkeys(roll.note for roll in rolls if roll.note))
+    return ", ".join(filter(None, [rolls[0].character.name, rolls[0].working, notes]))
 
 
 def _summary(story: Story) -> str:
-    fact = story.first(Roll)
-    return f"{text.sentence(fact.note)} {_headline(story)} on {fact.expression}.".lstrip()
+    said = text.sentence(text.clip(notes_of(story), limits.TEXT))
+    return f"{said} {_headline(story)} on {what_was_rolled(story)}.".lstrip()
 
 
 def _is_valid(story: Story) -> bool:
-    fact = story.first(Roll)
+    facts = [entry.fact for entry in story.entries if isinstance(entry.fact, Roll)]
     try:
-        expression = expressions.parse(fact.expression)
-        total = expressions.judge(expression, fact.faces).total
+        parsed = [expressions.parse(fact.expression) for fact in facts]
+        results = list(map(expressions.judge, parsed, (fact.faces for fact in facts)))
     except (Refusal, ValueError):
         return False
-    return (str(expression), total) == (fact.expression, fact.total)
+    return len(facts) <= bounds.REPEATS and all(
+        (str(expression), result.total) == (fact.expression, fact.total)
+        for expression, result, fact in zip(parsed, results, facts, strict=True)
+    )
 
 
 KIND = StoryKind(
     roots=(Roll,),
+    steps=(Roll,),
     headline=_headline,
     is_valid=_is_valid,
     summary=_summary,
+    is_summed_up=lambda story: len(story.every(Roll)) > 1,
     journal=(Roll,),
 )

@@ -10,13 +10,14 @@ from bot import text
 from bot.engine.records import Settings
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.features.characters import lookup, systems
+from bot.features.characters import lookup, named_rolls, systems
 from bot.features.characters.records import Character
 from bot.features.characters.systems import PostedRoll
-from bot.features.dice import rolls
+from bot.features.dice.rolls import RollDice
 from bot.features.oracle import chaos, events, questions, scene_ends, scenes
 from bot.features.posts import brackets
 from bot.features.tables import tables
+from bot.rules.expressions import notation
 from bot.rules.mythic.chart import Mode, Odds
 from bot.rules.mythic.scenes import Control
 from bot.rules.oracle import OracleOdds
@@ -24,12 +25,13 @@ from bot.rules.oracle import OracleOdds
 E = TypeVar("E", bound=StrEnum)
 Act = Callable[[Transaction], Story]
 
-_DICE = re.compile(r"[-+(\d x#]*d ?(?:\d|%|f\b)", re.IGNORECASE)
+_DICE = notation.BEGINS_WITH_DICE
 _ROLL_WORD = re.compile(
     r"\A/?(?:roll(?:4df)?|r|v20):? |(?: check| roll| test)?\.?\Z", re.IGNORECASE
 )
 _AGAINST = re.compile(r"(?: check| roll)? (?:vs?\.?|versus|against)(?: the | |$)", re.IGNORECASE)
 _OPPONENT = re.compile(r"(?: (?:vs?\.?|versus|against)|, ?(?:vs)?):? ?@", re.IGNORECASE)
+_WORD = re.compile(r"[-+*] ?[^\W\d]{2}")
 _BEFORE_NOTE = re.compile(r":| [—–] ")
 # Odds that come first, or last and before any question mark.
 _ODDS_ELSEWHERE = (
@@ -64,8 +66,8 @@ def read(tx: Transaction, typed: str) -> Roll | None:
     if rest and (character := tx.person_named(label)).id:
         return _dice_or_check(tx, rest, character.name, "") or _question(typed)
     # A label may come first, as in [[Stealth: 1d20+5]]. [[Weather: Fair]] is no roll.
-    is_labelled = not _DICE.match(label) and (_DICE.match(rest) or _AGAINST.search(rest))
-    is_labelled = is_labelled and not (_AGAINST.search(label) or _QUESTION_END.search(label))
+    is_label = not (_DICE.match(label) or _AGAINST.search(label) or _QUESTION_END.search(label))
+    is_labelled = is_label and (_DICE.match(rest) or _AGAINST.search(rest))
     if is_labelled and (roll := _dice_or_check(tx, rest, "", label)):
         meant = lookup.near_miss(tx, label, closely=True) if label else None
         # The command refuses the name, and says whom it is nearly.
@@ -97,16 +99,14 @@ def _dice_or_check(tx: Transaction, typed: str, character: str, label: str) -> R
     sheet = tx.named(Character, character) if character else None
     system = systems.of_sheet(tx, sheet) if sheet else systems.of_game(tx)
     posted = PostedRoll(character, what, against, list(filter(None, options)), note, opponent)
-    if act := system.read_posted_roll(tx, posted):
+    formula = named_rolls.formula(tx, what, character)
+    is_named_dice = bool(formula and _DICE.match(formula))
+    if not is_named_dice and (act := system.read_posted_roll(tx, posted)):
         return Roll(act, system.posted_roll, reads_sheets=True)
-    if _DICE.match(whole):
-        return Roll(partial(_dice, typed=whole, note=note), "[[2d6+3: damage]]")
+    if is_named_dice or _DICE.match(whole):
+        command = RollDice(whole, note, character=character)
+        return Roll(command.run, "[[2d6+3: damage]]", is_named_dice or bool(_WORD.search(whole)))
     return None
-
-
-def _dice(tx: Transaction, typed: str, note: str) -> Story:
-    expression, words = rolls.read(typed)
-    return rolls.roll(tx, expression, f"{words} {note}", secret=False)
 
 
 def _secret(tx: Transaction) -> Story:

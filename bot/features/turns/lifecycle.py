@@ -11,6 +11,7 @@ from bot.features.characters import lookup, ownership, systems
 from bot.features.characters.records import Character
 from bot.features.turns import records, roster, turns
 from bot.features.turns.records import Conflict, Fighter
+from bot.rules import ladder
 from bot.store.entry import Category
 
 
@@ -66,8 +67,8 @@ def _require_public(tx: Transaction) -> None:
         )
 
 
-def add(tx: Transaction, names: str, zone: str | None) -> Story:
-    """Bring characters into the conflict, or move them to a zone.
+def add(tx: Transaction, names: str, zone: str | None, modifier: int | None = None) -> Story:
+    """Bring characters into the conflict, move them to a zone, or modify their initiative.
 
     A player may bring in or move their own character.
     """
@@ -77,6 +78,7 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
     if tx.named(Character, text.one_line(names)):
         typed = [names]
     notes = []
+    ladder.within_limit(modifier or 0, "modifier")
     for name in map(text.name, dict.fromkeys(typed[: limits.IN_CONFLICT + 1])):
         who = tx.person_named(name)
         sheet, fighter = tx.find(Character, who), tx.find(Fighter, who)
@@ -84,7 +86,7 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
             tx.require_narrator("add someone else's character")
         if not fighter and roster.side_of(tx, who):
             raise Refusal(f"{name} is in it already, as one of the party.")
-        if fighter and zone in ("", fighter.zone):
+        if fighter and zone in ("", fighter.zone) and modifier in (None, fighter.modifier):
             raise Refusal(f"{fighter.name} is in it already. Give a new zone to move them.")
         if not sheet and not fighter:
             close = not who.id and lookup.near_miss(tx, name, closely=True)
@@ -92,7 +94,7 @@ def add(tx: Transaction, names: str, zone: str | None) -> Story:
             notes.append(f"{name} has no sheet, so they are a nameless NPC.{meant}")
         if sheet and sheet.is_out:
             notes.append(f"{sheet.name} is taken out. A button on their sheet ends that.")
-        conflict = roster.join(tx, who, zone)
+        conflict = roster.join(tx, who, zone, modifier)
     tx.note = "\n".join(notes)
     return conflict
 

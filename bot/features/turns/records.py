@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from bot import limits
 from bot.store.records import BaseFact, BasePiece, NamedPiece
-from bot.store.values import NOBODY, Count, Name, Number, Person, Record, Ref
+from bot.store.values import NOBODY, Count, Name, Number, Person, Rating, Record, Ref
 
 
 class ConflictStart(BaseFact, frozen=True):
@@ -24,6 +24,8 @@ class Joined(BaseFact, frozen=True):
     zone: Name = ""
     moved: bool = False
     mob: bool = False
+    # Their initiative, if a modifier for it was given.
+    initiative: Annotated[int, Meta(ge=-100, le=100)] | None = None
 
 
 class Left(BaseFact, frozen=True):
@@ -94,6 +96,8 @@ class Fighter(NamedPiece, frozen=True):
     is_party: bool = False
     # What they rolled for their place in the order, in a system that rolls for it.
     initiative: Annotated[int, Meta(ge=-100, le=100)] | None = None
+    # How much of that is a modifier.
+    modifier: Rating = 0
 
     @property
     def is_person(self) -> bool:

@@ -52,7 +52,18 @@ def is_mob(tx: Transaction, who: Ref) -> bool:
 def standing(tx: Transaction) -> list[Fighter]:
     """Return the fighters who can still take a turn, highest initiative first."""
     able = (fighter for fighter in tx.get_all(Fighter) if not is_out(tx, fighter))
-    return sorted(able, key=lambda each: -(each.initiative or 0))
+    return sorted(able, key=lambda fighter: place_in_order(tx, fighter))
+
+
+def place_in_order(tx: Transaction, fighter: Fighter) -> tuple[int, int]:
+    """Return what fighters are sorted by: initiative, and then the rating behind it.
+
+    That rating is not stored, since it may be a hidden sheet's.
+    """
+    if fighter.initiative is None:
+        return 0, 0
+    rating = systems.of_game(tx).initiative_rating(tx.get(Character, fighter.id))
+    return -fighter.initiative, -(rating + fighter.modifier)
 
 
 def present(tx: Transaction) -> list[Fighter]:
@@ -150,14 +161,20 @@ def initiatives(tx: Transaction) -> str:
     return order and f"Initiative: {order}."
 
 
-def join(tx: Transaction, who: Ref, zone: str = "") -> Story:
-    """Bring someone in, or move one who is in already."""
+def join(tx: Transaction, who: Ref, zone: str = "", modifier: int | None = None) -> Story:
+    """Bring someone in, or move one who is in already. `modifier` is for their initiative."""
     conflict, before = conflict_story(tx), tx.find(Fighter, who)
-    if before:
-        tx.change(before, fighter := replace(before, zone=zone))
-    else:
-        fighter = enter(tx, who, zone)
-    fact = Joined(fighter.name, zone, moved=before is not None, mob=is_mob(tx, who))
+    entered = before or enter(tx, who, zone)
+    fighter = replace(entered, zone=zone or entered.zone)
+    if modifier is not None:
+        if fighter.initiative is None:
+            raise Refusal("No initiative is rolled here, so leave that option out.")
+        initiative = fighter.initiative - fighter.modifier + modifier
+        fighter = replace(fighter, initiative=initiative, modifier=modifier)
+    if fighter != entered:
+        tx.change(entered, fighter)
+    shown = None if modifier is None else fighter.initiative
+    fact = Joined(fighter.name, zone, before is not None, is_mob(tx, who), shown)
     return _record(tx, conflict, fighter, fact)
 
 
@@ -174,6 +191,9 @@ def describe(fact: Joined | Left) -> str:
         does = "concedes" if fact.conceded else "leaves"
     else:
         does = ("moves" if fact.moved else "joins") + (fact.zone and f" ({fact.zone})")
+        if fact.initiative is not None:
+            does = "is now" if fact.moved and not fact.zone else does
+            does += f" on initiative {fact.initiative}"
     return text.pluralise_verb(f"{fact.name} {does}", fact.name, fact.mob)
 
 

@@ -1,7 +1,8 @@
 """Rolls an expression, and keeps every die with what became of it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.errors import Refusal
 from bot.rules.dice import Cup, Faces
@@ -11,12 +12,14 @@ from bot.rules.expressions.terms import Dice, Expression, Special, Term
 
 @dataclass(frozen=True)
 class Die:
-    """One die as it fell. One that `exploded` is followed by the die that it added."""
+    """One die as it fell. One that `exploded` or was `rerolled` is followed by the new die."""
 
     face: int
     exploded: bool = False
     dropped: bool = False
     success: bool = False
+    failure: bool = False
+    rerolled: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,66 +50,83 @@ class Result:
 
 def roll(expression: Expression, cup: Cup) -> Result:
     """Roll from left to right. A roll that explodes past the limit is a `Refusal`."""
-    rolled, spare = [], bounds.EXPLOSIONS
-    for dice in expression.dice:
-        rolled.append(_faces(dice, cup, spare))
-        spare -= len(rolled[-1]) - dice.count
-    return judge(expression, rolled)
+    return roll_all([expression], cup)[0]
+
+
+def roll_all(expressions: Sequence[Expression], cup: Cup) -> list[Result]:
+    """Roll several expressions, which share the limit on extra dice."""
+    left = bounds.EXPLOSIONS + sum(dice.count for one in expressions for dice in one.dice)
+
+    def faces_of(dice: Dice) -> list[int]:
+        nonlocal left
+        faces = []
+        for die in _fall(dice, _drawing(dice, cup)):
+            faces.append(die.face)
+            if (left := left - 1) < 0:
+                raise Refusal(
+                    f"Those dice exploded past the limit of {bounds.EXPLOSIONS} extra dice, so "
+                    "nothing was recorded. Try fewer dice, like 3d6!"
+                )
+        return faces
+
+    return [judge(one, [faces_of(dice) for dice in one.dice]) for one in expressions]
 
 
 def judge(expression: Expression, rolled: Sequence[Sequence[int]]) -> Result:
     """Work out the result of these faces, or raise `ValueError` if they could not have fallen."""
     groups = list(zip(expression.dice, rolled, strict=True))
-    extra = sum(len(faces) - dice.count for dice, faces in groups)
-    if extra > bounds.EXPLOSIONS or not all(_could_fall(*group) for group in groups):
-        raise ValueError(f"{expression} can't roll those faces")
+    if sum(len(faces) - dice.count for dice, faces in groups) > bounds.EXPLOSIONS:
+        raise ValueError(f"{expression} can't roll so many dice")
     parts, next_faces = [], iter(rolled)
     for term in expression.terms:
         if isinstance(term.of, int):
             parts.append(Part(term, (), term.of * term.factor))
             continue
         dice = _judged(term.of, next(next_faces))
-        kept = [die.success if term.of.target else die.face for die in dice if not die.dropped]
-        parts.append(Part(term, dice, sum(kept) * term.factor))
+        kept = (die for die in dice if not die.dropped)
+        value = sum(die.success - die.failure if term.of.target else die.face for die in kept)
+        parts.append(Part(term, dice, value * term.factor))
     return Result(tuple(parts))
 
 
-def _could_fall(dice: Dice, faces: Sequence[int]) -> bool:
-    possible = dice.faces
-    explosions = faces.count(possible[-1]) if dice.explode else 0
-    return len(faces) == dice.count + explosions and all(face in possible for face in faces)
-
-
-def _faces(dice: Dice, cup: Cup, spare: int) -> list[int]:
+def _drawing(dice: Dice, cup: Cup) -> Callable[[], int]:
+    """Return what gives the next face of these dice."""
     if dice.sides is Special.FATE:
-        return list(cup.fate(dice.count))
+        return iter(cup.fate(dice.count)).__next__
     if dice.sides is Special.D66:
-        return [10 * cup(6) + cup(6) for _ in range(dice.count)]
-    faces: list[int] = []
-    due = dice.count
-    while len(faces) < due:
-        faces.append(cup(dice.sides))
-        due += dice.explode and faces[-1] == dice.sides
-        if due > dice.count + spare:
-            raise Refusal(
-                f"Those dice exploded past the limit of {bounds.EXPLOSIONS} extra dice, so nothing"
-                " was recorded. Try fewer dice, like 3d6!"
-            )
-    return faces
+        return lambda: 10 * cup(6) + cup(6)
+    return partial(cup, dice.sides)
+
+
+def _fall(dice: Dice, draw: Callable[[], int]) -> Iterator[Die]:
+    """Yield each die, with its reroll and the dice that it adds."""
+    for _ in range(dice.count):
+        face, explode = draw(), dice.explode
+        if dice.reroll and face <= dice.reroll:
+            yield Die(face, dropped=True, rerolled=True)
+            face = draw()
+        while explode and face >= explode.lowest:
+            yield Die(face, exploded=True)
+            face, explode = draw(), None if explode.once else explode
+        yield Die(face)
 
 
 def _judged(dice: Dice, faces: Sequence[int]) -> tuple[Die, ...]:
-    dropped: set[int] = set()
+    # A face that is missing is drawn as 0, and so the two lists differ.
+    fallen = list(_fall(dice, partial(next, iter(faces), 0)))
+    if [die.face for die in fallen] != list(faces) or any(f not in dice.faces for f in faces):
+        raise ValueError(f"{dice} can't roll those faces")
     if keep := dice.keep:
         # Among equal faces, the earlier die stays.
-        best = sorted(range(len(faces)), key=faces.__getitem__, reverse=keep.highest != keep.drop)
-        dropped = set(best[keep.kept(len(faces)) :])
+        places = [place for place, die in enumerate(fallen) if not die.dropped]
+        places.sort(key=faces.__getitem__, reverse=keep.highest != keep.drop)
+        for place in places[keep.kept(len(places)) :]:
+            fallen[place] = replace(fallen[place], dropped=True)
+    if not (target := dice.target):
+        return tuple(fallen)
     return tuple(
-        Die(
-            face,
-            exploded=dice.explode and face == dice.sides,
-            dropped=place in dropped,
-            success=place not in dropped and dice.target is not None and dice.target.met_by(face),
-        )
-        for place, face in enumerate(faces)
+        die
+        if die.dropped
+        else replace(die, success=target.met_by(die.face), failure=0 < die.face <= dice.fails)
+        for die in fallen
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
 from typing import Literal
 
 Comparison = Literal[">=", ">", "<=", "<", "="]
@@ -56,14 +57,25 @@ class Target:
 
 
 @dataclass(frozen=True)
+class Explode:
+    """A die that shows `lowest` or more adds a die. With `once`, that one adds no more."""
+
+    lowest: int
+    once: bool = False
+
+
+@dataclass(frozen=True)
 class Dice:
-    """Like dice, rolled together. They explode first, then some are kept, then they count."""
+    """Like dice, rolled together. They are rerolled, then explode, then are kept, then count."""
 
     count: int
     sides: int | Special
-    explode: bool = False
+    explode: Explode | None = None
     keep: Keep | None = None
     target: Target | None = None
+    # A die that shows this or less is rerolled once, or with `fails`, takes a success away.
+    reroll: int = 0
+    fails: int = 0
 
     @property
     def faces(self) -> Sequence[int]:
@@ -73,14 +85,33 @@ class Dice:
         return range(1, self.sides + 1)
 
     @property
+    def average_extra(self) -> Fraction:
+        """Return how many dice its rerolls and explosions add, on average."""
+        sides = len(self.faces)
+        chance = Fraction(sides - self.explode.lowest + 1 if self.explode else 0, sides)
+        added = chance / (1 - chance) if self.explode and not self.explode.once else chance
+        return self.count * (added + Fraction(self.reroll, sides))
+
+    @property
     def name(self) -> str:
         """Return its text when it stands alone, which is d20 and not 1d20."""
         return str(self)[1:] if self.count == 1 else str(self)
 
     def __str__(self) -> str:
         sides = self.sides.value if isinstance(self.sides, Special) else self.sides
-        explode = "!" if self.explode else ""
-        return f"{self.count}d{sides}{explode}{self.keep or ''}{self.target or ''}"
+        explode = ""
+        if self.explode == Explode(self.faces[-1]):
+            explode = "!"
+        elif self.explode:
+            explode = f"{'e' if self.explode.once else 'ie'}{self.explode.lowest}"
+        parts = (
+            self.reroll and f"r{self.reroll}",
+            explode,
+            self.keep,
+            self.target,
+            self.fails and f"f{self.fails}",
+        )
+        return f"{self.count}d{sides}{''.join(str(part) for part in parts if part)}"
 
 
 @dataclass(frozen=True)
@@ -126,8 +157,8 @@ class Expression:
 def totals(expression: Expression, span: int) -> tuple[int, ...] | None:
     """Return every possible total, in rising order.
 
-    None if the dice explode, or if from the lowest total to the highest is more than `span`
-    numbers. That is known before any work, so the cost is bounded by `span`.
+    None if the dice explode or count failures, or if from the lowest total to the highest is more
+    than `span` numbers. That is known before any work, so the cost is bounded by `span`.
     """
     lowest, width = 0, 1
     steps: list[tuple[Sequence[int], int]] = []
@@ -135,7 +166,7 @@ def totals(expression: Expression, span: int) -> tuple[int, ...] | None:
         if isinstance(term.of, int):
             lowest += term.of * term.factor
             continue
-        if term.of.explode:
+        if term.of.explode or term.of.fails:
             return None
         values = _values(term.of)
         count = term.of.keep.kept(term.of.count) if term.of.keep else term.of.count

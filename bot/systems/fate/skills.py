@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot import limits, text
 from bot.engine.stories import Transaction
 from bot.errors import Refusal
-from bot.features.characters import lookup, ownership
+from bot.features.characters import lookup, named_rolls, ownership
 from bot.features.turns import roster
 from bot.features.turns.records import Conflict, Fighter
 from bot.rules import ladder
@@ -72,6 +72,8 @@ def rate(
         return Rated(rating, character=character or likely)
     sheets = _sheets(tx, player, character)
     if not _having(sheets, typed):
+        if rated := _named_roll(player, sheets, typed, likely):
+            return rated
         named = _LABEL.fullmatch(typed) or _MODIFIED.fullmatch(typed)
         if (both := ladder.beside_skill(typed)) and not (named and _having(sheets, named["skill"])):
             return _labelled(tx, player, *both, character, likely)
@@ -81,6 +83,21 @@ def rate(
         if found := _MODIFIED.fullmatch(typed):
             return _modified(_named(player, sheets, found["skill"], character, likely), found)
     return _named(player, sheets, typed, character, likely)
+
+
+def _named_roll(player: Person, sheets: list[FateSheet], typed: str, likely: Ref) -> Rated | None:
+    """Rate a named roll such as Sneak = Stealth+2, with any modifier that is typed after it."""
+    found = [(sheet, roll) for sheet in sheets if (roll := named_rolls.expand(sheet, typed))]
+    found = [(sheet, roll) for sheet, roll in found if sheet.ref.is_same(likely)] or found
+    if len(found) > 1:
+        raise SeveralHaveIt(found[0][1].name, [sheet.ref for sheet, _ in found])
+    if not found:
+        return None
+    sheet, roll = found[0]
+    skill, *modifiers = re.split(r"(?=[-+−] ?\d)", roll.expanded)
+    if not (rated := _having([sheet], skill.strip())):
+        raise Refusal(f"{roll.name} is not a skill and a bonus. If it has dice, use /roll.")
+    return replace(rated[0], modifier=sum(ladder.parse(typed, "modifier") for typed in modifiers))
 
 
 def bare(typed: str) -> str:
@@ -99,7 +116,8 @@ def is_known(tx: Transaction, typed: str, character: str) -> bool:
     """Return whether this, less any modifier, is a skill of the character's or of this person's."""
     modified = _MODIFIED.fullmatch(typed)
     sheets = _sheets(tx, tx.person, Ref(name=character))
-    return bool(_having(sheets, modified["skill"] if modified else typed))
+    is_named = any(named_rolls.expand(sheet, typed) for sheet in sheets)
+    return is_named or bool(_having(sheets, modified["skill"] if modified else typed))
 
 
 def refuse_typo(tx: Transaction, players: list[Person], skill: str) -> None:
@@ -149,6 +167,8 @@ def labels(tx: Transaction, player: Person, character: str) -> dict[str, str]:
             label = f"{skill} ({rating:+}), {sheet.name}"
             # Among several characters, the value has to say which.
             own[label] = label if len(sheets) > 1 and len(label) <= limits.NAME else skill
+    if player.id == tx.person.id:
+        own |= named_rolls.suggestions(tx, character, dice=False)
     return own | rating_labels()
 
 

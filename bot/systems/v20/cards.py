@@ -6,10 +6,11 @@ from bot import text
 from bot.engine.reply import BAD, GOOD, NEUTRAL, CardBody, Embed, Reply
 from bot.engine.stories import Story
 from bot.features.characters import party
+from bot.features.characters.records import Answered
 from bot.rules import v20
 from bot.rules.v20 import Outcome, Role
-from bot.systems.v20 import pool_steps, pools, wounds
-from bot.systems.v20.records import V20, PoolRequest, Wounded
+from bot.systems.v20 import pool_state, pools, wounds
+from bot.systems.v20.records import V20, DifficultyChanged, PoolRequest, Wounded
 from bot.text import escape
 
 _MARKS = {Role.DOUBLE: "✓✓", Role.SUCCESS: "✓", Role.MISS: "", Role.CANCEL: "✗"}
@@ -19,13 +20,14 @@ POOL_OPTIONS = {
     "specialty": "Each 10 is two successes",
     "willpower": "Adds one success that can't be cancelled",
     "damage": "A damage or soak roll: 1s cancel nothing, and it can't botch",
+    "auto": "Automatic successes, as for Potence",
 }
 
 
 def draw(story: Story) -> CardBody:
     """Draw the dice from high to low, marked by what each did, and how they add up."""
     entries = [entry for entry in story.standing if isinstance(entry.fact, V20)]
-    first, *later = story.every(V20)
+    first, *later = pool_state.rolls(story)
     asked = f"{text.count(len(first.faces), 'die', 'dice')} at difficulty {first.difficulty}"
     subject = " · ".join(filter(None, [first.note, first.character.name, asked]))
     if first.need:
@@ -37,14 +39,18 @@ def draw(story: Story) -> CardBody:
         for answer in later[:1]:
             who = answer.character.name or (first.opponent.name if first.opponent else "")
             rows += [f"**{escape(who)} {'soaks' if first.harm else 'resists'}**", *_roll(answer)]
+    if story.last(DifficultyChanged):
+        rows.append(f"*The difficulty was changed from {story.first(V20).difficulty}.*")
+    rows += [f"Damage is #{answer.roll}." for answer in story.every(Answered)]
     if marked := story.last(Wounded):
         halved = "Bashing is halved for a vampire. " if marked.halved else ""
         rows.append(f"{halved}**{escape(wounds.describe(marked))}**")
     resisted = 0 if first.need else sum(each.successes for each in later)
-    colour = NEUTRAL if story.moves else GOOD if first.successes > resisted else BAD
-    if first.need and not story.moves:
-        colour = GOOD if pool_steps.total(story) >= first.need else BAD
-    return CardBody(colour, "\n".join(filter(None, rows)), subject=subject, record=entries[:2])
+    is_won = pool_state.total(story) >= first.need if first.need else first.successes > resisted
+    colour = NEUTRAL if story.waits_on else GOOD if is_won else BAD
+    changes = [entry for entry in story.standing if isinstance(entry.fact, DifficultyChanged)]
+    record = [*entries[:2], *changes[-1:]]
+    return CardBody(colour, "\n".join(filter(None, rows)), subject=subject, record=record)
 
 
 def draw_request(story: Story) -> CardBody:
@@ -65,13 +71,17 @@ def _reckoning(fact: V20) -> str:
     result = v20.judge(fact.pool, fact.faces)
     total = f"**{text.count(fact.successes, 'success', 'successes')}**"
     steps = [f"{result.rolled} ✓"] if result.rolled else []
+    if fact.auto:
+        steps.append(f"{'+ ' if steps else ''}{fact.auto} automatic")
     if result.cancelled:
         steps.append(f"− {result.cancelled} ✗")
     if fact.willpower:
         steps.append("+ 1 Willpower" if steps else "1 Willpower")
     if not steps:
         return f"No die reached {fact.difficulty}."
-    return f"{' '.join(steps)} = {total}" if result.cancelled or fact.willpower else total
+    return (
+        f"{' '.join(steps)} = {total}" if result.cancelled or fact.willpower or fact.auto else total
+    )
 
 
 def pool_odds(asked: v20.Pool) -> Reply:

@@ -11,7 +11,7 @@ from bot.features.characters.records import Answered
 from bot.rules import traits, v20
 from bot.store.entry import Category
 from bot.store.values import Person
-from bot.systems.v20 import pool_rolls, pool_steps, pools
+from bot.systems.v20 import pool_steps, pools
 from bot.systems.v20.records import PoolRequest
 
 
@@ -57,7 +57,7 @@ def _roll(tx: Transaction, story: Story, answers: Answers) -> Story:
         fact = replace(pools.roll(tx, roller, attempt), note=asked.note)
     except Refusal as refusal:
         raise refusal if answers else NeedsForm(str(refusal)) from None
-    rolled = pool_rolls.begin(tx, roller, fact, secret=False, by_hand=attempt.dice is not None)
+    rolled = pools.begin(tx, roller, fact, secret=False, by_hand=attempt.dice is not None)
     party.record_answer(tx, story, roller, rolled)
     return rolled
 

@@ -7,18 +7,20 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.engine import stories
 from bot.engine.held_commands import Command, Doubt
-from bot.engine.stories import Story, StoryKind, Transaction
+from bot.engine.stories import Move, Story, StoryKind, Transaction
 from bot.errors import Refusal
 from bot.features.characters import lookup, ownership, party
-from bot.features.characters.records import HandedOver
+from bot.features.characters.records import Answered, HandedOver
 from bot.rules import v20
 from bot.rules.health import Damage
 from bot.rules.v20 import Outcome
-from bot.store.entry import Category, Entry
+from bot.store import log
+from bot.store.entry import Entry
 from bot.store.values import NOBODY, Person, Ref
-from bot.systems.v20 import pool_steps, pools, wounds
-from bot.systems.v20.pools import Attempt, outcome_name
-from bot.systems.v20.records import V20, GaveUp, V20Sheet, Wounded
+from bot.systems.v20 import damage, pool_state, pool_steps, pools, wounds
+from bot.systems.v20.attempts import Attempt
+from bot.systems.v20.pools import outcome_name
+from bot.systems.v20.records import V20, DifficultyChanged, GaveUp, NoDamage, V20Sheet, Wounded
 
 _OFFERED, _NAME_ON_BUTTON = 10, 50
 
@@ -37,7 +39,8 @@ class RollPool(Command, frozen=True):
     def run(self, tx: Transaction) -> Story:
         """Roll the pool, unless there is a question to ask first."""
         note, (opponent, target) = text.optional(self.note, "note"), self._aim(tx)
-        asked = with_fields(self.attempt, damage=self.attempt.damage or bool(self.harm))
+        harm = self.harm or self.attempt.harm
+        asked = with_fields(self.attempt, damage=self.attempt.damage or bool(harm), harm=harm)
         try:
             fact = pools.roll(tx, tx.person, asked)
         except pools.SeveralCouldRoll as several:
@@ -49,14 +52,15 @@ class RollPool(Command, frozen=True):
         except pools.NearMiss as miss:
             meant = text.one_line(asked.pool).replace(miss.term.trait, miss.term.near, 1)
             use = f"Use {text.label(miss.term.near, _NAME_ON_BUTTON)}"
-            choices = {use: self._with(with_fields(asked, pool=meant))} if miss.term.near else {}
+            is_mended = miss.term.near and meant != text.one_line(asked.pool)
+            choices = {use: self._with(with_fields(asked, pool=meant))} if is_mended else {}
             choices["Count it as 0"] = self._with(with_fields(asked, insists=True))
             raise Doubt(str(miss), choices) from None
-        harm = (self.harm or Damage.LETHAL) if target and asked.damage else None
+        harm = (fact.harm or Damage.LETHAL) if fact.damage else None
         fact = replace(
             fact, note=note, need=self.need or 0, opponent=opponent, target=target, harm=harm
         )
-        return begin(tx, tx.person, fact, secret=self.secret, by_hand=asked.dice is not None)
+        return pools.begin(tx, tx.person, fact, secret=self.secret, by_hand=asked.dice is not None)
 
     def _with(self, attempt: Attempt) -> "RollPool":
         return replace(self, attempt=attempt)
@@ -87,21 +91,29 @@ class RollPool(Command, frozen=True):
         return player, sheet.ref
 
 
-def begin(tx: Transaction, roller: Person, fact: V20, *, secret: bool, by_hand: bool) -> Story:
-    """Write a roll as a story of its own."""
-    return tx.begin_story(
-        Category.V20,
-        fact,
-        pools.line(fact),
-        secret=secret,
-        by_hand=by_hand,
-        about=[roller, *filter(None, [fact.opponent])],
-        characters=[fact.character, fact.target],
-    )
+def _moves(story: Story) -> list[Move]:
+    first = story.first(V20)
+    if first.need:
+        moves = pool_steps.extended_moves(story)
+    elif first.harm:
+        moves = damage.soak_moves(story)
+    elif first.opponent and pool_state.net_successes(story) is None:
+        moves = pool_steps.resisting_moves(story)
+    else:
+        moves = damage.attack_moves(story)
+    # Once damage has been rolled or marked, that must be voided first.
+    if story.last(Answered) or story.last(Wounded):
+        return moves
+    return [*moves, Move(pool_steps.CHANGE_DIFFICULTY, "Change difficulty")]
+
+
+def _damage_rolls(tx: Transaction, story: Story) -> list[Entry]:
+    found = (log.get(tx.db, tx.game, answer.roll) for answer in story.every(Answered))
+    return [entry for entry in found if entry and not entry.void]
 
 
 def _headline(story: Story) -> str:
-    first, *later = story.every(V20)
+    first, *later = pool_state.rolls(story)
     if first.need:
         return _extended(story, first, later)
     if first.harm and (marked := story.last(Wounded)):
@@ -110,7 +122,7 @@ def _headline(story: Story) -> str:
         return f"{first.successes or 'No'} {first.harm.lower()} damage to {first.target}"
     if first.opponent and later:
         net = first.successes - later[0].successes
-        mine = first.character or pool_steps.roller(story).name
+        mine = first.character or pool_state.roller(story).name
         winner = mine if net > 0 else later[0].character or first.opponent.name
         is_botched = any(each.outcome is Outcome.BOTCH for each in (first, *later))
         botch = ", and a botch" if is_botched else ""
@@ -120,7 +132,7 @@ def _headline(story: Story) -> str:
 
 
 def _extended(story: Story, first: V20, later: list[V20]) -> str:
-    total, tries = pool_steps.total(story), text.count(len(later) + 1, "roll")
+    total, tries = pool_state.total(story), text.count(len(later) + 1, "roll")
     if (later or [first])[-1].outcome is Outcome.BOTCH:
         return f"Botch: {total} of {first.need} are lost"
     if total >= first.need:
@@ -129,8 +141,9 @@ def _extended(story: Story, first: V20, later: list[V20]) -> str:
 
 
 def _summary(story: Story) -> str:
-    fact, marked = story.first(V20), story.last(Wounded)
+    fact, marked = pool_state.rolls(story)[0], story.last(Wounded)
     pool = f"{text.count(len(fact.faces), 'die', 'dice')} at difficulty {fact.difficulty}"
+    pool += " (changed)" if story.last(DifficultyChanged) else ""
     who = fact.character.name and f"{fact.character}, "
     hurt = f" {wounds.describe(marked)}." if marked else ""
     return f"{text.sentence(fact.note)} {who}{pool}: {_headline(story)}.{hurt}".lstrip()
@@ -152,12 +165,14 @@ def _voided_together(story: Story, step: Entry) -> list[Entry]:
 
 KIND = StoryKind(
     roots=(V20,),
-    steps=(V20, GaveUp, Wounded, HandedOver),
+    steps=(V20, GaveUp, Wounded, HandedOver, DifficultyChanged, Answered, NoDamage),
     headline=_headline,
-    moves=pool_steps.moves,
+    moves=_moves,
+    resolve_moves=damage.resolve_moves,
+    dependants=_damage_rolls,
     is_valid=_is_valid,
     summary=_summary,
-    sides=pool_steps.sides,
+    sides=pool_state.sides,
     check_presser=party.require_own_side,
     is_summed_up=lambda story: bool(story.first(V20).need or story.standing[1:]),
     voided_together=_voided_together,

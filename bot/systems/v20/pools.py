@@ -1,38 +1,26 @@
 """From a typed pool to rolled dice: whose traits they are, less wounds, and any Willpower."""
 
+import dataclasses
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from bot import limits, text
-from bot.engine.stories import Transaction
+from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.features.characters import lookup, ownership
+from bot.features.characters import lookup, named_rolls, ownership
 from bot.features.characters.records import Character
 from bot.features.characters.trait_sheets import TraitSheet
 from bot.features.turns import turns
-from bot.rules import health, traits, v20
+from bot.rules import combat, health, traits, v20
+from bot.rules.expressions import notation
 from bot.rules.health import Wounds
 from bot.rules.traits import WILLPOWER, Term
 from bot.rules.v20 import Outcome, Pool
+from bot.store.entry import Category
 from bot.store.values import NOBODY, Person
+from bot.systems.v20.attempts import Attempt, with_options
 from bot.systems.v20.records import V20, V20Sheet
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """One side's roll, as it was typed."""
-
-    pool: str
-    difficulty: int = v20.USUAL_DIFFICULTY
-    specialty: bool = False
-    willpower: bool = False
-    damage: bool = False
-    dice: str | None = None
-    character: str | None = None
-    # A trait that the sheet lacks counts as 0, even if it is nearly one that the sheet has.
-    insists: bool = False
 
 
 class SeveralCouldRoll(Refusal):
@@ -84,50 +72,63 @@ def completions(typed: str, sheets: Iterable[TraitSheet]) -> list[str]:
     return [f"{start}{name}" for name in dict.fromkeys(names)]
 
 
-def roll(tx: Transaction, player: Person, attempt: Attempt) -> V20:
+def roll(tx: Transaction, player: Person, typed: Attempt) -> V20:
     """Roll a pool for a player, spending any Willpower. The caller writes the entry."""
-    typed = text.name(attempt.pool, "pool")
-    has_traits = traits.has_traits(typed)
-    sheet = _who_rolls(tx, player, attempt, has_traits)
-    terms = traits.terms(typed, rated(sheet, typed) if sheet else {})
+    asked = with_options(dataclasses.replace(typed, pool=text.required(typed.pool, "pool")))
+    sheet, attempt = _who_rolls(tx, player, asked), asked
+    if sheet and (named := named_rolls.expand(sheet, asked.pool)):
+        if notation.BEGINS_WITH_DICE.match(named.formula):
+            raise Refusal(f"{named.name} has dice of its own. Roll it with /roll.")
+        is_damage = asked.damage or named.name.lower().endswith(" damage")
+        attempt = dataclasses.replace(asked, pool=named.expanded, damage=is_damage)
+        attempt = with_options(attempt, as_defaults=True)
+    terms = traits.terms(attempt.pool, rated(sheet, attempt.pool) if sheet else {})
     if not attempt.insists and (near := next((term for term in terms if term.is_doubtful), None)):
         raise NearMiss(near)
-    lost = 0
-    if sheet and not attempt.damage:
-        is_slowed = traits.feels_wounds(terms)
-        if sheet.is_out and (is_slowed or not has_traits):
-            raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
-        lost = health.penalty(wounds_of(sheet)) if is_slowed else 0
-    size, working = sum(term.dice for term in terms) - lost, _working(terms, lost)
-    if size < 1 and working:
-        raise Refusal(f"{working} leaves no dice to roll.")
-    pool = Pool(size, attempt.difficulty, attempt.specialty, attempt.willpower, attempt.damage)
+    lost = _penalty(sheet, terms, attempt) if sheet and not attempt.damage else None
+    size, working = sum(term.dice for term in terms) - (lost or 0), _working(terms, lost or 0)
+    if size < 1 and (working or lost):
+        raise Refusal(f"{working or 'Being so badly hurt'} leaves no dice to roll.")
+    difficulty = v20.USUAL_DIFFICULTY if attempt.difficulty is None else attempt.difficulty
+    options = attempt.specialty, attempt.willpower, attempt.damage
+    pool = Pool(size, difficulty, *options, attempt.auto)
     if sheet and attempt.willpower:
         _spend_willpower(tx, sheet)
     if attempt.dice is not None:
         tx.require_own_dice()
     faces = v20.roll(pool, tx.roller) if attempt.dice is None else v20.parse(pool, attempt.dice)
-    result, options = v20.judge(pool, faces), (pool.specialty, pool.willpower, pool.damage)
-    fact = V20(faces, pool.difficulty, result.successes, result.outcome, "", *options)
+    result = v20.judge(pool, faces)
+    fact = V20(faces, difficulty, result.successes, result.outcome, "", *options)
+    attack = None if attempt.damage else combat.attack_of(term.trait for term in terms)
+    fact = replace(fact, harm=attempt.harm, auto=pool.auto, penalty=lost, attack=attack)
     if sheet and sheet.hidden:
         tx.withheld = f"{sheet.name} rolls {working or size}."
         return replace(fact, character=sheet.ref)
     who = sheet.ref if sheet else NOBODY
-    return replace(fact, character=who, traits=typed if working else "", working=working)
+    return replace(fact, character=who, traits=asked.pool if working else "", working=working)
 
 
-def _who_rolls(
-    tx: Transaction, player: Person, attempt: Attempt, has_traits: bool
-) -> TraitSheet | None:
+def _penalty(sheet: TraitSheet, terms: list[Term], attempt: Attempt) -> int | None:
+    """Return the dice that wounds take off a pool, or None if they don't touch it."""
+    is_slowed = attempt.is_slowed or traits.feels_wounds(terms)
+    if sheet.is_out and (is_slowed or not any(term.trait for term in terms)):
+        raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
+    return health.penalty(wounds_of(sheet)) if is_slowed else None
+
+
+def _who_rolls(tx: Transaction, player: Person, attempt: Attempt) -> TraitSheet | None:
+    has_traits = any(map(str.isalpha, attempt.pool))
     if not (has_traits or attempt.character or attempt.willpower):
         return None
     sheets = sheets_of(tx, player, attempt.character)
+    sheets = [sheet for sheet in sheets if named_rolls.expand(sheet, attempt.pool)] or sheets
     if not (has_traits or attempt.character):
         # A GM's bare number may be for anyone.
         sheets = [sheet for sheet in sheets if sheet.counter_named(WILLPOWER) and not sheet.npc]
     if len(sheets) > 1:
         raise SeveralCouldRoll([sheet.name for sheet in sheets])
     if has_traits and not sheets:
+        traits.split(attempt.pool)
         raise Refusal(
             f"{player.name} has no sheet of traits, so give the pool as a number. "
             "After /game set system:V20, /character edit makes one, and /character set "
@@ -160,6 +161,21 @@ def _spend_willpower(tx: Transaction, sheet: Character) -> None:
     tx.note = "" if sheet.hidden else f"{sheet.name} has Willpower {left}."
 
 
+def begin(tx: Transaction, roller: Person, fact: V20, *, secret: bool, by_hand: bool) -> Story:
+    """Write a roll as a story of its own."""
+    # Damage has a kind only where someone takes it.
+    fact = fact if fact.target else replace(fact, harm=None)
+    return tx.begin_story(
+        Category.V20,
+        fact,
+        line(fact),
+        secret=secret,
+        by_hand=by_hand,
+        about=[roller, *filter(None, [fact.opponent])],
+        characters=[fact.character, fact.target],
+    )
+
+
 def line(fact: V20, opening: str = "V20:", *, is_extended: bool = False) -> str:
     """Return a roll's recorded line. One roll of an extended action has no degree of success."""
     is_partial = (fact.need or is_extended) and fact.successes
@@ -184,6 +200,7 @@ def line(fact: V20, opening: str = "V20:", *, is_extended: bool = False) -> str:
 def flags(pool: Pool) -> list[str]:
     """Return the names of the flags that are set."""
     named = {"Specialty": pool.specialty, "Willpower": pool.willpower, "Damage": pool.damage}
+    named[f"{pool.auto} automatic"] = bool(pool.auto)
     return [name for name, is_set in named.items() if is_set]
 
 

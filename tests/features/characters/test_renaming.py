@@ -73,7 +73,7 @@ async def test_health_and_an_open_hit_pass_a_namesake_by(gm, rogue, ghoul, sheet
     hit = await rogue("v20", pool="2", damage=True, target="Ghoul", dice="8 8")
     await replace_ghoul(gm)
     await gm.fill(page, "Health", BASHING="1")
-    await gm.press(hit, hit.buttons[-1])
+    await gm.press(hit, "Take it all")
     assert "2 lethal" in await sheet("Anton") and "1 bashing" in await sheet("Anton")
     assert "lethal" not in await sheet("Ghoul") and "bashing" not in await sheet("Ghoul")
 

@@ -230,7 +230,7 @@ async def test_a_trait_keeps_its_specialty_and_its_neighbours(gm, rogue):
     await gm("game set", system="V20")
     await rogue("character set", name="Mara", skills="Wits 2, Brawl (claws) 3, Crafts (wood) 1")
     await rogue("character set", name="Mara", skills="Brawl 4, Crafts (iron) 2")
-    traits = "Wits 2, Brawl (claws) 4, Crafts (wood) 1, Crafts (iron) 2"
+    traits = "Brawl (claws) 4\nCrafts (wood) 1, Crafts (iron) 2"
     assert traits in (await rogue("character show")).text
 
 

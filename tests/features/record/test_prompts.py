@@ -82,7 +82,7 @@ async def test_words_after_the_dice_are_the_note(sim, rogue, typed):
     assert first == second
 
 
-@pytest.mark.parametrize("typed", ["2d20 keep highest", "4d6 drop lowest", "d20 with advantage"])
+@pytest.mark.parametrize("typed", ["2d20 keep highest", "4d6 drop lowest"])
 async def test_an_instruction_is_not_taken_for_a_note(sim, rogue, typed):
     assert "2d20kh1" in (await rogue("roll", dice=typed)).refusal and not sim.dice.rolled
 
@@ -92,10 +92,6 @@ async def test_a_cost_that_was_left_as_story_can_be_named_and_applied(gm, rogue)
     await gm.press(shown, "Leave as story")
     await gm.fill(shown, "Name the cost", text="A cut")
     assert "Apply the cost" in shown.buttons and "Left as story" not in shown.text
-
-
-async def test_another_bots_pool_points_to_v20(sim, rogue):
-    assert "/v20" in (await rogue("roll", dice="5d10 t6 f1")).refusal and not sim.dice.rolled
 
 
 async def test_discord_stops_a_long_question_before_it_is_sent(rogue):

@@ -75,7 +75,7 @@ async def test_a_contest_counts_victories_and_raises_no_costs(sim, gm, rogue, sc
 
     failed = await roll(rogue, 0, diff="2")
     assert (
-        failed.buttons == ["Invoke", "Help +1"]
+        failed.buttons == ["Invoke", "Help +1", "Change difficulty"]
         and "Nothing is waiting" in (await rogue("pending")).text
     )
     assert "Still to roll: Owl" in (await roll(rogue, 9)).refusal

@@ -132,7 +132,7 @@ async def test_requested_rolls_count_in_a_contest(sim, gm, rogue, scholar, cast,
             rolled = await player.press(asked, "Roll")
     assert "Victories: Fox 2, Owl 0." in rolled.text
     rolled = await scholar("entry show", number=len(sim.lines()) - whole_party)
-    assert rolled.buttons == ["Invoke"]
+    assert rolled.buttons == ["Invoke", "Change difficulty"]
     await scholar.fill(rolled, "Invoke", aspect="Always wary")
     assert "Victories: Fox 1, Owl 1." in rolled.text
 

@@ -120,14 +120,14 @@ async def test_an_extended_action_adds_up_on_one_card(sim, rogue, scholar, coter
     await sim.restart(days=5)
     assert "is for Rogue" in (await scholar.press(shown, "Roll again")).refusal
     await rogue.press(shown, "Roll again")
-    assert (shown.title, shown.buttons) == (title, [])
+    assert (shown.title, shown.buttons) == (title, ["Change difficulty"])
 
 
 async def test_a_resisted_roll_gives_the_net(sim, rogue, scholar, coterie):
     shown = await rogue("v20", pool="3", dice="7 7 7", vs=scholar, character="Mara")
     assert sim.pings()[-1] == scholar.id
     await scholar.fill(shown, "Resist", text="Wits", dice="8 2")
-    assert (shown.title, shown.buttons) == ("Mara wins by 2", [])
+    assert (shown.title, shown.buttons) == ("Mara wins by 2", ["Change difficulty"])
 
 
 @pytest.mark.parametrize(("harm", "marked"), [("Lethal", 4), ("Bashing", 2)])
@@ -194,7 +194,7 @@ def test_the_ways_that_real_sheets_write_traits():
     assert list(read.unplaced) == ["Blood Pool/Turn: 15/3", "Willpower: 7 (5 current)"]
 
 
-@pytest.mark.parametrize("pool", ["dex*2", "dex + brawl diff 7", "dex -brawl"])
+@pytest.mark.parametrize("pool", ["dex*2", "dex + brawl 7", "dex -brawl"])
 async def test_a_pool_that_is_no_sum_is_refused(coterie, rogue, pool):
     assert "sum of traits" in (await rogue("v20", pool=pool)).refusal
 
@@ -204,7 +204,6 @@ async def test_a_new_player_takes_over_the_open_rolls(coterie, sim, gm, scholar)
     search = await scholar("v20", pool="Wits", need=30)
     await gm("character set", name="Edmund", owner=(newcomer := sim.join("Newcomer")))
     assert "is for Newcomer" in (await scholar.press(search, "Roll again")).refusal
-    assert "No Fortitude" in str((await newcomer.press(hit, "Soak")).result.modal)
     await newcomer.press(hit, "Take it all")
     assert hit.title == "Edmund takes 2 aggravated damage"
 

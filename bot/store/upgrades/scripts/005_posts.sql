@@ -45,3 +45,6 @@ CREATE TABLE pinned_cards (
     message TEXT NOT NULL,
     shown TEXT NOT NULL
 );
+
+-- A V20 roll that botched no longer waits to be resisted.
+INSERT OR IGNORE INTO stale_waits SELECT id FROM games;

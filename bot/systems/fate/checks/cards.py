@@ -29,6 +29,8 @@ def draw(story: Story) -> CardBody:
         rows += _side(story, state, side)
     if state.bonus(OPPONENT) and not state.opposed:
         rows.append(f"↳ Against: {_invokes(state, OPPONENT)}")
+    if state.changed_from is not None:
+        rows.append(f"*The difficulty was changed from {ladder.show(state.changed_from)}.*")
     if state.result and not state.result.choice:
         rows.append(f"**{escape(state.result.summary)}**")
     if after := summaries.aftermath(story):

@@ -39,10 +39,16 @@ def moves(story: Story) -> list[Move]:
     if state.is_targeted_attack:
         return _targeted_attack(state)
     if state.result:
-        return _hit(state) if state.hit else _cost(state)
-    if state.check.contest:
-        return _invoke(state)
-    return _opposed(state) if state.opposed else _unopposed(story, state)
+        found = _hit(state) if state.hit else _cost(state)
+    elif state.check.contest:
+        found = _invoke(state)
+    else:
+        found = _opposed(state) if state.opposed else _unopposed(story, state)
+    # Once it has put anything in play or on a sheet, that must be voided first.
+    has_effects = state.applied or (state.result and not state.result.choice)
+    if state.base_difficulty is None or has_effects:
+        return found
+    return [*found, Move(results.SET_DIFFICULTY, "Change difficulty")]
 
 
 def resolve_moves(tx: Transaction, story: Story) -> list[Move]:

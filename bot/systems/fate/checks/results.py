@@ -88,13 +88,19 @@ def _award(tx: Transaction, story: Story, state: CheckState, gains: Gains) -> st
 
 
 def _difficulty_form(tx: Transaction, story: Story, answers: Answers) -> Form:
-    hint = "A ladder name or a number: Fair, +2"
+    hint = "A ladder name or a number: Fair, +2. The dice stay"
     return Form("Set the difficulty", [Field("text", "Difficulty", hint, required=True)])
 
 
 def _set_difficulty(tx: Transaction, story: Story, answers: Answers) -> Story:
-    rating = ladder.parse(answers["text"], "difficulty")
-    said = f"Difficulty: {ladder.show(rating)}."
+    rating, was = (
+        ladder.parse(answers["text"], "difficulty"),
+        CheckState.rolled(story).base_difficulty,
+    )
+    if rating == was:
+        raise Refusal(f"The difficulty is {ladder.show(rating)} already.")
+    changed = "" if was is None else f", changed from {ladder.show(was)}"
+    said = f"Difficulty: {ladder.show(rating)}{changed}."
     return steps.add(tx, story, records.Difficulty(rating), ROLLER, said)
 
 

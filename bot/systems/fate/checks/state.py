@@ -76,6 +76,8 @@ class CheckState:
     result: records.Result | None = None
     cost: records.Cost | None = None
     lapsed: bool = False
+    # The difficulty before a GM last changed it.
+    changed_from: int | None = None
     applied: list[records.Applied] = field(default_factory=list)
     # None until there is something to beat. A card asks for these often, so each step sets them.
     shifts: int | None = None
@@ -117,7 +119,12 @@ class CheckState:
         """Move on by one step."""
         match fact:
             case records.Difficulty():
+                outcome, self.changed_from = self.outcome, self.base_difficulty
                 self.base_difficulty = fact.rating
+                self._score()
+                if self.outcome is not outcome:
+                    # What was chosen was for another outcome.
+                    self.result, self.cost, self.lapsed = None, None, False
             case records.Defence(throw=throw) if self.check.opponent:
                 self.sides.append(Side(self.check.opponent, throw, throw.faces))
                 self.at_once = fact.at_once

@@ -7,7 +7,7 @@ STYLE = {"skill": "3", "diff": "0", "dice": "0000"}
 
 async def test_it_is_in_play_with_no_press_and_can_be_used_on_the_next_roll(sim, rogue):
     shown = await rogue("roll4df", **STYLE)
-    assert "Rogue gets a boost." in shown.text and shown.buttons == ["Invoke"]
+    assert "Rogue gets a boost." in shown.text and shown.buttons == ["Invoke", "Change difficulty"]
     assert sim.lines()[0].endswith("Success with style.")
     later = await rogue("roll4df", skill="0", diff="1", dice="0000")
     await rogue.fill(later, "Invoke", aspect="Boost from overcoming with style (#1)")

@@ -11,10 +11,10 @@ async def test_the_recorded_line_and_the_choice(sim, rogue):
         "Total: Average (+1). Shifts: -1 (Poor). Failure."
     )
     assert line in shown.embed.footer.text and shown.title == "Failure (-1 shift)"
-    assert shown.buttons == ["Fail", "Succeed at a serious cost", "Invoke"]
+    assert shown.buttons == ["Fail", "Succeed at a serious cost", "Invoke", "Change difficulty"]
     clicked = await rogue.press(shown, "Fail")
     assert sim.lines() == [line, "Chose: Fail."]
-    assert (shown.title, shown.buttons, clicked.followups) == ("Failed", [], [])
+    assert (shown.title, shown.buttons, clicked.followups) == ("Failed", ["Change difficulty"], [])
 
 
 async def test_a_tie(sim, gm, rogue):
@@ -27,7 +27,7 @@ async def test_a_tie(sim, gm, rogue):
 
 async def test_a_plain_success_is_one_message_with_nothing_pending(rogue):
     shown = await rogue("roll4df", skill="Good", diff="Fair", dice="2 3 5 6")
-    assert (shown.title, shown.buttons) == ("Success (+2 shifts)", ["Invoke"])
+    assert (shown.title, shown.buttons) == ("Success (+2 shifts)", ["Invoke", "Change difficulty"])
     assert len(shown.messages) == 1 and "Nothing is waiting" in (await rogue("pending")).text
 
 

@@ -8,7 +8,7 @@ async def test_invoking_out_of_a_failure_with_no_character(sim, rogue):
     assert sim.lines()[-1] == (
         "Invoke: Nimble. Fate point (2 left). +2. Total: Good (+3). Shifts: +1 (Average). Success."
     )
-    assert (shown.title, shown.buttons) == ("Success (+1 shift)", ["Invoke"])
+    assert (shown.title, shown.buttons) == ("Success (+1 shift)", ["Invoke", "Change difficulty"])
     assert "[+][-][-][-] (-2)" in shown.text and "Nothing is" in (await rogue("pending")).text
     assert "already moved on" in (await rogue.press_id(shown, old_button)).refusal
     assert len(sim.lines()) == 2 and sim.points(rogue) == 2
