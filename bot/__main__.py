@@ -1,6 +1,7 @@
 """The command line."""
 
 import argparse
+import io
 import re
 import sys
 from pathlib import Path
@@ -113,6 +114,9 @@ def _dispatch(given: argparse.Namespace) -> int:
 
 def main() -> int:
     """Run the command line, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows can't carry every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         return _dispatch(_parser().parse_args())
     except HostError as error:

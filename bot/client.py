@@ -18,7 +18,7 @@ from discord.ext import commands
 
 from bot import app, internals, limits
 from bot.discord_io import codes
-from bot.discord_io.calls import describe
+from bot.discord_io.calls import PERMISSIONS, describe
 from bot.discord_io.context import InteractionContext
 from bot.discord_io.gate import Gate
 from bot.discord_io.registration import Registration
@@ -30,16 +30,6 @@ from bot.features.archive import erase
 from bot.features.game import channels, setup_advice
 from bot.rules.dice import Roller
 from bot.store.database import Database
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    pin_messages=True,
-)
 
 _logger = logging.getLogger(__name__)
 # Heroku allows 30 seconds between SIGTERM and SIGKILL.
@@ -179,7 +169,7 @@ class FateBot(commands.AutoShardedBot):
         if self._gate.is_replay(interaction.id):
             return None
         call = describe(interaction, self.clock())
-        ctx = InteractionContext(interaction, self.session, call, channels.mention_once)
+        ctx = InteractionContext(interaction, self.session, call, channels.point_to_setup)
         interaction.extras["context"] = ctx
 
         def finish(done: asyncio.Task[Any]) -> None:

@@ -15,6 +15,7 @@ class Away(commands.Cog):
     """Stepping out for a while."""
 
     @app_commands.command(description="Skip a player until they are back. Their next roll ends it")
+    @app_commands.allowed_contexts(dms=False)
     @app_commands.describe(player="You if left out. A GM can name anyone")
     async def away(self, interaction: Interaction, player: User | None = None) -> None:
         absent = calls.player(player or interaction.user)

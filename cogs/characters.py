@@ -32,7 +32,9 @@ _Controlled = Annotated[str, Suggest(lookup.controlled_names, limits.NAME)]
 class Characters(commands.GroupCog, name="character"):
     """Characters and NPCs."""
 
-    @app_commands.command(description="Make or change a character. What you leave out stays")
+    @app_commands.command(
+        description="Make or change a character's sheet. What you leave out stays"
+    )
     @app_commands.describe(
         name="The character's name",
         skills="Skills to add or change: Notice +2, Fight Good. Or Fair: Notice, Will",
@@ -175,7 +177,7 @@ class Characters(commands.GroupCog, name="character"):
 
         await context_of(interaction).play(act)
 
-    @app_commands.command(description="Remove a character")
+    @app_commands.command(description="Remove a character's sheet")
     @app_commands.describe(name="Which character")
     async def remove(self, interaction: Interaction, name: _Controlled) -> None:
         def act(tx: Transaction) -> Story:

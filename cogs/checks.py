@@ -44,7 +44,9 @@ def _difficulties(tx: Transaction, given: app_commands.Namespace) -> Suggestions
 class Checks(commands.Cog):
     """Fate dice."""
 
-    @app_commands.command(description="Roll four Fate dice")
+    @app_commands.command(
+        description="Roll Fate dice for a character's action: a check or an attack"
+    )
     @app_commands.describe(
         skill=SKILL,
         diff=DIFFICULTY,
@@ -96,6 +98,7 @@ class Checks(commands.Cog):
         await context_of(interaction).play(command.run)
 
     @app_commands.command(description="Ask a player, or the whole party, for a roll (GM)")
+    @app_commands.allowed_contexts(dms=False)
     @app_commands.rename(who="player")
     @app_commands.describe(
         skill=SKILL,

@@ -14,7 +14,6 @@ from bot.features.archive.export import Format
 from bot.features.characters import systems
 from bot.features.game import link_commands, settings
 from bot.features.game.records import SettingsChange
-from bot.features.record import settings_page
 from bot.rules.harm import Edition
 from bot.rules.mythic.chart import Ruleset
 
@@ -27,18 +26,14 @@ _SYSTEMS = [
 class Game(commands.GroupCog, name="game"):
     """This game's settings and its record."""
 
-    @app_commands.command(description="Show this game's settings")
-    async def show(self, interaction: Interaction) -> None:
-        await context_of(interaction).show(settings_page.show)
-
-    @app_commands.command(description="Change this game's settings (GM)")
+    @app_commands.command(description="Change settings in one line. /setup has them as menus (GM)")
     @app_commands.describe(
         ruleset="Which Fate Chart and event table to use",
         coop="Let every player run chaos, scenes, lists and tables",
         own_dice="Let players enter dice by hand",
         fate="Which edition of Fate new sheets follow",
         remind="Hours until whoever is waited on is reminded. 0 is off",
-        oracle="False if you don't use Mythic's scenes: no tests, and no control at the end",
+        oracle="Whether scenes are tested against chaos. It has nothing to do with /oracle",
         system="What a new sheet is, and what /request asks for",
         post_rolls="Roll [[brackets]] in posts. Turn it off if another bot uses them",
         keep_posts="Keep this channel's posts in the journal. Everyone here is told",
@@ -71,7 +66,7 @@ class Game(commands.GroupCog, name="game"):
         interaction: Interaction,
         channel: Annotated[link_commands.Channel, link_commands.PlayableChannel()],
     ) -> None:
-        await link_commands.ask_to_link(context_of(interaction), channel)
+        await link_commands.ask_to_link(context_of(interaction))
 
     @app_commands.command(description="Stop a linked channel from playing in this game (GM)")
     async def unlink(self, interaction: Interaction) -> None:

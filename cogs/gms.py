@@ -10,7 +10,6 @@ from bot.discord_io.context import context_of
 from bot.engine.records import Gm
 from bot.features.characters import party
 from bot.features.game import settings
-from bot.features.game.cards import GMS
 
 
 def _gm(who: Member | User | Role) -> Gm:
@@ -19,6 +18,7 @@ def _gm(who: Member | User | Role) -> Gm:
     return Gm(str(who.id), person(who).name)
 
 
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 class Gms(commands.GroupCog, name="gm"):
     """Who runs this game."""
 
@@ -38,11 +38,6 @@ class Gms(commands.GroupCog, name="gm"):
             lambda tx: party.follow_gms(tx, settings.remove_gm(tx, gm))
         )
 
-    @app_commands.command(description="Show this game's GMs")
-    async def list(self, interaction: Interaction) -> None:
-        await context_of(interaction).show(GMS.show)
-
 
 async def setup(bot: FateBot) -> None:
-    bot.router.add_lists(GMS)
     await bot.add_cog(Gms())

@@ -18,7 +18,9 @@ _Kind = Annotated[ListKind, OneOf(ListKind)]
 class Lists(commands.GroupCog, name="list"):
     """The threads and characters that events fall on."""
 
-    @app_commands.command(description="Add items, or raise their weight (GM)")
+    @app_commands.command(
+        description="Add a thread or a name for Random Events to fall on. It makes no sheet (GM)"
+    )
     @app_commands.describe(
         kind="Which list",
         name="The thread or character. Put ; between several",

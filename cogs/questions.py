@@ -15,7 +15,9 @@ from bot.rules.oracle import OracleOdds
 class Questions(commands.Cog):
     """Yes-or-no questions."""
 
-    @app_commands.command(description="Ask a yes-or-no question against the Chaos Factor")
+    @app_commands.command(
+        description="Ask a yes-or-no question that matters. For Fate dice, use /roll4df"
+    )
     @app_commands.describe(
         question="What you want to know",
         odds="How likely a yes is. 50/50 if left out",
@@ -36,7 +38,9 @@ class Questions(commands.Cog):
             lambda tx: questions.ask_fate(tx, question, odds, mode, d100, secret)
         )
 
-    @app_commands.command(description="A quick yes or no for low stakes, ignoring chaos")
+    @app_commands.command(
+        description="Ask a small yes-or-no question. Unlike /fate, it ignores chaos"
+    )
     @app_commands.describe(
         question="What you want to know",
         odds="How likely a yes is. Don't Know if left out",

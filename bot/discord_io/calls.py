@@ -11,6 +11,19 @@ from bot.errors import Refusal
 from bot.store.entry import Place
 from bot.store.values import Person
 
+# What the invite link asks for.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+# A channel that the bot can't view comes under this name, with made-up overwrites.
+_HIDDEN = "___hidden___"
+
 
 def person(user: discord.abc.User) -> Person:
     """Return a Discord user as a person, by the name that they go by here."""
@@ -63,7 +76,43 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
         manages_other=partial(_manages, user),
         can_post=not cannot_post(interaction),
         reads_posts=interaction.client.intents.message_content,
+        missing=_missing_here(interaction),
     )
+
+
+def _missing_here(interaction: discord.Interaction) -> tuple[str, ...]:
+    if not interaction.guild_id or cannot_post(interaction):
+        return ()
+    return missing(interaction.app_permissions, isinstance(interaction.channel, discord.Thread))
+
+
+def missing(allowed: discord.Permissions, in_thread: bool = False) -> tuple[str, ...]:
+    """Return the names of the permissions that the bot needs, and that aren't among these."""
+    if allowed.is_superset(PERMISSIONS):
+        return ()
+    if not allowed.view_channel:
+        # Without it, Discord reports none of the others.
+        return ("View Channel",)
+    lacking = PERMISSIONS & ~allowed
+    lacking.update(send_messages=lacking.send_messages and not in_thread)
+    names = (name for name, is_lacking in lacking if is_lacking)
+    return tuple(name.replace("_", " ").title().replace(" In ", " in ") for name in names)
+
+
+def known_channel(
+    guild: discord.Guild | None, channel: int
+) -> discord.abc.GuildChannel | discord.Thread | None:
+    """Return a channel or a thread, unless Discord hides its name and overwrites from the bot."""
+    found = guild.get_channel_or_thread(channel) if guild else None
+    parent = found.parent if isinstance(found, discord.Thread) else found
+    return found if parent and parent.name != _HIDDEN else None
+
+
+def channel_name(interaction: discord.Interaction, channel: str) -> str:
+    """Return a channel's name, or nothing if it is unknown."""
+    own = interaction.channel if str(interaction.channel_id) == channel else None
+    name = getattr(own or known_channel(interaction.guild, int(channel)), "name", None) or ""
+    return "" if name == _HIDDEN else text.nickname(name)
 
 
 def describe_post(message: discord.Message, author: discord.abc.User, now: float) -> Call:
@@ -110,17 +159,19 @@ def _roles(user: discord.abc.User) -> tuple[tuple[str, ...], bool]:
 def _manages(user: discord.abc.User, channel: str) -> bool | None:
     if not isinstance(user, discord.Member):
         return None
-    found = user.guild.get_channel_or_thread(int(channel))
-    if isinstance(found, discord.Thread):
-        found = found.parent
-    return found.permissions_for(user).manage_channels if found else None
+    if found := known_channel(user.guild, int(channel)):
+        parent = found.parent if isinstance(found, discord.Thread) else found
+        return bool(parent and parent.permissions_for(user).manage_channels)
+    # With no overwrites to go by, a role that manages the whole server's channels will do.
+    is_hidden = user.guild.get_channel(int(channel)) is not None
+    return True if is_hidden and user.guild_permissions.manage_channels else None
 
 
 def may_view(user: discord.User | discord.Member, channel: str) -> bool:
     """Return False if a channel is known to be hidden from this user."""
     if not isinstance(user, discord.Member):
         return True
-    found = user.guild.get_channel_or_thread(int(channel))
+    found = known_channel(user.guild, int(channel))
     return not found or found.permissions_for(user).view_channel
 
 

@@ -33,9 +33,7 @@ async def replace_in_options(ctx: InteractionContext) -> None:
     """
     for node in _nodes(ctx.data):
         if isinstance(typed := node.get("value"), str) and "<" in typed:
-            names = _resolved_names(ctx, typed) | await _user_names(
-                ctx, typed, _resolved_users(ctx)
-            )
+            names = _resolved_names(ctx, typed) | await _user_names(ctx, typed, resolved_users(ctx))
             node["value"] = _CODE.sub(partial(_as_read, names), typed)
 
 
@@ -81,7 +79,8 @@ def _nodes(node: dict[str, Any]) -> Iterator[dict[str, Any]]:
         yield from _nodes(each.get("component", each))
 
 
-def _resolved_users(ctx: InteractionContext) -> dict[int, Person]:
+def resolved_users(ctx: InteractionContext) -> dict[int, Person]:
+    """Return the users whom an interaction's options or menu name."""
     resolved, found = ctx.data.get("resolved", {}), {}
     for number, user in resolved.get("users", {}).items():
         nick = resolved.get("members", {}).get(number, {}).get("nick")
@@ -97,7 +96,7 @@ def _resolved_names(ctx: InteractionContext, typed: str) -> dict[int, str]:
     names = {int(number): each.get("name") or "" for number, each in sent.items()}
     if isinstance(user, discord.Member):
         for number in _ids(typed, "@&", "#"):
-            channel, role = user.guild.get_channel_or_thread(number), user.guild.get_role(number)
+            channel, role = calls.known_channel(user.guild, number), user.guild.get_role(number)
             is_private = isinstance(channel, discord.Thread) and channel.is_private()
             if channel and not is_private and channel.permissions_for(user).view_channel:
                 names[number] = channel.name

@@ -91,7 +91,7 @@ class InteractionContext(Responder, Presenter):
         clicked = self.interaction.message
         assert clicked
         played = await self.session.play(self.call, act)
-        played, elsewhere = await threads.divert(self.channel, self.call, played)
+        played, elsewhere = await self.narrow_pings(played)
         redrawn = None
         if played.story.root.number == root:
             await self._answer_click(played, clicked)

@@ -11,6 +11,17 @@ from bot.engine import reply
 from bot.engine.forms import Option
 from bot.engine.reply import Button, Embed, Menu, Reply
 
+PLAYABLE_CHANNELS = [
+    discord.ChannelType.text,
+    discord.ChannelType.news,
+    discord.ChannelType.voice,
+    discord.ChannelType.forum,
+    discord.ChannelType.media,
+    discord.ChannelType.public_thread,
+    discord.ChannelType.private_thread,
+    discord.ChannelType.news_thread,
+]
+
 
 def as_new(message: Reply) -> dict[str, Any]:
     """Return the arguments of the calls that send a message."""
@@ -89,11 +100,15 @@ def _button(button: Button) -> discord.ui.Button[discord.ui.View]:
     )
 
 
-def _menu(menu: Menu) -> discord.ui.Select[discord.ui.View]:
-    options = select_options(menu.options)
+def _menu(menu: Menu) -> discord.ui.Item[discord.ui.View]:
+    placeholder, options = text.label(menu.label, reply.LABEL), select_options(menu.options)
+    if menu.lists == "people":
+        return discord.ui.MentionableSelect(custom_id=menu.id, placeholder=placeholder)
+    if menu.lists == "channels":
+        return discord.ui.ChannelSelect(
+            custom_id=menu.id, placeholder=placeholder, channel_types=PLAYABLE_CHANNELS
+        )
+    most = len(options) if menu.several else 1
     return discord.ui.Select(
-        custom_id=menu.id,
-        placeholder=text.label(menu.label, reply.LABEL),
-        options=options,
-        max_values=len(options) if menu.several else 1,
+        custom_id=menu.id, placeholder=placeholder, options=options, max_values=most
     )

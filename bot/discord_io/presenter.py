@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace as with_fields
+from sqlite3 import Connection
 from typing import TypeVar
 
 import discord
@@ -18,7 +20,7 @@ from bot.engine.reply import Button, ButtonStyle, Reply
 from bot.engine.session import Played, Session
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.store import log, newest_cards
+from bot.store import known_gms, log, newest_cards
 from bot.store.entry import Audience, Place
 
 T = TypeVar("T")
@@ -61,16 +63,38 @@ class Presenter:
 
     async def present(self, played: Played) -> None:
         """Show what was played in a new message, and bring all the cards it changed up to date."""
-        played, elsewhere = await threads.divert(self.channel, self.call, played)
+        played, elsewhere = await self.narrow_pings(played)
         await self.post_afresh(played)
         await threads.deliver(self.client, elsewhere)
         if played.written:
             await self.refresh_others(played)
 
+    async def narrow_pings(self, played: Played) -> tuple[Played, threads.Elsewhere]:
+        """Take from a private thread's pings whoever they would bring into it."""
+        if played.gms and self.call.in_private_thread and self.call.can_post:
+            known = None
+            with suppress(*UNDELIVERED):
+                known = await threads.outsiders(self.channel, played.gms)
+            outside, game = set(played.gms) if known is None else known, played.game
+            played = with_fields(played, pings=tuple(sorted({*played.pings} - outside)))
+
+            def untell(db: Connection) -> None:
+                known_gms.mark_told(db, game, outside, told=False)
+
+            self.session.db.write_later(untell)
+        return await threads.divert(self.channel, self.call, played)
+
     async def edit(self, place: Place, shown: Reply) -> bool:
         """Edit a posted card, and return whether that worked."""
         # Discord bans an address that is refused too often, so don't ask for a sure refusal.
-        return self.call.can_post and await posted_cards.edit(self.client, place, shown)
+        is_shut_out = (
+            "View Channel" in self.call.missing and place.channel == self.call.place.channel
+        )
+        return (
+            self.call.can_post
+            and not is_shut_out
+            and await posted_cards.edit(self.client, place, shown)
+        )
 
     def card(
         self, story: Story, *, private: bool = False, pings: tuple[str, ...] = (), note: str = ""

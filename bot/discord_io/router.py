@@ -60,6 +60,8 @@ class Router:
             await _answer_unknown(ctx)
 
     async def _turn_page(self, ctx: InteractionContext, arguments: list[str]) -> None:
+        if arguments[0] not in self._listings:
+            raise UnknownButton
         listing, page = self._listings[arguments[0]], int(arguments[1])
         await ctx.update(await ctx.read(lambda tx: listing.show(tx, page)))
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.engine.records import Gms, Settings
 from bot.errors import Refusal
-from bot.store import games, log
+from bot.store import games, known_gms, log
 from bot.store.entry import GMS_ONLY, Audience, Place
 from bot.store.records import BasePiece, NamedPiece
 from bot.store.values import Person, Ref
@@ -50,6 +50,8 @@ class Call:
     can_post: bool = True
     # Whether Discord sends the bot the words of a server's posts.
     reads_posts: bool = True
+    # The permissions that the bot needs here and hasn't got, as Discord names them.
+    missing: tuple[str, ...] = ()
 
     @property
     def is_alone(self) -> bool:
@@ -66,6 +68,8 @@ class GameContext:
 
     def __init__(self, db: Connection, call: Call) -> None:
         self.db, self.call, self.person = db, call, call.person
+        # Whether this call has done something that players can't.
+        self.has_run_game = False
         self.enter(call.place.channel, call.parent)
 
     def enter(self, channel: str, parent: str | None = None) -> None:
@@ -88,15 +92,25 @@ class GameContext:
     # Who may do and see what.
 
     @property
-    def manages_game(self) -> bool:
-        """Return whether they have Manage Channels in the game's home.
-
-        A linked channel's won't do.
-        """
+    def manages_home(self) -> bool | None:
+        """Return whether they have Manage Channels in the game's home, or None if it is unknown."""
         call = self.call
         if self.channel in (call.place.channel, call.parent):
             return call.manages_channel
-        return bool(call.manages_other(self.channel))
+        return call.manages_other(self.channel)
+
+    @property
+    def manages_game(self) -> bool:
+        """Return whether they count as managing the game's home.
+
+        Managing a linked channel is not enough. Where the bot can't see the home, it will do for
+        someone who was last seen to manage that too.
+        """
+        if (known := self.manages_home) is not None:
+            return known
+        return self.call.manages_channel and known_gms.managed_home(
+            self.db, self.game, self.person.id
+        )
 
     @property
     def is_gm(self) -> bool:
@@ -121,12 +135,14 @@ class GameContext:
     def require_gm(self, to: str) -> None:
         """Refuse unless this person is a GM. `to` completes "Only a GM can ..."."""
         if not self.is_gm:
-            raise Refusal(f"Only a GM can {to}. /gm list shows who that is here.")
+            raise Refusal(f"Only a GM can {to}. /setup shows who that is here.")
+        self.has_run_game = True
 
     def require_narrator(self, to: str) -> None:
         """Refuse unless this person is a GM, or the game is co-op."""
         if not self.is_narrator:
             raise Refusal(f"Only a GM can {to}, unless they turn on /game set coop:True.")
+        self.has_run_game = True
 
     def require_own_dice(self) -> None:
         """Refuse unless this person may enter dice by hand."""

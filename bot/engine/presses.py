@@ -36,7 +36,7 @@ def find(tx: Transaction, root: int, stamp: int) -> Story:
         if (story.root.number, story.root.at) == (root, stamp):
             story.resolve_moves(tx)
             return story
-    raise Refusal("That entry is hidden from you, or its game has been erased.")
+    raise Refusal("That entry is hidden from you, or its game has been erased or set aside.")
 
 
 def claim(tx: Transaction, press: Press, picked: Collection[str] = ()) -> tuple[Story, Move]:

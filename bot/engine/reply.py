@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
+from typing import Literal
 
 from bot import text
 from bot.engine.forms import Option
@@ -43,6 +44,8 @@ class Menu:
     id: str
     options: Sequence[Option]
     several: bool = False
+    # Has Discord list the server's people and roles, or its channels, in place of `options`.
+    lists: Literal["people", "channels", None] = None
 
 
 @dataclass(frozen=True)

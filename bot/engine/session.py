@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import TypeVar
 
+from bot.engine import gm_pings
 from bot.engine.context import Call
 from bot.engine.stories import Registry, Story, Transaction
 from bot.rules.dice import Roller
@@ -30,6 +31,8 @@ class Played:
     # The other stories that it wrote to.
     others: tuple[Story, ...] = ()
     withheld: str = ""
+    # Those of `pings` who are told only because they are GMs.
+    gms: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Session:
             tx = Transaction(db, call, self.roll, self.kinds)
             result = work(tx)
             tx.check_recorded()
+            gm_pings.record_visit(tx)
             return result, [watch(tx) for watch in self.watchers]
 
         result, afterwards = await self.db.write(run)
@@ -81,7 +85,8 @@ class Session:
 
 def _finish(tx: Transaction, story: Story) -> Played:
     due = {user for each in tx.touched.values() for user in _update_waits(tx, each)}
-    pings = tuple(sorted(filter(values.can_be_pinged, due - {tx.person.id})))
+    gms = set(gm_pings.claim(tx, due)) - due
+    pings = tuple(sorted(filter(values.can_be_pinged, (due | gms) - {tx.person.id})))
     others = tuple(each for each in tx.touched.values() if each is not story)
     for each in (story, *others):
         each.resolve_moves(tx)
@@ -94,6 +99,7 @@ def _finish(tx: Transaction, story: Story) -> Played:
         mentions.unmarked(tx.note),
         others,
         tx.withheld,
+        tuple(gms),
     )
 
 

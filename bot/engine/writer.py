@@ -60,8 +60,6 @@ class EntryWriter(GameContext):
         super().__init__(db, call)
         self.roller = RecordingRoller(roll)
         self.written: list[Entry] = []
-        # Whether this transaction began the game.
-        self.is_new_game = False
         self._changes: list[Change] = []
 
     def enter(self, channel: str, parent: str | None = None) -> None:
@@ -161,7 +159,7 @@ class EntryWriter(GameContext):
     def create_game(self) -> None:
         """Give the game its row, if it has none yet. Writing an entry does this by itself."""
         if not self.game:
-            self.game, self.is_new_game = games.create(self.db, self.channel), True
+            self.game = games.create(self.db, self.channel)
             self.note_beginning()
 
     def note_beginning(self) -> None:

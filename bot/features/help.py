@@ -77,7 +77,10 @@ _PAGES = {
 **Roll a check** for a character's action:
 {first roll}
 
-That is all it takes: this channel is already a game. Buttons never expire, so answer when you can.
+That is all it takes: this channel is already a game. Answer when you can: buttons keep working \
+unless their thread is locked.
+
+- `/setup` shows how this game is set up, and lets a GM change it.
 
 - From then on you can roll inside a post: {posted roll}
 - `/history` finds any roll, and `/pending` what waits for you.
@@ -205,7 +208,7 @@ until they are back.
 three victories win. The party can be one side.
 """,
     Topic.VAMPIRE: """
-**Start** with `/game set system:V20`, and paste a sheet into `/character edit`. Its **Health** \
+**Start** by picking V20 in `/setup`, and paste a sheet into `/character edit`. Its **Health** \
 button marks and heals damage, and wounds then come off its pools.
 
 **Roll** `/v20 pool:dex+stealth+1`. `willpower:True` spends a point. `need:10` makes an extended \
@@ -236,14 +239,14 @@ GM undoes a mistake with `/entry void`.
     Topic.SETTING_UP: """
 **GMs** are whoever has Manage Channels or a role called GM, until `/gm add` names some.
 
-**Settings.** A GM's `/game set` picks the Fate edition and the chart, sends reminders, and turns \
-on co-op, where everyone runs the story. `oracle:False` is for groups that don't test scenes. \
-`/game show` lists them. With no GM at all, play in a DM.
+**Settings.** `/setup` has a menu for each: the system, the GMs, reminders, and co-op, where \
+everyone runs the story. It also says if I lack a permission. With no GM at all, play in a DM.
 
 **Channels.** Each is a game of its own. A GM's `/game link` in a side channel makes it share \
 your game, and `/game split` gives a thread its own.
 
-**If a button fails** in an archived forum post, send any message there and press it again.
+**If a button fails** in an archived forum post, send any message there and press it again. \
+In a locked thread Discord disables them all: unlock it, or use `/pending` in its channel.
 """,
     Topic.CREDITS: """
 fatebot is unofficial. Its code and meaning words are under the MIT licence.

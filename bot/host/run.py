@@ -29,8 +29,9 @@ _HOW_TO_GET_A_TOKEN = """\
 fatebot needs a Discord bot token. To get one:
 
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token, and copy the token.
-  3. Paste it here. It won't show as you type, and is saved to .env for your eyes only.
+  2. On its Bot page, turn on Message Content Intent. Then choose Reset Token, and copy it.
+  3. Paste it here. On Windows, right-click to paste, since Ctrl+V doesn't work at this prompt.
+     It won't show, and is saved to .env for your eyes only.
 
 To look round without one, press Enter and run `fatebot demo`.
 """
@@ -41,6 +42,7 @@ _HOW_TO_HEAR_POSTS = (
 _NO_TOKEN = (
     "Set DISCORD_TOKEN in the environment or in .env, or try `fatebot demo`, which needs none."
 )
+_PASTE_AGAIN = "copy it again. On Windows, right-click to paste."
 _REJECTED = "Discord rejected the token; reset it in the Developer Portal and update DISCORD_TOKEN."
 _BAD_CERTIFICATE = (
     "Python can't verify Discord's certificate. With python.org's Python on macOS, run Install "
@@ -66,7 +68,7 @@ def run(settings: config.Settings) -> None:
     _limit_heaps()
     token = settings.token or _ask_for_token()
     if not _TOKEN.fullmatch(token):
-        raise HostError("DISCORD_TOKEN holds characters that no token has; copy it again.")
+        raise HostError("DISCORD_TOKEN holds characters that no token has; " + _PASTE_AGAIN)
     _start_logging(settings.log_level)
     if settings.disk_is_wiped:
         print(f"{'!' * 72}\n{WIPED_DISK_WARNING}\n{'!' * 72}", file=sys.stderr, flush=True)
@@ -155,6 +157,7 @@ async def _play(bot: FateBot, token: str) -> None:
         await bot.login(token)
         _calm_the_collector()
         print(f"Invite fatebot to a server: {bot.invite_link}", flush=True)
+        print("Then type /setup in the channel where you play.", flush=True)
         if not bot.registration.has_commands:
             unknown = bot.registration.has_commands is None
             print(_MAYBE_NO_COMMANDS if unknown else _NO_COMMANDS, file=sys.stderr, flush=True)

@@ -10,7 +10,7 @@ from bot.store.records import BasePiece
 
 P = TypeVar("P", bound=BasePiece)
 
-# A link comes before a channel's own game, which holds at most settings, and waits for an unlink.
+# A link comes before a channel's own game, which is set aside until an unlink.
 _CANDIDATES = ", ".join(
     "(SELECT game FROM links CROSS JOIN games AS home ON home.id = game"
     f" WHERE links.channel = {each} AND active AND home.channel IS NOT NULL),"

@@ -41,19 +41,9 @@ def set_server(db: Connection, game: int, guild: str | None) -> None:
         db.execute("INSERT OR IGNORE INTO servers (game, guild) VALUES (?, ?)", (game, guild))
 
 
-def could_use_a_link(db: Connection, guild: str) -> bool:
-    """Return whether a server has several games, and has never heard about linking."""
-    count, knows = db.execute(
-        "SELECT count(*), max(knows_of_links) FROM servers JOIN games ON id = game"
-        " WHERE guild = ? AND channel IS NOT NULL",
-        (guild,),
-    ).fetchone()
-    return bool(count > 1 and not knows)
-
-
-def mark_heard(db: Connection, guild: str) -> None:
-    """Note that a server has heard about linking.
-
-    It goes on all its games, so that erasing one doesn't forget it.
-    """
-    db.execute("UPDATE servers SET knows_of_links = 1 WHERE guild = ?", (guild,))
+def count_games(db: Connection, guild: str) -> int:
+    """Return how many games a server has."""
+    query = (
+        "SELECT count(*) FROM servers JOIN games ON id = game WHERE guild = ? AND channel NOTNULL"
+    )
+    return int(db.execute(query, (guild,)).fetchone()[0])

@@ -38,7 +38,8 @@ async def test_the_command_tree_is_within_discords_limits_and_works_everywhere(s
     for command in tree:
         # A message command has only a name, which may hold spaces.
         assert len(command["name"]) <= 32 if command["type"] == 3 else characters(command) <= 8000
-        assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
+        contexts = {"gm": [0], "away": [0, 2], "request": [0, 2]}.get(command["name"], [0, 1, 2])
+        assert (command["contexts"], command["integration_types"]) == (contexts, [0, 1])
     assert sim.bot.intents == discord.Intents(guilds=True, messages=True, message_content=True)
 
 

@@ -30,7 +30,13 @@ ALREADY_REFUSED = {
 
 
 # CHANGELOG.md says what to use instead of each.
-REMOVED = {"/game set away", *(f"/game import part{number}" for number in range(2, 11))}
+NOT_IN_DMS = {"/gm", "/request"}
+REMOVED = {
+    "/game show",
+    "/gm list",
+    "/game set away",
+    *(f"/game import part{number}" for number in range(2, 11)),
+}
 
 
 def still_offers(now, then, path):
@@ -38,7 +44,9 @@ def still_offers(now, then, path):
     assert now["type"] == then["type"] or path == "/v20 pool", path
     assert then.get("required") or not now.get("required"), f"{path} became required"
     for key in ("contexts", "integration_types", "default_member_permissions", "nsfw"):
-        assert now.get(key) == then.get(key), f"{path}: {key}"
+        assert now.get(key) == then.get(key) or (key == "contexts" and path in NOT_IN_DMS), (
+            f"{path}: {key}"
+        )
     assert now.get("autocomplete") or not then.get("autocomplete"), f"{path} lost its suggestions"
     if now.get("choices"):
         pairs = [(each["name"], each["value"]) for each in now["choices"]]

@@ -67,7 +67,6 @@ OPEN_A_FORM = [n for n in POSTED if n.endswith(" button") and n not in (UNKNOWN_
 OPEN_A_FORM.append("close")
 PAGES = ("pending", "open", "page", "keep", "erase")
 LISTINGS = {
-    "gms": "GM",
     "points": "Scholar",
     "aspects": "On fire",
     "sheets": "Warden",

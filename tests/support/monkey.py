@@ -7,7 +7,7 @@ from discord import app_commands
 
 # These would end the game, move it or only read it.
 LEFT_OUT = {"game export", "game import", "game erase", "game split", "game link", "game unlink"}
-LEFT_OUT |= {"help", "odds", "stats", "history", "recap", "game show", "gm list"}
+LEFT_OUT |= {"help", "odds", "stats", "history", "recap", "setup"}
 # Options that take a sentence. Each gets one that says whose it is.
 WORDS = {"question", "note", "notes", "reason", "summary"}
 OFTEN = WORDS | {"target", "diff", "name", "character"}

@@ -192,6 +192,11 @@ class Player:
         picked = await self.actor.select(shown.message, values, custom_id=menu["custom_id"])
         return self.sim.saw(picked)
 
+    async def pick_from(self, shown, route, picked):
+        """Pick a person, a role or a channel."""
+        chosen = await self.actor.select(shown.message, [picked], custom_id=f"f1:{route}")
+        return self.sim.saw(chosen)
+
     async def press_id(self, shown, custom_id):
         """Press a button that the message had earlier, as a lagging phone would."""
         stored = self.sim.env.backend.get_message(shown.message.channel_id, shown.message.id)
@@ -302,13 +307,22 @@ class Sim:
         return ChannelHandle(self.env, self.guild, made)
 
     async def shut_out(self, channel, **permissions):
-        """Give the bot an overwrite of its own in a channel."""
+        await self.overwrite(channel, self.env.backend.bot_user.id, **permissions)
+
+    async def overwrite(self, channel, user, **permissions):
         allow, deny = discord.PermissionOverwrite(**permissions).pair()
-        backend = self.env.backend
-        backend.set_overwrite(
-            channel.id, Overwrite(backend.bot_user.id, 1, allow.value, deny.value)
-        )
+        self.env.backend.set_overwrite(channel.id, Overwrite(user, 1, allow.value, deny.value))
         await self.env.settle()
+
+    async def hide(self, channel):
+        """Shut the bot out, and send it the channel as Discord then does."""
+
+        def obfuscate(payload):
+            everyone = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": "1024"}
+            payload.update(name="___hidden___", flags=1 << 17, permission_overwrites=[everyone])
+
+        with self.tampering(obfuscate, ["CHANNEL_UPDATE"]):
+            await self.shut_out(channel, view_channel=False)
 
     def keep_bot_out_of_threads(self):
         """simcord tells the bot about every private thread, but Discord only about its own."""

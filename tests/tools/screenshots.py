@@ -59,7 +59,7 @@ async def gallery(sim):
     for _ in range(40):
         await rogue("roll4df", skill="1")
     yield "chances", gm, await gm("odds", skill="Good", diff="Fair")
-    for name in ("stats", "odds", "help", "meaning", "aspect list", "game show", "game erase"):
+    for name in ("stats", "odds", "help", "meaning", "aspect list", "setup", "game erase"):
         yield name.replace(" ", "-"), gm, await gm(name)
 
 

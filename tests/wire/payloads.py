@@ -65,6 +65,7 @@ def interaction(number, kind, data, user, server, install=SERVER_INSTALL):
         "guild_id": str(server),
         "channel": channel(server),
         "member": member | {"permissions": str(MANAGE_CHANNELS)},
+        "app_permissions": str(INVITED_WITH),
         "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {str(install): str(user if install else server)},
     }

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot import limits
+from bot.discord_io import calls
 from bot.discord_io.context import InteractionContext
 from bot.engine.reply import Reply
 from bot.engine.stories import Transaction
@@ -56,7 +57,7 @@ async def send_export(ctx: InteractionContext, form: Format, secrets: bool | Non
     async with workspace.folder(ctx.session.db.path, "I can't write the export") as folder:
         name = f"fatebot-{values.utc_time(ctx.call.at):%Y-%m-%d}{'-secrets' if private else ''}"
         path = folder / (name + form.suffix)
-        title = _name(ctx.interaction, game.channel)
+        title = calls.channel_name(ctx.interaction, game.channel)
         request = ExportRequest(ctx.session.kinds, game.id, form, game.audience, title)
         file = await _write(ctx, request, path, game.entries + game.rows)
         whose = "Secrets" if game.audience.gm else "Only your own secrets"
@@ -71,12 +72,6 @@ async def send_export(ctx: InteractionContext, form: Format, secrets: bool | Non
             await ctx.send(Reply(said, private=private, file=file))
         except discord.Forbidden:
             raise Refusal("I may not attach files here. Give me Attach Files.") from None
-
-
-def _name(interaction: discord.Interaction, channel: str) -> str:
-    """Return the name of the game's own channel, if the bot knows it."""
-    own = interaction.channel if str(interaction.channel_id) == channel else None
-    return getattr(own or interaction.client.get_channel(int(channel)), "name", None) or ""
 
 
 async def _write(ctx: InteractionContext, request: ExportRequest, path: Path, size: int) -> Path:

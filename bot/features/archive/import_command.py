@@ -38,7 +38,7 @@ async def import_game(ctx: InteractionContext, file: discord.Attachment) -> None
     )
     opening = (
         f"The game is played in {where}. Each entry is marked as "
-        "imported. /pending has the open prompts, and /gm list the GMs."
+        "imported. /pending has the open prompts, and /setup the GMs."
     )
     cautions = filter(None, [*missing, encodings.describe_guess(encoding)])
     body = "\n\n".join([opening, *map(text.escape, cautions)])

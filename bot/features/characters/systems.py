@@ -11,6 +11,7 @@ from bot.engine.stories import Registry, Story, Transaction
 from bot.features.characters.ownership import S
 from bot.features.characters.reader import ParsedSheet
 from bot.features.characters.records import Character
+from bot.features.game.records import SettingsChange
 from bot.rules.harm import Quality
 from bot.store.values import Person
 
@@ -98,6 +99,10 @@ class GameSystem(Generic[S]):
     def title(self, tx: Transaction) -> str:
         """Return its name, with any edition that the game has chosen."""
         return self.name
+
+    def editions(self) -> Mapping[str, SettingsChange]:
+        """Return its choices in /setup, each with the settings that it stands for."""
+        return {self.name: SettingsChange(system=self.name)}
 
     # Sheets.
 

@@ -2,7 +2,6 @@
 
 from bot import limits, text
 from bot.engine import ids
-from bot.engine.paged_list import PagedList
 from bot.engine.records import Gms
 from bot.engine.reply import Button, CardBody
 from bot.engine.stories import Story, Transaction
@@ -40,13 +39,3 @@ def gms_in_a_sentence(tx: Transaction) -> str:
         names = ", ".join(settings.gm_name(gm) for gm in named)
         return f"Its GMs: {escape(text.sentence(text.clip(names, limits.TEXT)))}"
     return f"Its GMs are whoever manages <#{tx.channel}> or has a GM role."
-
-
-def _gms(tx: Transaction) -> list[str]:
-    if tx.call.place.guild is None:
-        return ["Everyone in this DM."]
-    named = [escape(settings.gm_name(gm)) for gm in tx.get_single(Gms).named]
-    return named or [f"None are named, so a GM is {settings.DEFAULT_GMS}."]
-
-
-GMS = PagedList("gms", "GMs", _gms)

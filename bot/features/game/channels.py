@@ -1,16 +1,12 @@
 """One game in several channels. A game's home is the channel that the others are linked to."""
 
-from bot import text
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
-from bot.features.game import kept_channels, records, settings
-from bot.store import links, log
+from bot.features.game import kept_channels, permissions, records, settings
+from bot.store import links
+from bot.store.entry import Category
 
 MOST_LINKS = 20
-_HINT = (
-    "This channel is now a game of its own. To share another channel's chaos and points instead, "
-    "a GM can {}/game link."
-)
 
 
 def channel_ids(tx: Transaction) -> list[str]:
@@ -27,18 +23,12 @@ def linked_here(tx: Transaction) -> str | None:
 def check_link(tx: Transaction, other: Transaction) -> None:
     """Refuse, unless this person may make this channel play in the other game."""
     if tx.channel == other.channel:
-        raise Refusal("This channel already plays in that game. /game show names its channels.")
+        raise Refusal("This channel already plays in that game. /setup names its channels.")
     tx.require_gm("link this channel")
     if linked_here(tx):
         raise Refusal("This channel is linked to another game. Use /game unlink first.")
     if not other.is_gm:
         raise Refusal("Only a GM of both games can link them, and you are not a GM of that one.")
-    if log.has_play(tx.db, tx.game):
-        raise Refusal(
-            f"This channel has a game of its own, with {_entries(tx)}, and two games can't be "
-            "merged. To give it up, use /game export if you want a copy, then /game erase, and "
-            "link again. If it is the one to keep, use /game link in the other channel instead."
-        )
     if links.linked(tx.db, tx.game):
         raise Refusal("Other channels are linked to this one. Use /game unlink here first.")
     if len(links.linked(tx.db, other.game)) >= MOST_LINKS:
@@ -59,9 +49,8 @@ def link(tx: Transaction, asked: tuple[str, str], name: str) -> Story:
     tx.enter(other.channel)
     story = settings.record(tx, records.Link(asked[0], name, linked=True))
     links.link(tx.db, tx.game, asked[0], name)
-    assert tx.call.place.guild
-    links.mark_heard(tx.db, tx.call.place.guild)
     tx.note = "Its threads follow it. /game unlink ends this."
+    permissions.warn(tx, *permissions.TO_POST)
     return story
 
 
@@ -80,28 +69,25 @@ def unlink(tx: Transaction, channel: str) -> Story:
     """Stop a linked channel from playing in this game."""
     name = check_unlink(tx).get(channel)
     if name is None:
-        raise Refusal("That channel is no longer linked. /game show names those that are.")
+        raise Refusal("That channel is no longer linked. /setup names those that are.")
     links.unlink(tx.db, tx.game, channel)
     kept_channels.stop(tx.db, tx.game, channel)
     tx.note = (
         "What was played there stays in the game, and its buttons still work. "
-        "New commands there play a game of their own."
+        "New commands there go back to that channel's own game."
     )
     return settings.record(tx, records.Link(channel, name, linked=False))
 
 
-def mention_once(tx: Transaction) -> None:
-    """Tell a server about /game link when it begins its second game.
+def point_to_setup(tx: Transaction) -> None:
+    """Add a line about /setup to a game's first card.
 
     Groups often roll in a side channel, and don't expect it to be another game.
     """
+    if not tx.written or tx.written[0].number > 1 or tx.written[0].category is Category.GAME:
+        return
     guild = tx.call.place.guild
-    is_split = tx.call.parent and tx.channel == tx.call.place.channel
-    if tx.is_new_game and guild and not is_split and links.could_use_a_link(tx.db, guild):
-        links.mark_heard(tx.db, guild)
-        first = "/game erase it, then " if log.has_play(tx.db, tx.game) else "use "
-        tx.add_note(_HINT.format(first))
-
-
-def _entries(tx: Transaction) -> str:
-    return text.count(tx.last_number, "entry", "entries")
+    if guild and links.count_games(tx.db, guild) > 1:
+        tx.add_note("This channel is now a game of its own. /setup can link it to another.")
+    else:
+        tx.add_note("This begins a game here. /setup picks its system, reminders and more.")

@@ -1,5 +1,6 @@
 """The conversations round linking a channel to a game, and unlinking it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -7,6 +8,7 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot import text
+from bot.discord_io import calls, messages
 from bot.discord_io.context import InteractionContext
 from bot.engine import ids, reply
 from bot.engine.context import Call
@@ -14,6 +16,7 @@ from bot.engine.reply import Button, ButtonStyle, Embed, Reply
 from bot.engine.stories import Transaction
 from bot.errors import Refusal
 from bot.features.game import cards, channels
+from bot.store import log
 
 Channel = AppCommandChannel | AppCommandThread
 
@@ -29,26 +32,28 @@ class PlayableChannel(app_commands.Transformer):
     @property
     def channel_types(self) -> list[discord.ChannelType]:
         """Return the types of channel that can be picked."""
-        kind = discord.ChannelType
-        threads = [kind.public_thread, kind.private_thread, kind.news_thread]
-        return [kind.text, kind.news, kind.voice, kind.forum, kind.media, *threads]
+        return messages.PLAYABLE_CHANNELS
 
     async def transform(self, interaction: discord.Interaction, value: Channel, /) -> Channel:
         """Return the channel just as Discord sent it."""
         return value
 
 
-async def ask_to_link(ctx: InteractionContext, channel: Channel) -> None:
-    """Say who will be able to read what."""
+async def ask_to_link(ctx: InteractionContext, arguments: Sequence[str] = ()) -> None:
+    """Say who will be able to read what, once a command or a menu has picked a channel."""
     if ctx.call.place.guild is None:
         raise Refusal("Only a server's channels can be linked. A DM is always a game of its own.")
-    if not channel.permissions.view_channel:
+    (picked,) = ctx.data["resolved"]["channels"].values()
+    channel, allowed = picked["id"], discord.Permissions(int(picked["permissions"]))
+    if not allowed.view_channel:
         raise Refusal("You can't see that channel, so you can't link to its game.")
-    parent = str(channel.parent_id) if isinstance(channel, AppCommandThread) else None
-    managed = (str(channel.id), parent) if channel.permissions.manage_channels else ()
+    # Any other channel's parent is its category.
+    is_thread = discord.ChannelType(picked["type"]).name.endswith("thread")
+    parent = picked["parent_id"] if is_thread else None
+    managed = (channel, parent) if allowed.manage_channels else ()
 
     def ask(tx: Transaction) -> Reply:
-        other = tx.elsewhere(str(channel.id), parent)
+        other = tx.elsewhere(channel, parent)
         channels.check_link(tx, other)
         confirm = ids.make("link", tx.channel, other.channel, int(other.channel in managed))
         buttons = [
@@ -65,7 +70,10 @@ async def ask_to_link(ctx: InteractionContext, channel: Channel) -> None:
 async def link(ctx: InteractionContext, arguments: list[str]) -> None:
     """Link the channel, when that is confirmed."""
     channel, home, managed = arguments
-    call, name = _vouched(ctx.call, (home,) * int(managed)), _name(ctx, channel)
+    call, name = (
+        _vouched(ctx.call, (home,) * int(managed)),
+        calls.channel_name(ctx.interaction, channel) or channel,
+    )
     played = await ctx.session.play(call, lambda tx: channels.link(tx, (channel, home), name))
     await ctx.update(Reply(f"<#{channel}> now plays in the game of <#{home}>."))
     await ctx.post(played)
@@ -107,6 +115,11 @@ def _consequences(tx: Transaction, other: Transaction) -> str:
         "- Secret rolls and private threads stay hidden, though that game's GMs can read them.",
         f"- That game's GMs and settings apply here. {cards.gms_in_a_sentence(other)}",
     ]
+    if log.has_play(tx.db, tx.game):
+        own = text.count(tx.last_number, "entry", "entries")
+        lines.append(
+            f"- This channel's own game ({own}) is set aside, and comes back on unlinking."
+        )
     return "\n".join(lines)
 
 
@@ -118,9 +131,3 @@ def _vouched(call: Call, managed: tuple[str | None, ...]) -> Call:
         return channel in managed if known is None else known
 
     return replace(call, manages_other=manages)
-
-
-def _name(ctx: InteractionContext, channel: str) -> str:
-    here, guild = ctx.interaction.channel, ctx.interaction.guild
-    found = here if here and str(here.id) == channel else guild and guild.get_channel(int(channel))
-    return text.nickname(getattr(found, "name", None) or "") or channel

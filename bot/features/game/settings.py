@@ -10,9 +10,9 @@ from bot.engine.piece_kinds import Mentions, PieceKind, VoidRules
 from bot.engine.records import Gm, Gms, Settings
 from bot.engine.stories import Story, StoryKind, Transaction
 from bot.errors import Refusal
-from bot.features.game import kept_channels, records
+from bot.features.game import kept_channels, permissions, records
 from bot.features.game.records import GmsKept, SettingsChange
-from bot.store import links
+from bot.store import links, log
 from bot.store.entry import Category
 from bot.store.values import Person
 
@@ -46,7 +46,7 @@ def remove_gm(tx: Transaction, gm: Gm) -> Story:
     before = _gms_to_change(tx)
     rest = tuple(each for each in before.named if each.id != gm.id)
     if rest == before.named:
-        raise Refusal(f"{gm_name(gm)} is not a named GM here. /gm list shows who is.")
+        raise Refusal(f"{gm_name(gm)} is not a named GM here. /setup shows who is.")
     tx.change(before, Gms(rest))
     if not rest:
         tx.note = f"No GMs are named now, so a GM is {DEFAULT_GMS}."
@@ -86,7 +86,7 @@ def configure(tx: Transaction, asked: SettingsChange, keep: bool | None = None) 
     if story is None:
         kept = "" if keep is None else _in_words(records.PostsKept(keep))
         already = f"{_in_words(asked)} {kept}".strip()
-        raise Refusal(f"That changes nothing. {already or 'Pick a setting, or see /game show.'}")
+        raise Refusal(f"That changes nothing. {already or 'Pick a setting, or see /setup.'}")
     return story
 
 
@@ -97,22 +97,14 @@ def _in_words(fact: records.GameFact) -> str:
 def _change_settings(tx: Transaction, changed: dict[str, Any]) -> Story:
     before, fact = tx.get_single(Settings), SettingsChange(**changed)
     tx.change(before, replace(before, **changed))
-    if fact.fate:
+    if fact.fate and log.has_play(tx.db, tx.game):
         tx.add_note("Existing sheets keep their stress tracks.")
-    if fact.system:
+    if fact.system and log.has_play(tx.db, tx.game):
         tx.add_note("/character set convert:True moves an old sheet to it.")
     if fact.post_rolls and tx.call.place.guild and not tx.call.reads_posts:
         tx.add_note(NEEDS_MESSAGE_CONTENT)
-    if fact.remind and not tx.call.can_post:
-        tx.add_note(
-            "I can't post here by myself, so no reminder will come unless I am added to the "
-            "server. Nudge on /status still works."
-        )
-    if fact.remind and tx.call.place.guild and all(gm.role for gm in tx.get_single(Gms).named):
-        tx.add_note(
-            "I can't remind a GM by role or by permission. To be reminded of what waits on the "
-            "GM, name yourself with /gm add."
-        )
+    if fact.remind or fact.post_rolls:
+        permissions.warn(tx, *permissions.TO_POST)
     return record(tx, fact)
 
 
@@ -121,6 +113,8 @@ def _keep_posts(tx: Transaction, keep: bool) -> Story:
         raise Refusal("I am not a member here, so I can't hear posts. Use Add to journal instead.")
     if keep and tx.call.place.guild and not tx.call.reads_posts:
         tx.add_note(NEEDS_MESSAGE_CONTENT)
+    if keep:
+        permissions.warn(tx, permissions.VIEW, permissions.HISTORY)
     tx.create_game()
     kept_channels.choose(tx, keep)
     return record(tx, records.PostsKept(keep))

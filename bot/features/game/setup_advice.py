@@ -7,11 +7,12 @@ from sqlite3 import Connection
 import discord
 
 from bot.discord_io import calls
-from bot.discord_io.context import InteractionContext
+from bot.discord_io.context import InteractionContext, context_of
 from bot.discord_io.responder import UNDELIVERED
 from bot.engine.reply import Reply
 from bot.engine.stories import Transaction
 from bot.errors import Refusal
+from bot.features.game import permissions
 
 _NO_BOT = (
     "This server has my commands but not my bot, so I can't see who has a GM role, send reminders "
@@ -25,13 +26,20 @@ _NOT_IN_THREAD = (
 
 def is_needed(interaction: discord.Interaction) -> bool:
     """Return whether something is amiss where this interaction came from."""
-    return calls.lacks_bot(interaction) or _is_outside_thread(interaction)
+    return bool(
+        calls.lacks_bot(interaction) or _is_shut_out(interaction) or _is_outside_thread(interaction)
+    )
 
 
 async def give(ctx: InteractionContext, invite_link: str) -> None:
     """Say what is amiss, unless this game has heard it or this person can't act on it."""
     no_bot = calls.lacks_bot(ctx.interaction)
-    topic = "no bot" if no_bot else f"thread {ctx.call.place.channel}"
+    if no_bot:
+        topic, words = "no bot", _NO_BOT.format(invite_link)
+    elif _is_shut_out(ctx.interaction):
+        topic, words = f"view {ctx.call.place.channel}", permissions.advice(ctx.call.missing)
+    else:
+        topic, words = f"thread {ctx.call.place.channel}", _NOT_IN_THREAD
     call = replace(ctx.call, continued=True)
 
     def is_due(tx: Transaction) -> bool:
@@ -44,9 +52,16 @@ async def give(ctx: InteractionContext, invite_link: str) -> None:
 
     with suppress(Refusal, *UNDELIVERED):
         if await ctx.session.read(call, is_due):
-            words = _NO_BOT.format(invite_link) if no_bot else _NOT_IN_THREAD
             await ctx.send(Reply(words, private=True))
             await ctx.session.write(call, note_given)
+
+
+def _is_shut_out(interaction: discord.Interaction) -> bool:
+    """Return whether the bot can't view the channel. /setup and /game say so themselves."""
+    has_said = interaction.command and interaction.command.qualified_name.startswith(
+        ("setup", "game")
+    )
+    return permissions.VIEW in context_of(interaction).call.missing and not has_said
 
 
 def _is_outside_thread(interaction: discord.Interaction) -> bool:

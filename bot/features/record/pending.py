@@ -109,7 +109,7 @@ def _elsewhere(tx: Transaction) -> dict[str, int]:
     found, me = Counter[str](), tx.person.id
     for home in wait_index.homes(tx.db, tx.call.place.guild or "", me, _MOST_GAMES):
         game = tx.elsewhere(home)
-        if game.game == tx.game:
+        if game.game == tx.game or game.channel != home:
             continue
         # Anyone could narrate a co-op game, so it counts only for those who play in it.
         plays = game.is_gm or log.page(tx.db, game.game, Audience(), log.Filter(user=me), 1)

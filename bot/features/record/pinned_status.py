@@ -18,6 +18,7 @@ from bot.engine.reply import Reply
 from bot.engine.session import Session
 from bot.engine.stories import Transaction
 from bot.errors import Refusal
+from bot.features.game import permissions
 from bot.features.record import pinned_cards, status_page
 from bot.features.record.pinned_cards import PinnedCard
 from bot.store.values import Person
@@ -28,7 +29,7 @@ _RETRY_SECONDS = 600
 _logger = logging.getLogger(__name__)
 _NOT_PINNED = (
     "That card now keeps itself up to date, but Discord wouldn't let me pin it. Pin it yourself, "
-    "or give me Pin Messages here."
+    "or allow me Pin Messages under Edit Channel, then Permissions."
 )
 
 
@@ -133,8 +134,8 @@ class PinnedStatus:
 def _claim(message: str, tx: Transaction) -> tuple[PinnedCard | None, Reply]:
     tx.require_narrator("pin the status")
     call = tx.call
-    if not call.can_post:
-        raise Refusal("I am not a member here, so I can't keep a card up to date. Use Refresh.")
+    if not call.can_post or permissions.VIEW in call.missing:
+        raise Refusal(permissions.advice(call.missing) or permissions.NOT_A_MEMBER)
     if tx.channel_audience.thread:
         raise Refusal("The pinned card is the whole game's, so pin it outside this private thread.")
     tx.create_game()

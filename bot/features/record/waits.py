@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 from sqlite3 import Connection
 
-from bot.engine.records import Gms
 from bot.engine.stories import Registry, Story
 from bot.store import log, values, wait_index
 from bot.store.entry import Audience, Category, Entry
@@ -50,13 +49,9 @@ class Wait:
         )
         return next((each for each in reversed(list(posted)) if not each.imported), None)
 
-    def pingable(self, gms: Gms) -> list[str]:
-        """Return the users to ping.
-
-        For a group, those are the GMs who are named, and not by role.
-        """
-        users = [self.user] if self.person else [gm.id for gm in gms.named if not gm.role]
-        return list(filter(values.can_be_pinged, users))
+    def pingable(self, gms: list[str]) -> list[str]:
+        """Return the users to ping, who for a group are these GMs."""
+        return list(filter(values.can_be_pinged, [self.user] if self.person else gms))
 
 
 def current(

@@ -18,6 +18,8 @@ from bot.features.characters.systems import (
     Standing,
     StatusList,
 )
+from bot.features.game.records import SettingsChange
+from bot.rules.harm import Edition
 from bot.systems.fate import injuries, points, sheet_edits, status, stress_tracks, upkeep
 from bot.systems.fate.checks import posted as posted_checks
 from bot.systems.fate.sheet import FateSheet
@@ -36,6 +38,9 @@ class Fate(GameSystem[FateSheet]):
 
     def title(self, tx: Transaction) -> str:
         return f"Fate {tx.get_single(Settings).fate}"
+
+    def editions(self) -> Mapping[str, SettingsChange]:
+        return {f"Fate {fate}": SettingsChange(system=self.name, fate=fate) for fate in Edition}
 
     def new_sheet(self, tx: Transaction, character_id: int, name: str) -> FateSheet:
         return FateSheet(character_id, name, tx.person, edition=tx.get_single(Settings).fate)

@@ -74,7 +74,7 @@ async def test_a_public_export_imports_and_its_importer_stays_a_gm(sim, gm):
     other = sim.join("New GM", roles=[sim.role("GM")]).at(sim.new_channel())
     await other("game set", own_dice=False)
     await other("game import", file=("game.json", await export(gm)))
-    assert "New GM\nGM" in (await other("gm list")).text
+    assert "New GM, GM" in (await other("setup")).text
 
 
 MOVES = st.lists(

@@ -57,7 +57,7 @@ async def test_a_dm_is_a_game_and_its_user_the_gm(sim):
     await solo("chaos up")
     assert "CF: 6." in (await solo("fate", question="Q")).text
     assert "/channels/@me/" in (await solo("history")).text
-    assert "Everyone in this DM" in (await solo("gm list")).text
+    assert "everyone in this DM" in (await solo("setup")).text
     assert (await sim.dm("Another")("chaos show")).title == "Chaos is 5"
 
 
@@ -77,7 +77,7 @@ async def test_a_user_install_works_in_a_server_that_the_bot_is_not_in(sim, rogu
 async def test_named_gms_replace_the_defaults_and_survive_a_restart(sim, gm, rogue, scholar):
     admin = sim.join("Admin", roles=[sim.role("Mods", manage_channels=True)])
     helper = sim.join("Helper", roles=[role := sim.role("Helpers")])
-    assert "None are named" in (await rogue("gm list")).text
+    assert "anyone with Manage Channels" in (await rogue("setup")).text
     assert "Only a GM" in (await rogue("gm add", who=rogue)).refusal
     await admin("chaos up")
     named = await admin("gm add", who=rogue)
@@ -85,7 +85,7 @@ async def test_named_gms_replace_the_defaults_and_survive_a_restart(sim, gm, rog
     await admin("gm add", who=role)
     assert "already a GM" in (await admin("gm add", who=role)).refusal
     await sim.restart()
-    assert "Rogue\nThe Helpers role" in (await scholar("gm list")).text
+    assert "Rogue, The Helpers role" in (await scholar("setup")).text
     for ousted in (gm, admin):
         assert "Only a GM" in (await ousted("chaos up")).refusal
     await rogue("chaos up")
@@ -100,10 +100,10 @@ async def test_a_gm_by_role_who_names_another_stays_a_gm(sim, gm, rogue, scholar
     assert (await gm("gm add", who=rogue)).title == "Rogue is now a GM"
     await gm("gm add", who=scholar)
     assert sim.lines() == ["Game: Rogue is now a GM. GM stays a GM.", "Game: Scholar is now a GM."]
-    assert "GM\nRogue\nScholar" in (await rogue("gm list")).text
+    assert "GM, Rogue, Scholar" in (await rogue("setup")).text
     for number in (2, 1):
         await gm("entry void", number=number, reason="A slip")
-    assert "None are named" in (await rogue("gm list")).text
+    assert "anyone with Manage Channels" in (await rogue("setup")).text
     await gm("gm add", who=(role := sim.role("Storyteller")))
     narrator = sim.join("Narrator", roles=[role]).at(sim.new_channel())
     await narrator("gm add", who=role)
@@ -120,16 +120,16 @@ async def test_settings_are_said_in_words(sim, gm):
         "Every player runs chaos, scenes, lists and tables. "
         "Whoever is waited on is reminded after 48 hours."
     )
-    shown = (await gm("game show")).text
+    shown = (await gm("setup")).text
     assert "Fate Condensed" in shown and "after 48 hours" in shown
     assert "New sheets follow Fate Condensed" in (await gm("game set", fate="Condensed")).refusal
     for hours in (-1, 721):
         assert "1 to 720 hours" in (await gm("game set", remind=hours)).refusal
     assert (await gm("game set", remind=0)).title == "Reminders are off"
-    assert "no reminder will come" not in (await gm("game set", remind=1)).text
+    assert "send reminders" not in (await gm("game set", remind=1)).text
     await gm("gm add", who=gm)
     with sim.user_install():
-        assert "no reminder will come" in (await gm("game set", remind=2)).text
+        assert "send reminders" in (await gm("game set", remind=2)).text
 
 
 async def test_coop_shares_the_story_but_not_secrets(gm, rogue):
@@ -141,4 +141,4 @@ async def test_coop_shares_the_story_but_not_secrets(gm, rogue):
     assert not (await rogue("scene start", title="One")).private
     assert not (await rogue("list add", kind="Threads", name="Escape")).private
     assert "Hidden" not in (await rogue("history", private=True)).text
-    assert "every player (coop)" in (await rogue("game show")).text
+    assert "**Co-op:** on" in (await rogue("setup")).text

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-HINT = "/game link"
+HINT = "/setup can link it"
 FAILS = {"skill": "0", "diff": "2", "dice": "0000"}
 
 
@@ -30,7 +30,7 @@ async def test_a_linked_channel_and_its_threads_share_the_game(sim, gm, rogue, d
     assert "**2** Rogue" in (await rogue("points show")).text
     assert sim.lines()[1] == "Game: #dice now plays in this game."
     both = f"<#{sim.channel.id}> and <#{dice.id}>"
-    for command in ("game show", "game erase"):
+    for command in ("setup", "game erase"):
         assert both in (await gm(command)).text and both in (await gm.at(dice)(command)).text
     assert "can't be" in (await gm("entry void", number=2, reason="No")).refusal
 
@@ -48,19 +48,15 @@ async def test_a_forum_links_from_a_post_and_a_link_leads_to_the_home(sim, gm, d
     assert "/game unlink first" in (await gm.at(two)("game link", channel=elsewhere)).refusal
 
 
-async def test_linking_needs_a_gm_of_both_and_an_empty_game(sim, gm, rogue, dice):
+async def test_linking_needs_a_gm_of_both(sim, gm, rogue, dice):
     assert "Only a GM" in (await rogue.at(dice)("game link", channel=sim.channel)).refusal
     await gm.at(dice)("gm add", who=rogue)
     assert "GM of both" in (await rogue.at(dice)("game link", channel=sim.channel)).refusal
     cancelled, late = [await gm.at(dice)("game link", channel=sim.channel) for _ in range(2)]
     await gm.press(cancelled, "Cancel")
     assert cancelled.text == "Nothing was changed."
-    await rogue.at(dice)("oracle")
-    refusal = (await gm.press(late, "Link this channel")).refusal
-    assert "2 entries" in refusal and "/game erase" in refusal
-    await gm.press(await gm.at(dice)("game erase"), "Erase this game")
     await gm.press(late, "Link this channel")
-    assert sim.lines() == ["Game: #dice now plays in this game."]
+    assert sim.lines()[-1] == "Game: #dice now plays in this game."
     assert "linked to this one" in (await gm("game link", channel=sim.new_channel())).refusal
 
 
@@ -91,7 +87,7 @@ async def test_a_user_install_links_by_what_discord_says_of_the_channel(sim, dic
     admin = sim.join("Admin", roles=[sim.role("Mods", manage_channels=True)]).at(dice)
     with sim.user_install():
         await link(admin, sim.channel)
-        assert f"<#{sim.channel.id}> and <#{dice.id}>" in (await admin("game show")).text
+        assert f"<#{sim.channel.id}> and <#{dice.id}>" in (await admin("setup")).text
         assert "no longer plays" in (await admin("game unlink")).title
 
 
@@ -101,11 +97,11 @@ async def test_unlinking_restores_the_channels_own_settings_and_old_buttons_work
     assert "No channels are linked" in (await gm("game unlink")).refusal
     await gm.at(dice)("game set", ruleset="Mythic 2e")
     await link(gm.at(dice), sim.channel)
-    assert "House" in (await gm.at(dice)("game show")).title
+    assert "House" in (await gm.at(dice)("setup")).text
     prompt = await rogue.at(dice)("roll4df", **FAILS)
     assert "Only a GM" in (await rogue.at(dice)("game unlink")).refusal
     await gm.at(dice)("game unlink")
-    assert "Mythic 2e" in (await gm.at(dice)("game show")).title
+    assert "Mythic 2e" in (await gm.at(dice)("setup")).text
     assert "Check:" not in (await rogue.at(dice)("history")).text
     assert (await rogue.at(dice)("pending")).numbers == [2]
     await rogue.press(prompt, "Fail")
@@ -133,7 +129,7 @@ async def test_a_split_thread_can_be_linked_and_unlinked(sim, gm, dice):
     assert "This thread is linked" in (await gm.at(thread)("game split")).refusal
     await gm.at(thread)("oracle", question="zebra")
     assert "zebra" not in (await gm("history")).text
-    assert f"<#{sim.channel.id}>" not in (await gm.at(dice)("game show")).text
+    assert f"<#{sim.channel.id}>" not in (await gm.at(dice)("setup")).text
 
 
 async def test_a_servers_second_game_mentions_linking_once(sim, gm, dice):
@@ -141,10 +137,6 @@ async def test_a_servers_second_game_mentions_linking_once(sim, gm, dice):
     assert HINT not in (await gm.at(sim.thread(gm))("game split")).text
     assert HINT in (await gm.at(dice)("oracle")).text
     assert HINT not in (await gm.at(dice)("oracle")).text
-    await gm.press(await gm.at(dice)("game erase"), "Erase this game")
-    await sim.restart()
-    for channel in (dice, sim.new_channel()):
-        assert HINT not in (await gm.at(channel)("oracle")).text
 
 
 async def test_an_export_names_every_channel_and_an_import_keeps_the_links(sim, gm, dice):

@@ -34,9 +34,3 @@ async def test_a_server_with_the_commands_but_no_bot_is_offered_the_invite_link(
     for shown in (refused, told):
         assert shown.followups[0].ephemeral and sim.bot.invite_link in shown.followups[0].content
     assert not later.followups
-
-
-async def test_turning_reminders_on_says_how_a_gm_by_role_gets_them(gm):
-    assert "/gm add" in (await gm("game set", remind=24)).text
-    await gm("gm add", who=gm)
-    assert "/gm add" not in (await gm("game set", remind=12)).text

@@ -12,6 +12,7 @@ def stored(sim):
 
 
 async def test_a_note_is_prose_that_pings_nobody(sim, rogue, scholar):
+    await rogue("oracle")  # A game's first card also points to /setup.
     typed = f"**Night** falls on ||Mira||. @everyone <@{scholar.id}> [a](https://example.com)"
     shown = await rogue("note", text=typed)
     assert not shown.private and shown.title == "Rogue" and shown.buttons == ["Correct", "Remove"]
@@ -55,7 +56,7 @@ async def test_the_limit_is_4000_however_much_must_be_escaped(sim, rogue):
     with pytest.raises(OptionError, match="at most 4000"):
         await rogue("note", text="a" * 4001)
     assert "empty" in (await rogue("note", text="\u200b")).refusal and sim.lines() == []
-    assert (await rogue("note", text="a" * 4000)).embed.description == "a" * 4000
+    assert (await rogue("note", text="a" * 4000)).embed.description.startswith("a" * 4000)
     shown = await rogue("note", text="[" * 4000, secret=True)
     assert shown.embed.description.endswith("it is all in the journal)*")
     await rogue("entry reveal", number=2)

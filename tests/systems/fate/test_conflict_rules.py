@@ -88,7 +88,7 @@ async def test_a_second_character_spends_their_own_points(sim, gm, rogue):
 async def test_a_player_proposes_a_compel(sim, gm, rogue, scholar):
     own = await rogue("points compel", player=rogue, text="In debt")
     assert "Only a GM" in (await rogue.press(own, "Approve")).refusal
-    assert "approve it" in (await gm("pending")).text and sim.pings() == []
+    assert "approve it" in (await gm("pending")).text and sim.pings() == [gm.id]
     await gm.press(own, "Approve")
     assert own.title == "Rogue accepts the compel: 3 → 4"
     other, declined = [await rogue("points compel", player=scholar, text="Curious") for _ in "12"]

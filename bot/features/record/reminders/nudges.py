@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from bot.engine import gm_pings
 from bot.engine.records import Gms
 from bot.engine.stories import Transaction
 from bot.features.game import away
@@ -35,7 +36,8 @@ def plan(tx: Transaction, current: Sequence[Wait], only: Collection[str] | None)
 
     In a private thread, `only` is who is known to be in it, or None if anyone may be pinged.
     """
-    nudge, gms, now = Nudge(tx.game), tx.get_single(Gms), tx.call.at
+    nudge, now = Nudge(tx.game), tx.call.at
+    gms = gm_pings.recipients(tx.db, tx.game, tx.get_single(Gms))
     nudged = timers.nudged_after(tx.db, tx.game, now - DAY_MS)
     recent = {user: at for user, at in nudged.items() if schedule.believed(at, now)}
     absent = away.players(tx.db, tx.game)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from sqlite3 import Connection
 
+from bot.engine import gm_pings
 from bot.engine.records import Gms, Settings
 from bot.engine.stories import Registry, Transaction
 from bot.features.game import away
@@ -67,12 +68,12 @@ def find_due(kinds: Registry, game: int, now: int, db: Connection) -> DueReminde
     settings, gms = (games.get(db, game, kind.key_for()) for kind in (Settings, Gms))
     if not home or not isinstance(settings, Settings) or not settings.remind:
         return found
-    gms = gms if isinstance(gms, Gms) else Gms()
+    recipients = gm_pings.recipients(db, game, gms if isinstance(gms, Gms) else Gms())
     found.interval, later = settings.remind * _HOUR, []
     by_channel: dict[str, Reminder] = {}
     absent = away.players(db, game)
     for wait, sent in _unfinished(db, game, kinds, now):
-        users = [user for user in wait.pingable(gms) if user not in absent]
+        users = [user for user in wait.pingable(recipients) if user not in absent]
         channel = _channel(wait, home[1])
         if not users or not channel:
             continue

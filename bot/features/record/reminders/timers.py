@@ -48,10 +48,12 @@ def soonest(db: Connection, size: int, now: int) -> list[tuple[int, int]]:
 
 
 def home(db: Connection, game: int) -> tuple[str | None, str] | None:
-    """Return a game's server and channel, or None if it has been erased."""
+    """Return a game's server and channel, or None if it has been erased or set aside."""
     row: tuple[str | None, str] | None = db.execute(
         "SELECT guild, channel FROM games LEFT JOIN servers ON game = id"
-        " WHERE id = ? AND channel IS NOT NULL",
+        " WHERE id = ? AND channel IS NOT NULL AND NOT EXISTS (SELECT 1 FROM links"
+        " JOIN games AS other ON other.id = links.game AND other.channel IS NOT NULL"
+        " WHERE links.channel = games.channel AND active)",
         (game,),
     ).fetchone()
     return row

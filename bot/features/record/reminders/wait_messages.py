@@ -85,8 +85,8 @@ def _why_nobody(nudge: Nudge) -> str:
     ]
     others = {
         "Something is waiting for you: `/pending` opens it.": nudge.on_presser,
-        "Something is waiting for the GM, and I ping only a GM whom `/gm add` has named as a"
-        " user.": nudge.on_unnamed_gm,
+        "Something is waiting for the GM, but none has played here yet. `/setup` names"
+        " one.": nudge.on_unnamed_gm,
         "A ping would add someone to this private thread, so nudge them from the"
         " channel.": nudge.outside_thread,
         "Something is waiting for a player who has left. A GM can answer it from"

@@ -46,5 +46,17 @@ CREATE TABLE pinned_cards (
     shown TEXT NOT NULL
 );
 
+-- Who has been seen as a GM. `acted` is their last entry that only a GM could make, `told` is
+-- whether they have been pinged since they last did anything, and `manages` is whether they had
+-- Manage Channels in the game's home when that could last be seen.
+CREATE TABLE known_gms (
+    game INTEGER NOT NULL,
+    user TEXT NOT NULL,
+    acted INTEGER NOT NULL DEFAULT 0,
+    told INTEGER NOT NULL DEFAULT 0,
+    manages INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game, user)
+) WITHOUT ROWID;
+
 -- A V20 roll that botched no longer waits to be resisted.
 INSERT OR IGNORE INTO stale_waits SELECT id FROM games;

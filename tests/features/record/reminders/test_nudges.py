@@ -41,9 +41,6 @@ async def test_it_says_privately_why_there_is_nobody(sim, gm, rogue):
     await gm("request", skill="Notice", player=rogue)
     assert "waiting for you" in (await nudge(sim, rogue))[0].refusal
     await gm("conflict start")
-    assert "/gm add" in (await nudge(sim, rogue))[0].refusal
-    await gm("gm add", who=sim.role("Keepers"))
-    await gm("gm add", who=gm)
     assert (await nudge(sim, rogue))[1] == [gm.id]
 
 

@@ -137,10 +137,8 @@ async def test_each_goes_where_its_wait_is_and_no_secret_anywhere(sim, gm, rogue
     assert await posts.after(DAY) == [(linked.id, [scholar.id]), (hidden.id, [rogue.id])]
 
 
-async def test_a_wait_on_the_gm_pings_only_one_who_is_named(sim, gm, posts):
+async def test_a_wait_on_the_gm_reminds_whoever_last_acted_as_gm(sim, gm, posts):
     await gm("conflict start")
-    assert not await posts.after(3 * DAY)
-    await gm("gm add", who=gm)
     assert await posts.after(3 * DAY) == [(sim.channel.id, [gm.id])] * 2
 
 
