@@ -8,12 +8,14 @@ from sqlite3 import Connection
 
 import msgspec
 
+from bot import text
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
 from bot.store.values import Person, Record
 
 # For each person in a game. A new question pushes out the oldest.
 _MOST_HELD = 20
+_NAMES_OFFERED, _NAME_ON_BUTTON = 10, 50
 
 
 class Command(Record, frozen=True, tag=True):
@@ -29,6 +31,13 @@ class Doubt(Exception):
 
     def __init__(self, question: str, choices: Mapping[str, Command]) -> None:
         self.question, self.choices = question, choices
+
+
+def who_is_rolling(by_name: Mapping[str, Command]) -> Doubt:
+    """Return the question for a person with several characters who could make a roll."""
+    offered = list(by_name.items())[:_NAMES_OFFERED]
+    choices = {text.label(name, _NAME_ON_BUTTON): command for name, command in offered}
+    return Doubt("Who is rolling? Nothing has been rolled yet.", choices)
 
 
 def confirm_sharing(tx: Transaction, what: str, confirmed: Command) -> None:

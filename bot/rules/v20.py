@@ -156,7 +156,7 @@ def parse_difficulty(typed: str | None) -> int:
     if not re.fullmatch(r"\+?\d{1,9}", tidy):
         raise Refusal(
             f"A pool's difficulty is a number from {LOWEST_DIFFICULTY} to {HIGHEST_DIFFICULTY},"
-            f" not “{text.clip(tidy, 20)}”. Leave diff out for {USUAL_DIFFICULTY}."
+            f" not “{text.clip(tidy, 20)}”."
         )
     return int(tidy)
 

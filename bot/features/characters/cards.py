@@ -143,7 +143,14 @@ def draw_counter(story: Story) -> CardBody:
 
 def show_counter(tx: Transaction, name: str, character: str | None, secret: bool) -> Reply:
     """Draw a counter as it stands, privately if not everyone here may see it."""
-    found = counters.find(tx, name, character, secret=secret)
+    sheets = counters.named_characters(tx, character or "")
+    if len(sheets) > 1:
+        every = [
+            counters.find(tx, name, one.name, secret=False) for one in sheets if not one.hidden
+        ]
+        rows = [escape(f"{found.character}: {found.tally or 'none'}") for found in every]
+        return Reply("", Embed(text.name(name), "\n".join(rows)), private=secret)
+    found = counters.find(tx, name, sheets[0].name if sheets else None, secret=secret)
     if found.tally is None:
         raise counters.unknown(tx, found)
     made = Embed(counters.describe(found.name, found.character, found.tally), "")

@@ -21,7 +21,7 @@ from bot.store.entry import Audience, Category
 PARTY = "party"
 _TYPO, _ON_BUTTON = 0.65, 50
 # These are spent, so there must be enough. Any other, such as hit points, stops at 0.
-_SPENT = re.compile(r"\b(?:blood(?:pool)?|vitae|willpower|experience|xp)\b")
+_SPENT = re.compile(r"(?:blood|vitae|willpower|experience|xp) ?(?:pool|points)?")
 _VALUE = re.compile(r"(?P<sign>[-+−])? ?(?P<number>[0-9]{1,4})(?: ?/ ?(?P<most>[0-9]{1,4}))?")
 
 
@@ -59,7 +59,7 @@ class SetCounter(Command, frozen=True):
 
     def run(self, tx: Transaction) -> Story:
         """Make, change or remove the counter."""
-        if len(sheets := _several(tx, self.character or "")) > 1:
+        if len(sheets := named_characters(tx, self.character or "")) > 1:
             return self._change_all(tx, sheets)
         found = find(tx, self.name, sheets[0].name if sheets else None, secret=self.secret)
         if not (found.tally or self.insists) and (near := _near_miss(tx, found)):
@@ -105,16 +105,18 @@ class _Unchanged(Refusal):
     """There is no such counter to move, or it is at that value already."""
 
 
-def _several(tx: Transaction, typed: str) -> list[Character]:
-    """Return the characters of a list such as "Mara; Silas", or of the party."""
+def named_characters(tx: Transaction, typed: str) -> list[Character]:
+    """Return the characters that a text names: none, one, "Mara; Silas", or the party."""
     if sheet := tx.named(Character, text.one_line(typed)):
         return [sheet]
-    if text.fold(text.one_line(typed)).removeprefix("the ") == PARTY:
-        if party := ownership.player_characters(tx, Character):
-            return party
-        raise Refusal("There is no player character yet. /character set makes one.")
-    names = filter(None, map(text.one_line, typed.split(";")))
-    found = (lookup.find_character(tx, name, Character) for name in names)
+    found = list[Character]()
+    for name in filter(None, map(text.one_line, typed.split(";" if ";" in typed else ","))):
+        if text.fold(name).removeprefix("the ") != PARTY:
+            found.append(lookup.find_character(tx, name, Character))
+        elif party := ownership.player_characters(tx, Character):
+            found += party
+        else:
+            raise Refusal("There is no player character yet. /character set makes one.")
     return list({sheet.id: sheet for sheet in found}.values())
 
 
@@ -208,7 +210,7 @@ def change(
     secret: bool = False,
     on: Story | None = None,
 ) -> Story:
-    """Give a counter a new value or most, or remove it."""
+    """Give a counter a new value or most, or remove it. With `on`, it is a step of that story."""
     if not (found.sheet and ownership.controls(tx, found.sheet)):
         tx.require_narrator("change a counter that isn't their own character's")
     typed = text.one_line(value or "")
@@ -251,7 +253,7 @@ def _after(tx: Transaction, found: Found, typed: str, most: int | None) -> Tally
         raise Refusal(f"A counter's max is 1 to {limits.COUNTER:,}, not {most}.")
     number, top = int(read["number"]), most or limits.COUNTER
     wanted = had.value + (number if read["sign"] == "+" else -number) if read["sign"] else number
-    if wanted < 0 and _SPENT.search(text.fold(found.name)):
+    if wanted < 0 and _SPENT.fullmatch(text.fold(found.name)):
         has = describe(found.name, found.character, had).removesuffix(": full")
         raise Refusal(f"{has} is not enough to spend {number}. Nothing was changed.")
     after = Tally(min(max(wanted, 0), top), most)

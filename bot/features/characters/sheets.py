@@ -61,7 +61,7 @@ def save(tx: Transaction, name: str, given: SheetOptions, *, confirmed: bool = F
     if given.convert and systems.of_sheet(tx, sheet) is not systems.of_game(tx):
         sheet, read = _converted(tx, sheet)
         readings.append(read)
-    skills, rolls = named_rolls.take_from((given.skills or "").replace(";", "\n"))
+    skills, rolls = named_rolls.take_from((given.skills or "").replace(";", "\n"), can_remove=True)
     others = dataclasses.replace(given, skills=skills.replace("\n", ";")) if rolls else given
     sheet, more = systems.of_sheet(tx, sheet).read_options(tx, sheet, others, is_new=not before)
     sheet = replace(sheet, rolls=named_rolls.merged(sheet.rolls, rolls))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot import limits, text
-from bot.engine.held_commands import Command, Doubt
+from bot.engine.held_commands import Command, Doubt, who_is_rolling
 from bot.engine.stories import Story, StoryKind, Transaction
 from bot.errors import Refusal
 from bot.features.characters import lookup, ownership
@@ -17,8 +17,6 @@ from bot.rules.expressions.roller import Die, Part
 from bot.rules.expressions.terms import Dice, Special
 from bot.store.entry import Category
 from bot.store.values import NOBODY
-
-_OFFERED = 10
 
 
 class RollDice(Command, frozen=True):
@@ -61,9 +59,8 @@ class RollDice(Command, frozen=True):
         found = [filled for sheet in sheets if (filled := fill_in(self.dice, sheet)).working]
         found = [one for one in found if one.sheet and turns.is_up(tx, one.sheet.ref)] or found
         if len(found) > 1:
-            names = (filled.sheet.name for filled in found[:_OFFERED] if filled.sheet)
-            choices = {text.label(name, 50): replace(self, character=name) for name in names}
-            raise Doubt("Who is rolling? Nothing has been rolled yet.", choices)
+            names = (filled.sheet.name for filled in found if filled.sheet)
+            raise who_is_rolling({name: replace(self, character=name) for name in names})
         return found[0] if found else Filled(self.dice)
 
 

@@ -32,7 +32,7 @@ _ROLL_WORD = re.compile(
 _AGAINST = re.compile(r"(?: check| roll)? (?:vs?\.?|versus|against)(?: the | |$)", re.IGNORECASE)
 _OPPONENT = re.compile(r"(?: (?:vs?\.?|versus|against)|, ?(?:vs)?):? ?@", re.IGNORECASE)
 _WORD = re.compile(r"[-+*] ?[^\W\d]{2}")
-_BEFORE_NOTE = re.compile(r":| [—–] ")
+_BEFORE_NOTE = re.compile(r"(?<!\bauto)(?<!\bdiff):| [—–] ")
 # Odds that come first, or last and before any question mark.
 _ODDS_ELSEWHERE = (
     re.compile(r"(?P<odds>[^:,?]{1,20})[:,] ?(?P<question>.+\?)"),

@@ -49,7 +49,7 @@ class CharacterStatus:
     # The shifts that a nameless NPC has taken.
     stress: int = 0
     initiative: int | None = None
-    place_in_order: tuple[int, int] = (0, 0)
+    sort_key: tuple[int, int] = (0, 0)
 
     @property
     def is_played(self) -> bool:
@@ -93,7 +93,7 @@ def status(tx: Transaction) -> Status:
         winners=roster.winners(tx) if conflict and conflict.contest else [],
         figures=sorted(
             figures.values(),
-            key=lambda who: (who.turn.value, who.place_in_order, not who.is_played),
+            key=lambda who: (who.turn.value, who.sort_key, not who.is_played),
         ),
         system_lists=[one for system in systems.every(tx) for one in system.status_lists(tx)],
         waits=waits.current(tx.db, tx.game, tx.kinds, tx.channel_audience, _WAITS_EACH),
@@ -126,7 +126,7 @@ def _add_fighters(tx: Transaction, conflict: Conflict, figures: dict[int, Charac
         figure.zone, figure.victories = fighter.zone, victories.get(fighter.name)
         figure.has_acted, figure.stress = fighter.acted == conflict.exchange, fighter.stress
         figure.initiative = fighter.initiative
-        figure.place_in_order = roster.place_in_order(tx, fighter)
+        figure.sort_key = roster.sort_key(tx, fighter)
         if roster.is_out(tx, fighter):
             figure.turn = Turn.TAKEN_OUT
         elif fighter.id == conflict.up.id:

@@ -96,7 +96,7 @@ class Fighter(NamedPiece, frozen=True):
     is_party: bool = False
     # What they rolled for their place in the order, in a system that rolls for it.
     initiative: Annotated[int, Meta(ge=-100, le=100)] | None = None
-    # How much of that is a modifier.
+    # The modifier that is included in `initiative`.
     modifier: Rating = 0
 
     @property

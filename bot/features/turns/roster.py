@@ -52,10 +52,10 @@ def is_mob(tx: Transaction, who: Ref) -> bool:
 def standing(tx: Transaction) -> list[Fighter]:
     """Return the fighters who can still take a turn, highest initiative first."""
     able = (fighter for fighter in tx.get_all(Fighter) if not is_out(tx, fighter))
-    return sorted(able, key=lambda fighter: place_in_order(tx, fighter))
+    return sorted(able, key=lambda fighter: sort_key(tx, fighter))
 
 
-def place_in_order(tx: Transaction, fighter: Fighter) -> tuple[int, int]:
+def sort_key(tx: Transaction, fighter: Fighter) -> tuple[int, int]:
     """Return what fighters are sorted by: initiative, and then the rating behind it.
 
     That rating is not stored, since it may be a hidden sheet's.
@@ -229,8 +229,8 @@ def _winners(tally: dict[str, int]) -> list[str]:
 
 def _record(tx: Transaction, conflict: Story, fighter: Fighter, fact: Joined | Left) -> Story:
     about, named = [fighter.player], [fighter.ref]
-    is_new = isinstance(fact, Joined) and not fact.moved and fighter.initiative is not None
-    rolled = f"Initiative {fighter.initiative}" if is_new else ""
+    is_new = isinstance(fact, Joined) and not fact.moved and fact.initiative is None
+    rolled = f"Initiative {fighter.initiative}" if is_new and fighter.initiative is not None else ""
     return tx.record(
         Category.CONFLICT, fact, describe(fact), rolled, on=conflict, about=about, characters=named
     )

@@ -19,12 +19,22 @@ _NOTE_MARK = re.compile(r"#| ! ?(?!(?:k[hl]?|d[hl]|x)\b)(?=[^\W\d]++(?!\d))", re
 _WORD = re.compile(r"[^\W\d_]{2,}(?![\w!])|[^\W\d_]\s+[^\W\d_]|[^\W\d_]{3}|[(\"“|@]")
 _MORE_DICE = re.compile(r"\bd\d|\dd[\d%f]|[-+*]\s*\d", re.IGNORECASE)
 _ADVANTAGE_FIRST = re.compile(rf"\(?{_ADVANTAGE}\)?", re.IGNORECASE)
-_ADVANTAGE_LAST = re.compile(rf"\(?\b(?=with |adv\b|dis\b|disadv\b){_ADVANTAGE}\)?$", re.IGNORECASE)
-_INSTRUCTION = re.compile(
-    r"(with\s)?(drop|keep|plus|minus|times|reroll|explod\w+|ie|ir|rr|ro|cs|cf|mi|ma|km|tl)\b",
+_ADVANTAGE_AMONG_DICE = re.compile(rf"(?<=\d) {_ADVANTAGE}(?= ?[-+] ?[\d(d])", re.IGNORECASE)
+# In a note, the short words count anywhere, and the long ones at the end. "My advantage" is prose.
+_ADVANTAGE_IN_NOTE = re.compile(
+    r"(?<!no )(?<!not )(?<!without )(?<!my )(?<!an )(?<!the )(?<!his )(?<!her )(?<!their )"
+    rf"\(?\b(?=with |adv\b|dis\b|disadv\b|\w+\W*$){_ADVANTAGE}\)?",
     re.IGNORECASE,
 )
-_POOL = re.compile(r"(\d{1,3}) ?d ?10 (?:at )?(?:dif+(?:iculty)?|vs\.?|tn|dc):? ?(\d{1,2})\b", re.I)
+_INSTRUCTION = re.compile(
+    r"(with\s)?(drop|keep|plus|minus|times|reroll|explod\w+|ie|ir|rr|ro|cs|cf|mi|ma|km|tl|ea|eadv)\b",
+    re.IGNORECASE,
+)
+_POOL = re.compile(
+    r"([2-9]|\d\d\d?) ?d ?10 (?:at )?(?:dif+(?:iculty)?|target|vs\.?|tn|dc|@):? ?(\d{1,2})\b",
+    re.IGNORECASE,
+)
+_ON_BUTTON = 80
 
 
 class AskedRoll(NamedTuple):
@@ -65,6 +75,17 @@ def read(typed: str) -> list[AskedRoll]:
     return rolls
 
 
+def has_note(typed: str) -> bool:
+    """Return whether a note has begun in the start of one roll."""
+    dice = _LABEL.sub(r"\1", typed).strip()
+    repeat = _REPEAT.match(dice)
+    start = repeat.end() if repeat else 0
+    try:
+        return bool(_NOTE_MARK.search(dice, start) or _with_words(dice[start:])[1])
+    except Refusal:
+        return False
+
+
 def _repeated(typed: str) -> list[AskedRoll]:
     repeat = _REPEAT.match(typed.translate(parser.PLAIN))
     start, times = (repeat.end(), int(repeat[1])) if repeat else (0, 1)
@@ -73,10 +94,13 @@ def _repeated(typed: str) -> list[AskedRoll]:
     mark = _NOTE_MARK.search(typed, start)
     end = mark.start() if mark else len(typed)
     dice = typed[start:end].strip()
+    _refuse_other_bots_forms(dice)
     if doubt := _ambiguity(dice):
         form, readings = doubt
         choices = {
-            f"{meaning}: {spelling}": typed[:start] + typed[start:].replace(form, spelling, 1)
+            text.clip(f"{meaning}: {spelling}", _ON_BUTTON): (
+                typed[:start] + typed[start:].replace(form, spelling, 1)
+            )
             for meaning, spelling in readings.items()
         }
         raise Ambiguous(form, choices)
@@ -85,17 +109,29 @@ def _repeated(typed: str) -> list[AskedRoll]:
     return [AskedRoll(expression, note)] * min(times, bounds.REPEATS + 1)
 
 
-def _ambiguity(dice: str) -> tuple[str, dict[str, str]] | None:
-    """Find a form that bots read differently, and give each meaning with a plain spelling."""
+def _refuse_other_bots_forms(dice: str) -> None:
+    """Refuse a form that would parse here, but as something other than it means elsewhere."""
+    if re.search(r"\dk ?[<>]", dice, re.IGNORECASE):
+        raise Refusal("Dice are kept by how many, as in 4d6kh3, and counted as in 4d6>3")
     if found := _POOL.match(dice):
         raise Refusal(
             f"For a V20 pool, use /v20 pool:{found[1]} diff:{found[2]}. "
             f"Just to count the dice that reach it, type {found[1]}d10>={found[2]}"
         )
-    if found := re.match(r"([-+]) ?[12]?d20\b", dice, re.IGNORECASE):
+
+
+def _ambiguity(dice: str) -> tuple[str, dict[str, str]] | None:
+    """Find a form that bots read differently, and spell each meaning that can be rolled here."""
+    if found := re.match(r"([-+]) ?[12]?(d(?:20\b|100\b|%))", dice, re.IGNORECASE):
         if found[1] == "+":
-            return found[0], {"Advantage": "2d20kh1", "Just add": found[0][1:].strip()}
-        return found[0], {"Disadvantage": "2d20kl1", "Just subtract": f"0{found[0]}"}
+            return found[0], {"Advantage": f"2{found[2]}kh1", "Just add": found[0][1:].strip()}
+        return found[0], {"Disadvantage": f"2{found[2]}kl1", "Just subtract": f"0{found[0]}"}
+    if found := re.match(r"(\S+(?: [-+k]\S*| \d\S*)*) x(1?\d)\b", dice, re.IGNORECASE):
+        roll, times = found[1], found[2]
+        return found[0], {"Repeat": f"{times}x{roll}", "Multiply": f"({roll})*{times}"}
+    if found := re.search(r"(\d+d\d+) d([1-3])\b", dice, re.IGNORECASE):
+        group, number = found[1], found[2]
+        return found[0], {"Drop the lowest": f"{group}dl{number}", "Add": f"{group}+d{number}"}
     if found := re.search(r"(\d*d\d+) ?! ?> ?(\d{1,5})", dice, re.IGNORECASE):
         group, face = found[1], int(found[2])
         return found[0], {
@@ -116,10 +152,11 @@ def _ambiguity(dice: str) -> tuple[str, dict[str, str]] | None:
 def _with_words(typed: str) -> tuple[Expression, str]:
     """Split dice from the words among and after them, and apply any advantage."""
     labels = ", ".join(f"{dice} {label}" for dice, label in _LABEL.findall(typed))
-    typed, way = _LABEL.sub(r"\1", typed), _ADVANTAGE_FIRST.match(typed)
-    expression, words = _split(typed[way.end() :] if way else typed)
-    if not way and (way := _ADVANTAGE_FIRST.match(words) or _ADVANTAGE_LAST.search(words)):
-        words = (words[: way.start()] + words[way.end() :]).strip()
+    typed = _LABEL.sub(r"\1", typed)
+    way = _ADVANTAGE_FIRST.match(typed) or _ADVANTAGE_AMONG_DICE.search(typed)
+    expression, words = _split(typed[: way.start()] + typed[way.end() :] if way else typed)
+    if not way and (way := _ADVANTAGE_FIRST.match(words) or _ADVANTAGE_IN_NOTE.search(words)):
+        words = (words[: way.start()] + words[way.end() :]).strip(" .,")
     if _INSTRUCTION.match(words) or _ADVANTAGE_FIRST.match(words):
         raise Refusal(
             "Say that in the dice, such as 2d20kh1, 4d6dl1 or 2d6+3. "

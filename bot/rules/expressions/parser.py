@@ -45,6 +45,7 @@ _LEFTOVERS = tuple(
         (r"[()]", "brackets come in pairs, and are multiplied with *", "(1d6+2)*3"),
         (r"[/÷]", "division isn't supported", "2d6+3"),
         (r"[.,]\d", "numbers must be whole, with no separators", "d1000"),
+        (r",", "a ; goes between two rolls", "1d20+4; 2d6"),
         (r"[<>=≥≤]", "a target counts single dice, so it goes right after them", "6d10>=8"),
         (r"!", "only dice explode, with one ! right after them", "3d6!"),
         (r"i?r[or]? ?[\d<>]", "dice are rerolled once, on a number or less", "4d6r1"),

@@ -12,14 +12,13 @@ from bot.rules.expressions.terms import Dice, Expression, Special, Term
 
 @dataclass(frozen=True)
 class Die:
-    """One die as it fell. One that `exploded` or was `rerolled` is followed by the new die."""
+    """One die as it fell. One that exploded or was rerolled is followed by the new die."""
 
     face: int
     exploded: bool = False
     dropped: bool = False
     success: bool = False
     failure: bool = False
-    rerolled: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,7 @@ def _fall(dice: Dice, draw: Callable[[], int]) -> Iterator[Die]:
     for _ in range(dice.count):
         face, explode = draw(), dice.explode
         if dice.reroll and face <= dice.reroll:
-            yield Die(face, dropped=True, rerolled=True)
+            yield Die(face, dropped=True)
             face = draw()
         while explode and face >= explode.lowest:
             yield Die(face, exploded=True)

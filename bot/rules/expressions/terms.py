@@ -73,8 +73,9 @@ class Dice:
     explode: Explode | None = None
     keep: Keep | None = None
     target: Target | None = None
-    # A die that shows this or less is rerolled once, or with `fails`, takes a success away.
+    # A die that shows this or less is rerolled once.
     reroll: int = 0
+    # A die that shows this or less takes a success away.
     fails: int = 0
 
     @property
@@ -103,9 +104,10 @@ class Dice:
         if self.explode == Explode(self.faces[-1]):
             explode = "!"
         elif self.explode:
-            explode = f"{'e' if self.explode.once else 'ie'}{self.explode.lowest}"
+            explode = f"{' e' if self.explode.once else 'ie'}{self.explode.lowest}"
+        # Without their spaces, "3d6 e6" and "4d6 r2" would be questioned if they were typed back.
         parts = (
-            self.reroll and f"r{self.reroll}",
+            self.reroll and f"{' ' if self.reroll > 1 else ''}r{self.reroll}",
             explode,
             self.keep,
             self.target,

@@ -94,7 +94,7 @@ def _named_roll(player: Person, sheets: list[FateSheet], typed: str, likely: Ref
     if not found:
         return None
     sheet, roll = found[0]
-    skill, *modifiers = re.split(r"(?=[-+−] ?\d)", roll.expanded)
+    skill, *modifiers = re.split(r"(?=[-+−] ?\d)", roll.formula + roll.rest)
     if not (rated := _having([sheet], skill.strip())):
         raise Refusal(f"{roll.name} is not a skill and a bonus. If it has dice, use /roll.")
     return replace(rated[0], modifier=sum(ladder.parse(typed, "modifier") for typed in modifiers))

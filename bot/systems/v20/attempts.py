@@ -37,7 +37,7 @@ class Attempt:
     auto: int = 0
     harm: Damage | None = None
     # The pool is a number that stands for traits, so wounds come off it.
-    is_slowed: bool = False
+    takes_wound_penalty: bool = False
 
 
 def with_options(attempt: Attempt, *, as_defaults: bool = False) -> Attempt:
@@ -45,7 +45,8 @@ def with_options(attempt: Attempt, *, as_defaults: bool = False) -> Attempt:
 
     A named roll's are only defaults. Two difficulties that were both typed are refused.
     """
-    pool = attempt.pool
+    # The books write damage as 5L or Strength + 1A.
+    pool = re.sub(r"(?<=\d) ?([BLA])\b", lambda kind: f", {_HARMS[kind[1].lower()]}", attempt.pool)
     while found := _OPTION.search(pool):
         pool = pool[: found.start()] + pool[found.end() :]
         if found["difficulty"] and attempt.difficulty is None:

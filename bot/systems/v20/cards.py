@@ -39,7 +39,7 @@ def draw(story: Story) -> CardBody:
         for answer in later[:1]:
             who = answer.character.name or (first.opponent.name if first.opponent else "")
             rows += [f"**{escape(who)} {'soaks' if first.harm else 'resists'}**", *_roll(answer)]
-    if story.last(DifficultyChanged):
+    if first.difficulty != story.first(V20).difficulty:
         rows.append(f"*The difficulty was changed from {story.first(V20).difficulty}.*")
     rows += [f"Damage is #{answer.roll}." for answer in story.every(Answered)]
     if marked := story.last(Wounded):

@@ -9,23 +9,35 @@ _MEANS = {
     **dict.fromkeys(("ghoul", "revenant"), Creature.GHOUL),
     **dict.fromkeys(("mortal", "human"), Creature.MORTAL),
 }
-_STATED = re.compile(
-    rf"(?:^|(?<=[,;]))[^\w\n]*+(?:(?:type|kind|creature|splat|species|race)[^\w\n]++)?"
-    rf"({'|'.join(_MEANS)})"
-    r"[^\w\n,;]*+(?:[,;]|$)",
-    re.IGNORECASE | re.MULTILINE,
+_CREATURE = f"({'|'.join(_MEANS)})"
+# A label begins a line, or follows a comma or a wide gap. Marks such as ** may come before it.
+_LABEL_START = r"(?:^|(?<=[,;|\t])|(?<=  ))[^\w\n,;|]{0,6}"
+_FLAGS = re.IGNORECASE | re.MULTILINE
+_LABELLED = re.compile(
+    rf"{_LABEL_START}(?:type|kind|creature|splat|species|race)[^\w\n]{{1,6}}{_CREATURE}\b[*_]*[,;]?",
+    _FLAGS,
 )
+# The word alone counts on a line with no label, since “Retainers: Igor, ghoul” is about another.
+_ALONE = re.compile(rf"^(?:[^:\n]*[,;])?(?P<said>[ *_]*{_CREATURE}[ *_.]*(?:[,;]|$))", _FLAGS)
 _OF_A_GHOUL = re.compile(
-    r"^\W*(?:domitor|regnant)\W++\w|\b(?:concept|clan)\W.{0,30}ghoul", re.I | re.M
+    rf"{_LABEL_START}(?:(?:domitor|regnant)[^\w\n]{{1,6}}(?!none)\w"
+    r"|(?:concept|clan)[^\w\n]{1,6}(?:[\w'’]{1,20}[ (]{1,2}){0,2}ghoul(?! \w))",
+    _FLAGS,
 )
-_OF_A_VAMPIRE = re.compile(r"\b(?:clan|generation|sire)\b[^\w\n]*+\w|\dth gen", re.IGNORECASE)
+_OF_A_VAMPIRE = re.compile(
+    rf"{_LABEL_START}(?:clan|generation|sire)\b[^\w\n]{{0,6}}(?!none|n/a)\w|\dth gen", _FLAGS
+)
 
 
 def take_from(typed: str) -> tuple[str, Creature | None]:
     """Split a sheet's text into the rest, and what a line such as “Type: Ghoul” says."""
-    if not (found := _STATED.search(typed)):
+    if found := _LABELLED.search(typed):
+        (start, end), word = found.span(), found[1]
+    elif found := _ALONE.search(typed):
+        (start, end), word = found.span("said"), found[2]
+    else:
         return typed, None
-    return typed[: found.start()] + typed[found.end() :], _MEANS[found[1].lower()]
+    return typed[:start] + typed[end:], _MEANS[word.lower()]
 
 
 def likeliest(name: str, notes: str, *, has_blood: bool) -> Creature:

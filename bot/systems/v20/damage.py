@@ -8,7 +8,7 @@ from bot import text
 from bot.engine.forms import Answers, Field, Form, menu
 from bot.engine.stories import Move, NeedsForm, Story, Transaction, Verb
 from bot.errors import Refusal
-from bot.features.characters import named_rolls, ownership, party
+from bot.features.characters import lookup, named_rolls, ownership, party
 from bot.features.characters.records import Answered
 from bot.features.characters.trait_sheets import TraitSheet
 from bot.rules import combat, health, traits
@@ -27,6 +27,7 @@ def attack_moves(story: Story) -> list[Move]:
     if not (is_won and first.target) or any(map(story.last, (Answered, NoDamage))):
         return []
     if not first.attack:
+        # A bare number and a hidden sheet have no working, so either may be an attack.
         is_physical = (
             not first.working or "Dexterity" in first.working or "Strength" in first.working
         )
@@ -38,39 +39,34 @@ def attack_moves(story: Story) -> list[Move]:
 
 
 def _damage_form(tx: Transaction, story: Story, answers: Answers) -> Form:
-    first, extra = story.first(V20), combat.extra_dice(pool_state.net_successes(story) or 0)
-    usual = _usual_damage(tx, first)
-    pool = " + ".join(filter(None, [usual.pool, str(extra or "")]))
-    hint = f"It has {text.count(extra, 'die', 'dice')} for extra successes. Add any for a weapon"
-    fields = [
-        Field("text", "Damage dice", hint, pool, required=True),
-        Field("harm", "Kind", "", (usual.harm or Damage.LETHAL).value, True, options=menu(Damage)),
-        Field("auto", "Automatic successes", "Optional, as for Potence with blood"),
-        Field("dice", "Your own dice", "Optional, such as 10 7 1. Leave it empty and I'll roll"),
-    ]
-    return Form("Roll damage", fields)
+    (usual, harm), extra = _usual_damage(tx, story.first(V20)), _extra_dice(story)
+    bonus = f"{text.count(extra, 'die', 'dice')} for extra successes"
+    dice = Field("weapon", "The weapon's dice", f"Such as 4. I add {bonus}", required=True)
+    if usual:
+        pool = f"{usual} + {extra}" if extra else usual
+        dice = Field("text", "Damage dice", f"It has {bonus}. Add any for a weapon", pool, True)
+    kind = Field("harm", "Kind", "", harm.value, True, options=menu(Damage))
+    auto = Field("auto", "Automatic successes", "Optional, as for Potence with blood")
+    return Form("Roll damage", [dice, kind, auto, pool_steps.OWN_DICE])
 
 
-def _usual_damage(tx: Transaction, attack: V20) -> Attempt:
-    """Return the sheet's damage for a named attack, such as "Claws damage", or else Strength."""
+def _extra_dice(story: Story) -> int:
+    return combat.extra_dice(pool_state.net_successes(story) or 0)
+
+
+def _usual_damage(tx: Transaction, attack: V20) -> tuple[str, Damage]:
+    """Return an attack's damage and its kind: a roll such as "Claws damage", or else Strength."""
     found = tx.find(TraitSheet, attack.character)
     sheet = ownership.visible_sheet(tx, found) if found else None
     harm = Damage.BASHING if attack.attack is Attack.BRAWL else Damage.LETHAL
     if sheet is None:
-        return Attempt("", harm=harm)
-    used = named_rolls.expand(sheet, attack.traits)
-    # A hidden sheet's roll isn't recorded, so it is taken to be their first of that kind.
-    alike = (
-        name
-        for name, formula in sheet.rolls.items()
-        if sheet.hidden and combat.attack_of(formula.replace(",", "+").split("+")) == attack.attack
-    )
-    name = f"{used.name if used else next(alike, '')} damage"
-    if (named := named_rolls.expand(sheet, name)) and named.name.lower() == name.lower():
-        own = with_options(Attempt(named.formula), as_defaults=True)
-        return Attempt(named.name, harm=own.harm or harm)
+        return "", harm
+    typed = dict(enumerate(sheet.rolls, 1)).get(attack.named_roll, attack.traits)
+    used = named_rolls.expand(sheet, typed)
+    if used and (named := named_rolls.expand(sheet, f"{used.name} damage")) and not named.rest:
+        return named.name, with_options(Attempt(named.formula), as_defaults=True).harm or harm
     held = [trait for trait in ("Strength", "Potence") if traits.rating(sheet.traits, trait)]
-    return Attempt("" if attack.attack is Attack.RANGED else " + ".join(held), harm=harm)
+    return "" if attack.attack is Attack.RANGED else " + ".join(held), harm
 
 
 def _roll_damage(tx: Transaction, story: Story, answers: Answers) -> Story:
@@ -79,9 +75,16 @@ def _roll_damage(tx: Transaction, story: Story, answers: Answers) -> Story:
     party.require_same_readers(tx, story)
     if not (auto := answers["auto"].strip().lstrip("+") or "0").isdecimal():
         raise Refusal("Automatic successes are a number, such as 2.")
-    asked = pool_steps.attempt(answers, pool_steps.present_name(tx, first.character), damage=True)
-    asked = with_fields(asked, difficulty=None, auto=int(auto[:3]), harm=Damage(answers["harm"]))
-    fact = replace(pools.roll(tx, roller, asked), opponent=defender, target=target)
+    pool = answers.get("text") or f"{answers.get('weapon', '')} + {_extra_dice(story)}"
+    name, picked = pool_steps.present_name(tx, first.character), Damage(answers["harm"])
+    asked = pool_steps.attempt({**answers, "text": pool}, name, damage=True)
+    # A kind that is typed with the dice wins over the menu, unless the menu was changed.
+    harm = None if picked is _usual_damage(tx, first)[1] else picked
+    fact = pools.roll(
+        tx, roller, with_fields(asked, difficulty=None, auto=int(auto[:3]), harm=harm)
+    )
+    target = lookup.by_id(tx, target.id, V20Sheet).ref
+    fact = replace(fact, opponent=defender, target=target, harm=fact.harm or picked)
     rolled = pools.begin(tx, roller, fact, secret=False, by_hand=asked.dice is not None)
     party.record_answer(tx, story, roller, rolled)
     return rolled
@@ -111,6 +114,7 @@ def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
     sheet = tx.find(V20Sheet, first.target)
     if not sheet or sheet.hidden or not _cannot_soak(sheet, first.harm):
         return moves
+    # Soak is only hidden, so that it still answers on a card drawn before the sheet changed.
     soak, another_way, take_all, *rest = moves
     take_all = with_fields(take_all, waits="take it", primary=True)
     return [take_all, another_way, *rest, with_fields(soak, hidden=True)]
@@ -118,6 +122,8 @@ def resolve_moves(tx: Transaction, story: Story) -> list[Move]:
 
 def _soak_pool(sheet: V20Sheet, harm: Damage) -> list[str]:
     usual = combat.soak_traits(sheet.what_they_are, harm)
+    if "Stamina" in usual and named_rolls.has_roll(sheet, "Soak"):
+        return ["Soak"]
     return [trait for trait in usual if traits.rating(sheet.traits, trait) > 0]
 
 

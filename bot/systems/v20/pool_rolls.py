@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.engine import stories
-from bot.engine.held_commands import Command, Doubt
+from bot.engine.held_commands import Command, Doubt, who_is_rolling
 from bot.engine.stories import Move, Story, StoryKind, Transaction
 from bot.errors import Refusal
 from bot.features.characters import lookup, ownership, party
@@ -22,7 +22,7 @@ from bot.systems.v20.attempts import Attempt
 from bot.systems.v20.pools import outcome_name
 from bot.systems.v20.records import V20, DifficultyChanged, GaveUp, NoDamage, V20Sheet, Wounded
 
-_OFFERED, _NAME_ON_BUTTON = 10, 50
+_NAME_ON_BUTTON = 50
 
 
 class RollPool(Command, frozen=True):
@@ -44,11 +44,10 @@ class RollPool(Command, frozen=True):
         try:
             fact = pools.roll(tx, tx.person, asked)
         except pools.SeveralCouldRoll as several:
-            who = {text.label(name, _NAME_ON_BUTTON): name for name in several.names[:_OFFERED]}
-            choices = {
-                label: self._with(with_fields(asked, character=name)) for label, name in who.items()
+            by_name = {
+                name: self._with(with_fields(asked, character=name)) for name in several.names
             }
-            raise Doubt("Who is rolling? Nothing has been rolled yet.", choices) from None
+            raise who_is_rolling(by_name) from None
         except pools.NearMiss as miss:
             meant = text.one_line(asked.pool).replace(miss.term.trait, miss.term.near, 1)
             use = f"Use {text.label(miss.term.near, _NAME_ON_BUTTON)}"
@@ -56,6 +55,10 @@ class RollPool(Command, frozen=True):
             choices = {use: self._with(with_fields(asked, pool=meant))} if is_mended else {}
             choices["Count it as 0"] = self._with(with_fields(asked, insists=True))
             raise Doubt(str(miss), choices) from None
+        if fact.attack and opponent and not target:
+            # An attack on a player is an attack on their character, if they have just one.
+            theirs = ownership.owned_by(tx, opponent, V20Sheet)
+            target = theirs[0].ref if len(theirs) == 1 and not theirs[0].npc else NOBODY
         harm = (fact.harm or Damage.LETHAL) if fact.damage else None
         fact = replace(
             fact, note=note, need=self.need or 0, opponent=opponent, target=target, harm=harm
@@ -133,7 +136,7 @@ def _headline(story: Story) -> str:
 
 def _extended(story: Story, first: V20, later: list[V20]) -> str:
     total, tries = pool_state.total(story), text.count(len(later) + 1, "roll")
-    if (later or [first])[-1].outcome is Outcome.BOTCH:
+    if any(roll.outcome is Outcome.BOTCH for roll in (first, *later)):
         return f"Botch: {total} of {first.need} are lost"
     if total >= first.need:
         return f"Done: {total} of {first.need} in {tries}"

@@ -14,6 +14,7 @@ def rolls(story: Story) -> list[V20]:
     every, changed = story.every(V20), story.last(DifficultyChanged)
     if not changed:
         return every
+    # Every roll of an extended action is the roller's. Otherwise a second is the other side's.
     own = len(every) if every[0].need else 1
     return [*(at_difficulty(roll, changed.difficulty) for roll in every[:own]), *every[own:]]
 

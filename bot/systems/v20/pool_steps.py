@@ -4,7 +4,7 @@ from bot import limits, text
 from bot.engine.forms import Answers, Field, Form, Option
 from bot.engine.stories import CHOICE, Move, NeedsForm, Story, Transaction, Verb
 from bot.errors import Refusal
-from bot.features.characters import lookup
+from bot.features.characters import lookup, named_rolls
 from bot.features.characters.trait_sheets import TraitSheet
 from bot.rules import combat, v20
 from bot.rules.v20 import Outcome
@@ -15,12 +15,15 @@ from bot.systems.v20.attempts import Attempt
 from bot.systems.v20.records import V20, DifficultyChanged, GaveUp
 
 _WITH_WILLPOWER = "w"
-# A form that was open while these were one box for typing "yes" in is still read rightly.
-_TICKS, _WILLPOWER, _SPECIALTY = "willpower", "yes", "specialty"
+# The boxes' key and Willpower's value are those of a form that was opened before an upgrade.
+_TICKS = "willpower"
+_WILLPOWER, _SPECIALTY = "yes", "specialty"
 _BOXES = (
     Option(_SPECIALTY, "A specialty", "Each 10 is two successes"),
     Option(_WILLPOWER, "Willpower", "Spend a point for one sure success"),
 )
+
+OWN_DICE = Field("dice", "Your own dice", "Optional, such as 10 7 1. Leave it empty and I'll roll")
 
 
 def extended_moves(story: Story) -> list[Move]:
@@ -59,7 +62,7 @@ def fields(pool: str, difficulty: int, *, who: bool) -> list[Field]:
         Field("diff", "Difficulty", default=str(difficulty)),
         *([character] if who else []),
         Field(_TICKS, "Use", options=_BOXES, checkboxes=True),
-        Field("dice", "Your own dice", "Optional, such as 10 7 1. Leave it empty and I'll roll"),
+        OWN_DICE,
     ]
 
 
@@ -110,7 +113,7 @@ def _again(tx: Transaction, story: Story, answers: Answers) -> Story:
         character=present_name(tx, first.character),
         insists=True,
         auto=first.auto,
-        is_slowed=first.penalty is not None,
+        takes_wound_penalty=first.penalty is not None,
     )
     return add_roll(tx, story, pool_state.roller(story), asked, "Again:")
 
@@ -126,8 +129,10 @@ def _resist_form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 def _resist(tx: Transaction, story: Story, answers: Answers) -> Story:
     """Roll the pool that was typed, or with none, a dodge."""
-    name = present_name(tx, story.first(V20).target)
-    asked = attempt({"text": combat.DODGE, **answers}, name)
+    target = story.first(V20).target
+    sheet = tx.find(TraitSheet, target)
+    dodge = "Dodge" if sheet and named_rolls.has_roll(sheet, "Dodge") else combat.DODGE
+    asked = attempt({"text": dodge, **answers}, present_name(tx, target))
     try:
         return add_roll(tx, story, pool_state.opponent(story), asked, "Resist:")
     except pools.NearMiss as miss:

@@ -76,15 +76,21 @@ def roll(tx: Transaction, player: Person, typed: Attempt) -> V20:
     """Roll a pool for a player, spending any Willpower. The caller writes the entry."""
     asked = with_options(dataclasses.replace(typed, pool=text.required(typed.pool, "pool")))
     sheet, attempt = _who_rolls(tx, player, asked), asked
-    if sheet and (named := named_rolls.expand(sheet, asked.pool)):
+    if named := sheet and named_rolls.expand(sheet, asked.pool):
         if notation.BEGINS_WITH_DICE.match(named.formula):
             raise Refusal(f"{named.name} has dice of its own. Roll it with /roll.")
         is_damage = asked.damage or named.name.lower().endswith(" damage")
-        attempt = dataclasses.replace(asked, pool=named.expanded, damage=is_damage)
+        attempt = dataclasses.replace(asked, pool=named.formula + named.rest, damage=is_damage)
         attempt = with_options(attempt, as_defaults=True)
     terms = traits.terms(attempt.pool, rated(sheet, attempt.pool) if sheet else {})
     if not attempt.insists and (near := next((term for term in terms if term.is_doubtful), None)):
         raise NearMiss(near)
+    attack = combat.attack_of(term.trait for term in terms)
+    if attack and attempt.harm and any(term.trait.startswith("Dex") for term in terms):
+        raise Refusal(
+            "That is an attack, so leave the kind of damage out. Roll damage asks for it, "
+            "or reads a line of the sheet such as Bite damage = str+1, lethal."
+        )
     lost = _penalty(sheet, terms, attempt) if sheet and not attempt.damage else None
     size, working = sum(term.dice for term in terms) - (lost or 0), _working(terms, lost or 0)
     if size < 1 and (working or lost):
@@ -99,21 +105,22 @@ def roll(tx: Transaction, player: Person, typed: Attempt) -> V20:
     faces = v20.roll(pool, tx.roller) if attempt.dice is None else v20.parse(pool, attempt.dice)
     result = v20.judge(pool, faces)
     fact = V20(faces, difficulty, result.successes, result.outcome, "", *options)
-    attack = None if attempt.damage else combat.attack_of(term.trait for term in terms)
+    attack = None if attempt.damage else attack
     fact = replace(fact, harm=attempt.harm, auto=pool.auto, penalty=lost, attack=attack)
     if sheet and sheet.hidden:
         tx.withheld = f"{sheet.name} rolls {working or size}."
-        return replace(fact, character=sheet.ref)
+        place = list(sheet.rolls).index(named.name) + 1 if named else 0
+        return replace(fact, character=sheet.ref, named_roll=place)
     who = sheet.ref if sheet else NOBODY
     return replace(fact, character=who, traits=asked.pool if working else "", working=working)
 
 
 def _penalty(sheet: TraitSheet, terms: list[Term], attempt: Attempt) -> int | None:
     """Return the dice that wounds take off a pool, or None if they don't touch it."""
-    is_slowed = attempt.is_slowed or traits.feels_wounds(terms)
-    if sheet.is_out and (is_slowed or not any(term.trait for term in terms)):
+    applies = attempt.takes_wound_penalty or traits.feels_wounds(terms)
+    if sheet.is_out and (applies or not any(term.trait for term in terms)):
         raise Refusal(f"{sheet.name} is Incapacitated, and can't act. Their sheet has Health.")
-    return health.penalty(wounds_of(sheet)) if is_slowed else None
+    return health.penalty(wounds_of(sheet)) if applies else None
 
 
 def _who_rolls(tx: Transaction, player: Person, attempt: Attempt) -> TraitSheet | None:

@@ -121,6 +121,8 @@ class V20(BaseFact, frozen=True):
     # The dice that wounds took off it, or None for a pool that they don't touch.
     penalty: Count | None = None
     attack: Attack | None = None
+    # For a hidden sheet's named roll, its place among their rolls, from 1. Its name is a secret.
+    named_roll: Count = 0
 
     @property
     def pool(self) -> v20.Pool:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.features.characters import named_rolls
+
 
 @pytest.mark.parametrize(
     ("typed", "faces", "title", "subject"),
@@ -24,6 +26,11 @@ import pytest
         ("dis d20 stealth", [3, 9], "Rolled 3", "stealth · 2d20kl1"),
         ("d20 stealth adv", [3, 9], "Rolled 9", "stealth · 2d20kh1"),
         ("d20 pressing my advantage", [3], "Rolled 3", "pressing my advantage · d20"),
+        ("d20 stealth advantage", [3, 9], "Rolled 9", "stealth · 2d20kh1"),
+        ("d20 attack adv sneaky", [3, 9], "Rolled 9", "attack sneaky · 2d20kh1"),
+        ("1d20 adv +5", [3, 9], "Rolled 14", "2d20kh1+5"),
+        ("d20 no adv", [3], "Rolled 3", "no adv · d20"),
+        ("1d10 dc 6", [3], "Rolled 3", "dc 6 · d10"),
         ("d20 # adv", [3], "Rolled 3", "adv · d20"),
         ("d20 disarm", [3], "Rolled 3", "disarm · d20"),
         ("3d10 t7 f1", [7, 9, 1], "1 success", "3d10>=7f1"),
@@ -47,8 +54,11 @@ async def test_what_is_plainly_meant(sim, rogue, typed, faces, title, subject):
         ("+2d20", ["2d20kh1", "2d20"]),
         ("d6; -d20+3 sneak", ["2d20kl1+3", "0-1d20+3"]),
         ("3d6 ie", ["3d6!"]),
-        ("3d6e6", ["3d6e6", "3d6!"]),
-        ("4d6r2", ["4d6r2"]),
+        ("3d6e6", ["3d6 e6", "3d6!"]),
+        ("4d6r2", ["4d6 r2"]),
+        ("1d20+4 x3", ["3 × 1d20+4", "1d20*3+4*3"]),
+        ("4d6 d1", ["4d6dl1", "4d6+1d1"]),
+        ("+d%", ["2d100kh1", "d100"]),
     ],
 )
 async def test_where_bots_disagree_it_asks(sim, rogue, typed, spellings):
@@ -64,6 +74,10 @@ async def test_where_bots_disagree_it_asks(sim, rogue, typed, spellings):
     ("typed", "said"),
     [
         ("5d10 diff 6", "/v20 pool:5 diff:6. Just to count the dice that reach it, type 5d10>=6"),
+        ("5d10 target 7", "/v20 pool:5 diff:7"),
+        ("4d6k>3", "kept by how many"),
+        ("d20 ea", "Say that in the dice"),
+        ("1d20+5, 1d8+3", "a ; goes between"),
         ("21xd6", "up to 20 rolls"),
         ("999999999xd6", "up to 20 rolls"),
         ("0xd6", "no rolls"),
@@ -110,11 +124,18 @@ async def kit(gm, rogue):
         ("d20 + animal lore - 1 calm it", "Kit, Animal Lore 2, calm it · 1d20+2-1"),
         ("d20-mig adv", "Kit, Might 3 · 2d20kh1-3"),
         ("Sword", "Kit, Sword, Might 3 · 1d8+3"),
-        ("d20+Luck; 2x sword+1", "Kit, Sword, Luck 1, Might 3 · 1d20+1; 1d8+3+1; 1d8+3+1"),
+        ("d20+Luck; 2x sword+1", "Kit, Luck 1, Sword, Might 3 · 1d20+1; 1d8+3+1; 1d8+3+1"),
         ("d20 might work", "might work · d20"),
+        ("d20 half-might blow", "half-might blow · d20"),
+        ("d20 ! half-might blow", "half-might blow · d20"),
+        ("d20 # hit; d6+Might", "Kit, Might 3, hit · d20; 1d6+3"),
+        ("(d6+Might)*2", "Kit, Might 3 · 1d6*2+3*2"),
+        ("Aim+2 adv", "Kit, Aim, to hit · 2d20kh1+5+2"),
+        ("2x Sword", "Kit, Sword, Might 3 · 2 × 1d8+3"),
     ],
 )
 async def test_a_sheet_fills_in_its_rolls_and_traits(kit, rogue, typed, subject):
+    await rogue("character set", name="Kit", skills="Aim = 1d20+5 # to hit")
     assert (await rogue("roll", dice=typed)).embed.author.name == subject
     assert (await rogue.post(f"[[{typed}]]")).embed.author.name == subject
 
@@ -143,7 +164,10 @@ async def test_it_asks_whose_sheet(kit, rogue):
 
 
 async def test_a_hidden_sheets_rolls_stay_hidden(sim, kit, gm, rogue):
-    await gm("character set", name="Spy", skills="Zebra 3; Zebra kick = d6+Zebra", hidden=True)
+    await gm(
+        "character set", name="Spy", skills="Zebra 3; Zebra kick = d6+Zebra of Zebra", hidden=True
+    )
+    assert "Spy" not in (await gm.post("[[d20 anti-zeb ward]]")).text
     shown = await gm("roll", dice="Zebra kick")
     assert "Zebra" in shown.message.content and "Zebra" not in shown.card.text
     assert not await rogue.choices("roll", "dice", character="Spy")
@@ -161,3 +185,26 @@ async def test_a_fate_sheet_names_rolls_too(sim, cast, rogue):
     assert "1d4+4" in (await rogue.post("[[Dagger]]")).text
     assert "use /roll" in (await rogue("roll4df", skill="Dagger")).refusal
     assert "no dice of its own" in (await rogue("roll", dice="Sneak")).refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "rest", "rolls"),
+    [
+        ("Brawl 2, Punch = dex+brawl, Melee 3", "Brawl 2, Melee 3", {"Punch": "dex+brawl"}),
+        ("A = dex+brawl, diff 7; B = d20; d6", "", {"A": "dex+brawl, diff 7", "B": "d20; d6"}),
+        (".38 Special = dex+firearms", "", {".38 Special": "dex+firearms"}),
+        ("Axe dmg = 5L", "", {"Axe damage": "5L"}),
+        *(
+            (line, line, {})
+            for line in (
+                "Mood = Rebel, aggressive",
+                "Clan = Tremere, specialist in blood",
+                "Aggravated damage = 2",
+                "Trouble = Love + Hate",
+                "Sire = None",
+            )
+        ),
+    ],
+)
+def test_which_lines_are_named_rolls(line, rest, rolls):
+    assert named_rolls.take_from(line) == (rest, rolls)

@@ -228,3 +228,87 @@ async def test_a_gm_changes_a_pools_difficulty(sim, gm, rogue, scholar):
     assert (await solo("entry show", number=shown.number)).title == shown.title
     await gm("entry void", number=shown.number + 1, reason="It was 9")
     assert shown.title == "Botch"
+
+
+@pytest.mark.parametrize(
+    ("lines", "what"),
+    [
+        ("Type: Ghoul (Mara's)\nBlood 2/2", "Ghoul"),
+        ("**Type:** Mortal (hunter)\nBlood 10/10", "Mortal"),
+        ("Type: Vampire (Caitiff)", "Vampire"),
+        ("Nature: Survivor   Type: Ghoul   Clan: Brujah", "Ghoul"),
+        ("Concept: ghoul wrangler\nClan: Tzimisce", "Vampire"),
+        ("Retainers: Igor, ghoul\nType: Vampire", "Vampire"),
+        ("Clan: Ventrue, keeps a ghoul", "Vampire"),
+        ("Clan: Ventrue (ghoul)", "Ghoul"),
+        ("Concept: hunts the clan that killed her\nClan: none", "Mortal"),
+    ],
+)
+async def test_a_paste_says_what_they_are(gm, sheet, lines, what):
+    await gm.submit(await gm("character edit", name="Ann"), sheet=f"Strength 2\n{lines}")
+    assert f"{what} · Unhurt" in await sheet("Ann")
+
+
+async def won(attacker, defender, **options):
+    """Return an attack that has won by 3."""
+    shown = await attacker("v20", **options)
+    shown = shown.card if shown.private else shown
+    await defender.press(shown, "Don't resist")
+    return shown
+
+
+async def test_damage_is_that_of_the_weapon_that_was_used(sim, gm, rogue):
+    zap = "Zap = dex+firearms; Zap damage = 5A"
+    await gm("character set", name="Hunter", skills=zap, hidden=True)
+    attack = {"target": "Mara", "dice": "6 6 6 2 2 2"}
+    form = await gm.press(await won(gm, rogue, pool="Zap", **attack), "Roll damage")
+    assert form.fields["text"]["value"] == "Zap damage + 2"
+    await gm.submit(form)
+    assert "Pool: 7." in sim.lines()[-2] and "Aggravated." in sim.lines()[-2]
+    await gm.fill(await won(gm, rogue, pool="dex+firearms", **attack), "Roll damage", weapon="4")
+    assert "Pool: 6." in sim.lines()[-2] and "Lethal." in sim.lines()[-2]
+    ((_, data),) = await (await rogue("game export", format="JSON")).files()
+    assert b"Zap" not in data
+
+
+@pytest.mark.parametrize(
+    ("answers", "kind"),
+    [
+        ({"text": "str+1, aggravated"}, "aggravated"),
+        ({"text": "Claws damage"}, "aggravated"),
+        ({"text": "Claws damage", "harm": ["Lethal"]}, "lethal"),
+    ],
+)
+async def test_the_kind_of_damage_is_the_one_that_was_changed(rogue, scholar, answers, kind):
+    shown = await won(rogue, scholar, pool="dex+brawl", vs=scholar, dice="6 2 2 2 2 2 2")
+    damage = (await rogue.fill(shown, "Roll damage", **answers)).follow_up
+    assert damage.title.endswith(f"{kind} damage to Silas")
+
+
+async def test_an_attack_is_never_taken_for_damage(sim, rogue):
+    assert "That is an attack" in (await rogue.post("[[dex+brawl vs Silas, lethal]]")).text
+    assert not sim.dice.rolled
+    assert "2 automatic" in (await rogue.post("[[dex+brawl, auto:2]]")).text
+
+
+async def test_dodge_and_soak_are_the_sheets_own_if_it_names_them(sim, rogue, scholar):
+    await scholar("character set", name="Silas", skills="Dodge = dex+4; Soak = sta+5")
+    await scholar.press(await rogue("v20", pool="Claws", target="Silas", auto=9), "Dodge")
+    assert "Resist: Character: Silas. Pool: 7" in sim.lines()[-1]
+    shown = await rogue("v20", pool="1", dice="6", target="Silas", harm="Lethal")
+    await scholar.press(shown, "Soak")
+    assert "Soak: Character: Silas. Pool: 8" in sim.lines()[-2]
+
+
+async def test_a_new_difficulty_can_botch_an_extended_action(sim, gm, rogue):
+    shown = await rogue("v20", pool="3", need=10, dice="6 1 2")
+    sim.dice.next(9, 9, 9)
+    await rogue.press(shown, "Roll again")
+    await gm.fill(shown, "Change difficulty", text="8")
+    assert shown.title.startswith("Botch")
+
+
+async def test_a_counter_is_shown_for_several(gm):
+    assert "Mara: 9/12\nSilas: 2/2" in (await gm("counter", name="Blood", character="party")).text
+    await gm("character set", name="Silas", hidden=True)
+    assert "2/2" not in (await gm("counter", name="Blood", character="Mara, Silas")).text
