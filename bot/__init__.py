@@ -1,1 +1,1 @@
-"""fatebot. docs/architecture.md says which of its names are public."""
+"""fatebot. docs/architecture.md is the map of this package."""

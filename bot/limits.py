@@ -1,4 +1,4 @@
-"""The limits that players can meet. docs/commands.md lists them."""
+"""The limits that players can meet. docs/reference.md lists them."""
 
 TEXT = 500
 NAME = 100

@@ -113,8 +113,11 @@ class Entry(Record, frozen=True):
     imported: bool = False
     void: bool = False
     about: tuple[Person, ...] = ()
+    # The characters that it was for, and then those that it was done to, by their names then.
     characters: tuple[Ref, ...] = ()
+    # Every die that the bot rolled for it.
     dice: tuple[Dice, ...] = ()
+    # Each person who is named in it, and where in `line`, so that Forget me can find the name.
     mentions: tuple[Mention, ...] = ()
 
     @property

@@ -1,6 +1,5 @@
 import re
 import secrets
-from pathlib import Path
 
 import discord
 import pytest
@@ -9,8 +8,7 @@ from discord import app_commands
 from bot import client
 from bot.discord_io.responder import Responder
 from bot.features.help import Topic
-
-ROOT = Path(__file__).parents[2]
+from tests.tools import reference
 
 
 def leaves(sim):
@@ -43,12 +41,9 @@ async def test_the_command_tree_is_within_discords_limits_and_works_everywhere(s
     assert sim.bot.intents == discord.Intents(guilds=True, messages=True, message_content=True)
 
 
-async def test_the_manual_lists_every_command_with_its_options(sim):
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    for command in leaves(sim):
-        given = [p for p in command.parameters if not p.name.startswith("part")]
-        options = [p.display_name if p.required else f"[{p.display_name}]" for p in given]
-        assert f"| `/{' '.join([command.qualified_name, *options])}` |" in manual
+async def test_the_reference_is_current(sim):
+    written = reference.PAGE.read_text(encoding="utf-8")
+    assert written == reference.page(sim.bot.tree), "Run python -m tests.tools.reference"
 
 
 async def test_help_names_only_real_commands_and_gives_the_credits(sim, rogue):

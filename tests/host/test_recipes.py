@@ -47,5 +47,6 @@ async def test_a_certificate_failure_is_named():
 def test_the_fly_recipe_has_a_volume_and_no_web_service():
     manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
     recipe = tomllib.loads(manual.split("```toml")[1].split("```")[0])
-    assert recipe["env"]["DATABASE_PATH"].startswith(recipe["mounts"]["destination"])
+    image = (Path(__file__).parents[2] / "Dockerfile").read_text()
+    assert f"DATABASE_PATH={recipe['mounts']['destination']}/" in image
     assert not recipe.keys() & {"http_service", "services"}

@@ -1,4 +1,5 @@
 import sqlite3
+import subprocess
 from contextlib import closing
 from datetime import date
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from bot import config
 from bot.host import backups
 from bot.store import files, schema
+from tests.wire.process import FATEBOT
 
 DATABASE = Path("fatebot.db")
 
@@ -84,3 +86,10 @@ def test_doctor(fatebot, monkeypatch):
     DATABASE.write_bytes(DATABASE.read_bytes()[:-4096] + b"\xff" * 4096)
     status, said = fatebot("doctor")
     assert status == 1 and "damaged" in said
+
+
+def test_doctor_prints_any_contact_to_a_pipe():
+    # Windows writes to a pipe in its code page.
+    settings = {"DISCORD_TOKEN": "a.b", "CONTACT": "田中", "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([FATEBOT, "doctor"], env=settings, capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"") and b"u7530" in done.stdout

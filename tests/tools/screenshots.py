@@ -16,7 +16,7 @@ from tests.support.browser import LAUNCH
 from tests.support.sim import running
 
 WIDTHS = {"phone": 390, "desktop": 900}
-IN_DOCS = ["answer", "check", "attack", "absorb", "mob", "hit", "status"]
+IN_DOCS = ["post", "answer", "attack", "absorb", "mob", "status", "setup"]
 
 
 async def gallery(sim):
@@ -25,9 +25,9 @@ async def gallery(sim):
         yield stage
     sim.dice.next(27, "+---")
     yield "answer", rogue, await rogue("fate", question="Is the door locked", odds="Likely")
-    check = await rogue("roll4df", skill="Good", diff="Fair", note="Pick the lock")
+    check = await rogue.post("Fox kneels at the lock. [[Burglary vs Fair]]")
     number = len(sim.lines())
-    yield "check", rogue, check
+    yield "post", rogue, check
     yield "invoke-form", rogue, await rogue.press(check, "Invoke")
     await rogue.press(check, "Succeed at a serious cost")
     await gm.fill(check, "Name the cost", text="The alarm rings")

@@ -1,4 +1,4 @@
-"""Which command a pair of brackets stands for, if any. docs/posts.md lists the forms."""
+"""Which command a pair of brackets stands for, if any. docs/reference.md lists the forms."""
 
 import re
 from collections.abc import Callable

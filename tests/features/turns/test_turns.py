@@ -2,7 +2,6 @@ from tests.support import walkthrough
 
 
 async def test_the_walkthrough(sim, gm, rogue, scholar):
-    """docs/walkthrough.md tells this story."""
     cards = {name: shown async for name, _, shown in walkthrough.play(sim)}
     assert cards["out"].title == "Fox takes out Warden"
     assert "Conflict: Exchange 3: over to Fox." in sim.lines()
