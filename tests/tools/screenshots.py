@@ -59,8 +59,13 @@ async def gallery(sim):
     for _ in range(40):
         await rogue("roll4df", skill="1")
     yield "chances", gm, await gm("odds", skill="Good", diff="Fair")
-    for name in ("stats", "odds", "help", "meaning", "aspect list", "setup", "game erase"):
+    for name in ("stats", "odds", "help", "meaning", "aspect list", "game erase"):
         yield name.replace(" ", "-"), gm, await gm(name)
+    setup = await gm("setup")
+    # Discord shows a channel's name in an embed, but the simulator shows its id.
+    (embed,) = sim.env.backend.get_message(sim.channel.id, setup.message.id).embeds
+    embed["description"] = embed["description"].replace(sim.channel.mention, "#the-sunken-vault")
+    yield "setup", gm, setup
 
 
 async def main():

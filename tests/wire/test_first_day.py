@@ -20,7 +20,8 @@ class NewServer(LocalDiscord):
 
     async def let_in(self):
         self.is_shut_out = False
-        await self._dispatch("CHANNEL_UPDATE", STORY)
+        manages = {"id": str(GM), "type": 1, "allow": str(payloads.MANAGE_CHANNELS), "deny": "0"}
+        await self._dispatch("CHANNEL_UPDATE", STORY | {"permission_overwrites": [manages]})
 
     async def pick(self, asked, placeholder, label=None, channel=None):
         message = asked.messages[0]
@@ -78,7 +79,8 @@ async def test_from_a_first_start_to_two_linked_channels_with_reminders(tmp_path
             assert f"I lack View Channel in <#{STORY['id']}>" in card.text
 
             await discord.let_in()
-            assert "I lack" not in (await ask("setup")).text
+            card = await ask("setup")
+            assert "You are a GM" in card.text and "I lack" not in card.text
             assert (await (await discord.post("[[0 vs 9]]", user=PLAYER)).answered()).rolled
             assert "Waiting for player7" in (await ask("pending")).text
             status, output = await bot.stop(signal.SIGTERM)
