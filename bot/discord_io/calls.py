@@ -71,12 +71,13 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
         in_group_dm=interaction.context.private_channel,
         started_thread=bool(thread and thread.owner_id == user.id),
         manages_channel=interaction.permissions.manage_channels,
+        manages_server=_manages_server(user),
         roles=roles,
         has_gm_role=has_gm_role,
         manages_other=partial(_manages, user),
         can_post=not cannot_post(interaction),
         reads_posts=interaction.client.intents.message_content,
-        missing=_missing_here(interaction),
+        missing_permissions=_missing_here(interaction),
     )
 
 
@@ -106,6 +107,11 @@ def known_channel(
     found = guild.get_channel_or_thread(channel) if guild else None
     parent = found.parent if isinstance(found, discord.Thread) else found
     return found if parent and parent.name != _HIDDEN else None
+
+
+def is_hidden(guild: discord.Guild, channel: int) -> bool:
+    """Return whether a channel exists, but the bot may not view it."""
+    return bool(guild.get_channel_or_thread(channel)) and not known_channel(guild, channel)
 
 
 def channel_name(interaction: discord.Interaction, channel: str) -> str:
@@ -141,6 +147,7 @@ def as_user(call: Call, user: discord.abc.User) -> Call:
         call,
         person=person(user),
         manages_channel=bool(manages),
+        manages_server=_manages_server(user),
         roles=roles,
         has_gm_role=has_gm_role,
         manages_other=partial(_manages, user),
@@ -156,15 +163,18 @@ def _roles(user: discord.abc.User) -> tuple[tuple[str, ...], bool]:
     return tuple(map(str, ids)), any(name in GM_ROLE_NAMES for name in names)
 
 
+def _manages_server(user: discord.abc.User) -> bool:
+    return isinstance(user, discord.Member) and user.guild_permissions.manage_channels
+
+
 def _manages(user: discord.abc.User, channel: str) -> bool | None:
     if not isinstance(user, discord.Member):
         return None
     if found := known_channel(user.guild, int(channel)):
         parent = found.parent if isinstance(found, discord.Thread) else found
         return bool(parent and parent.permissions_for(user).manage_channels)
-    # With no overwrites to go by, a role that manages the whole server's channels will do.
-    is_hidden = user.guild.get_channel(int(channel)) is not None
-    return True if is_hidden and user.guild_permissions.manage_channels else None
+    # No channel can overrule an administrator.
+    return user.guild_permissions.administrator or None
 
 
 def may_view(user: discord.User | discord.Member, channel: str) -> bool:

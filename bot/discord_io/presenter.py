@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace as with_fields
-from sqlite3 import Connection
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -71,24 +71,22 @@ class Presenter:
 
     async def narrow_pings(self, played: Played) -> tuple[Played, threads.Elsewhere]:
         """Take from a private thread's pings whoever they would bring into it."""
-        if played.gms and self.call.in_private_thread and self.call.can_post:
+        if played.gm_pings and self.call.in_private_thread and self.call.can_post:
             known = None
             with suppress(*UNDELIVERED):
-                known = await threads.outsiders(self.channel, played.gms)
-            outside, game = set(played.gms) if known is None else known, played.game
+                known = await threads.outsiders(self.channel, played.gm_pings)
+            outside = set(played.gm_pings) if known is None else known
             played = with_fields(played, pings=tuple(sorted({*played.pings} - outside)))
 
-            def untell(db: Connection) -> None:
-                known_gms.mark_told(db, game, outside, told=False)
-
-            self.session.db.write_later(untell)
+            self.session.db.write_later(partial(known_gms.mark_not_reached, played.game, outside))
         return await threads.divert(self.channel, self.call, played)
 
     async def edit(self, place: Place, shown: Reply) -> bool:
         """Edit a posted card, and return whether that worked."""
         # Discord bans an address that is refused too often, so don't ask for a sure refusal.
         is_shut_out = (
-            "View Channel" in self.call.missing and place.channel == self.call.place.channel
+            "View Channel" in self.call.missing_permissions
+            and place.channel == self.call.place.channel
         )
         return (
             self.call.can_post

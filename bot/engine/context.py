@@ -40,6 +40,8 @@ class Call:
     manages_channel: bool = False
     roles: tuple[str, ...] = ()
     has_gm_role: bool = False
+    # Whether a role gives them Manage Channels in the whole server, which a channel may overrule.
+    manages_server: bool = False
     # Whether they have Manage Channels in another channel, or None if the bot can't tell.
     manages_other: Callable[[str], bool | None] = _cannot_tell
     # Turns off the check for a replay: for a later transaction of one command, or for a post.
@@ -51,7 +53,7 @@ class Call:
     # Whether Discord sends the bot the words of a server's posts.
     reads_posts: bool = True
     # The permissions that the bot needs here and hasn't got, as Discord names them.
-    missing: tuple[str, ...] = ()
+    missing_permissions: tuple[str, ...] = ()
 
     @property
     def is_alone(self) -> bool:
@@ -100,16 +102,17 @@ class GameContext:
         return call.manages_other(self.channel)
 
     @property
-    def manages_game(self) -> bool:
-        """Return whether they count as managing the game's home.
+    def is_presumed_gm(self) -> bool:
+        """Return whether they are a GM only because they probably manage a home that is unseen.
 
-        Managing a linked channel is not enough. Where the bot can't see the home, it will do for
-        someone who was last seen to manage that too.
+        They manage this linked channel, and either the whole server or, when last seen, the home.
+        That is enough to run the game, but not to read its secrets or erase it.
         """
-        if (known := self.manages_home) is not None:
-            return known
-        return self.call.manages_channel and known_gms.managed_home(
-            self.db, self.game, self.person.id
+        call = self.call
+        if self.get_single(Gms).named or call.has_gm_role or self.manages_home is not None:
+            return False
+        return call.manages_channel and (
+            call.manages_server or known_gms.managed_home(self.db, self.game, self.person.id)
         )
 
     @property
@@ -120,12 +123,12 @@ class GameContext:
             return True
         if named := self.get_single(Gms).named:
             return any(gm.id in call.roles if gm.role else gm.id == self.person.id for gm in named)
-        return call.has_gm_role or self.manages_game
+        return call.has_gm_role or bool(self.manages_home) or self.is_presumed_gm
 
     @property
     def reads_secrets(self) -> bool:
         """Return whether this person may see others' secrets. In a group DM, nobody may."""
-        return self.is_gm and not self.call.in_group_dm
+        return self.is_gm and not (self.call.in_group_dm or self.is_presumed_gm)
 
     @property
     def is_narrator(self) -> bool:
@@ -133,10 +136,19 @@ class GameContext:
         return self.get_single(Settings).coop or self.is_gm
 
     def require_gm(self, to: str) -> None:
-        """Refuse unless this person is a GM. `to` completes "Only a GM can ..."."""
+        """Refuse unless this person is a GM, and note that they have acted as one.
+
+        `to` completes "Only a GM can ...".
+        """
         if not self.is_gm:
             raise Refusal(f"Only a GM can {to}. /setup shows who that is here.")
         self.has_run_game = True
+
+    def require_known_gm(self, to: str) -> None:
+        """Refuse unless this person is certainly a GM."""
+        if self.is_presumed_gm:
+            raise Refusal(f"I can't see this game's home, <#{self.channel}>, so {to} from there.")
+        self.require_gm(to)
 
     def require_narrator(self, to: str) -> None:
         """Refuse unless this person is a GM, or the game is co-op."""

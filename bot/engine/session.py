@@ -9,7 +9,7 @@ from bot.engine import gm_pings
 from bot.engine.context import Call
 from bot.engine.stories import Registry, Story, Transaction
 from bot.rules.dice import Roller
-from bot.store import log, mentions, values, wait_index
+from bot.store import log, mentions, wait_index
 from bot.store.database import Database
 from bot.store.entry import Entry
 
@@ -32,7 +32,7 @@ class Played:
     others: tuple[Story, ...] = ()
     withheld: str = ""
     # Those of `pings` who are told only because they are GMs.
-    gms: tuple[str, ...] = ()
+    gm_pings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Session:
             tx = Transaction(db, call, self.roll, self.kinds)
             result = work(tx)
             tx.check_recorded()
-            gm_pings.record_visit(tx)
+            gm_pings.note_who_acted(tx)
             return result, [watch(tx) for watch in self.watchers]
 
         result, afterwards = await self.db.write(run)
@@ -85,8 +85,8 @@ class Session:
 
 def _finish(tx: Transaction, story: Story) -> Played:
     due = {user for each in tx.touched.values() for user in _update_waits(tx, each)}
-    gms = set(gm_pings.claim(tx, due)) - due
-    pings = tuple(sorted(filter(values.can_be_pinged, (due | gms) - {tx.person.id})))
+    by_name, gms = gm_pings.whom_to_ping(tx, due)
+    pings = tuple(sorted(by_name | gms))
     others = tuple(each for each in tx.touched.values() if each is not story)
     for each in (story, *others):
         each.resolve_moves(tx)

@@ -38,7 +38,13 @@ _MOST_WARNINGS = 5
 
 
 async def show(ctx: InteractionContext) -> None:
-    """Show the card, privately."""
+    """Show the card, privately. A GM's first one begins the game, so that posts are heard."""
+
+    def begin(tx: Transaction) -> None:
+        if tx.is_gm:
+            tx.create_game()
+
+    await ctx.session.write(replace(ctx.call, continued=True), begin)
     await ctx.show(partial(_draw, ctx.interaction.guild))
 
 
@@ -91,7 +97,9 @@ def _draw(guild: discord.Guild | None, tx: Transaction) -> Reply:
     parts = [*_warnings(guild, tx), "\n".join(f"**{name}:** {row}" for name, row in rows.items())]
     if guild and tx.is_gm:
         parts.append("To bring another channel into this game, use `/setup` there and link it.")
-    footer = "You are a GM here" if tx.is_gm else "Only a GM can change this"
+    if not tx.game:
+        parts.append("I hear posts here once anyone has rolled by command, or a GM uses `/setup`.")
+    footer = "You are a GM here" if tx.is_gm else "Only a GM can change the settings"
     return Reply("", Embed("This game", "\n\n".join(parts), footer=footer), _menus(tx), True)
 
 
@@ -111,8 +119,8 @@ def _warnings(guild: discord.Guild | None, tx: Transaction) -> list[str]:
     call = tx.call
     if not call.can_post:
         return [f"⚠️ {permissions.NOT_A_MEMBER}"]
-    found = [permissions.advice(call.missing)]
-    for channel in channels.channel_ids(tx) if guild else ():
+    found = [permissions.advice(call.missing_permissions)]
+    for channel in channels.channel_ids(tx):
         other = guild.get_channel(int(channel)) if guild else None
         if other and channel not in (call.place.channel, call.parent):
             is_forum = isinstance(other, discord.ForumChannel)
@@ -127,7 +135,7 @@ def _menus(tx: Transaction) -> list[Menu]:
     gms = [Menu("Add or remove a GM…", ids.make("setup_gm"), (), lists="people")] * in_server
     if not tx.is_gm:
         # Manage Channels can always name a GM.
-        return gms if tx.manages_game else []
+        return gms if tx.manages_home else []
     played = (
         Option(_value(change), label)
         for system in systems.every(tx)

@@ -14,7 +14,7 @@ from bot.errors import HostError
 from bot.features.archive import export, memberships
 from bot.host import backups
 from bot.host.run import WIPED_DISK_WARNING
-from bot.store import commits, files, games, schema, values
+from bot.store import commits, files, games, log, schema, values
 from bot.store.entry import Audience
 
 
@@ -72,6 +72,8 @@ def export_game(
     if target.exists():
         raise HostError(f"{target} already exists; choose another name with --output.")
     with _snapshot(database) as db:
+        # A linked channel may have a game of its own, set aside, which is what the list shows.
+        own = games.own_game(db, channel)
         found = games.find(db, channel)
         if found is None:
             raise HostError(f"No game is played in channel {channel}; `fatebot export` lists them.")
@@ -79,7 +81,8 @@ def export_game(
             files.explained(f"Can't write {target}", "check the path and the free space"),
             files.replacing(target) as draft,
         ):
-            request = export.ExportRequest(app.registry(), found.id, form, Audience(gm=secrets))
+            game = own if own and log.has_play(db, own) else found.id
+            request = export.ExportRequest(app.registry(), game, form, Audience(gm=secrets))
             export.write(db, request, draft)
 
 

@@ -53,6 +53,12 @@ def find(
     return Found(row[0], row[1], row[2], bool(row[3]), _decode_many(row[4]))
 
 
+def own_game(db: Connection, channel: str) -> int | None:
+    """Return the game whose home a channel is, even if a link has set it aside."""
+    row = db.execute("SELECT id FROM games WHERE channel = ?", (channel,)).fetchone()
+    return int(row[0]) if row else None
+
+
 def _decode_many(values: str | None) -> list[BasePiece]:
     # One at a time, since no other thread runs during a call, and sheets can come to megabytes.
     return [RECORD_TYPES.decode_piece(part) for part in values.split("\n")] if values else []

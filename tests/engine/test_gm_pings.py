@@ -55,3 +55,32 @@ async def test_nudges_and_reminders_reach_them(sim, gm, rogue):
     await rogue.press(await rogue("status"), "Nudge")
     await sim.wait(3700)
     assert sim.pings() == [gm.id] * 3
+
+
+async def test_an_npcs_defences_are_one_ping_too(sim, gm, rogue):
+    await gm("character set", name="Warden", skills="Fight 2")
+    for _ in range(2):
+        await rogue("roll4df", skill="4", target="Warden", dice="++++")
+    await canon_check(rogue)
+    assert sim.pings() == [gm.id]
+
+
+async def test_public_pings_say_nothing_of_what_happens_in_private(sim, gm, rogue):
+    await canon_check(rogue.at(sim.thread(rogue, gm, private=True)))
+    await canon_check(rogue)
+    assert sim.pings() == [gm.id] * 2
+    await gm("note", text="A plot", secret=True)
+    await canon_check(rogue)
+    assert sim.pings() == [gm.id] * 2
+
+
+async def test_a_removed_gm_is_not_pinged(sim, gm, rogue, scholar):
+    keeper = sim.join("Keeper", roles=[keepers := sim.role("Keepers")])
+    admin = sim.join("Admin", roles=[sim.role("Mods", manage_channels=True)])
+    for who in (keepers, scholar):
+        await admin("gm add", who=who)
+    await keeper("chaos up")
+    await scholar("chaos up")
+    await admin("gm remove", who=scholar)
+    await canon_check(rogue)
+    assert sim.pings() == [keeper.id]

@@ -93,3 +93,12 @@ def test_doctor_prints_any_contact_to_a_pipe():
     settings = {"DISCORD_TOKEN": "a.b", "CONTACT": "田中", "PYTHONIOENCODING": "cp1252"}
     done = subprocess.run([FATEBOT, "doctor"], env=settings, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"") and b"u7530" in done.stdout
+
+
+async def test_a_game_that_is_set_aside_can_be_exported(fatebot, sim, gm, monkeypatch):
+    side = sim.new_channel()
+    await gm.at(side)("oracle", question="Stray")
+    await gm.press(await gm.at(side)("game link", channel=sim.channel), "Link this channel")
+    monkeypatch.setenv("DATABASE_PATH", str(sim.path))
+    assert fatebot("export", side.id, "-o", "aside.json")[0] == 0
+    assert "Stray" in Path("aside.json").read_text()

@@ -25,7 +25,7 @@ def check_erase(tx: Transaction) -> tuple[int, int]:
 
     The confirmation must still match both.
     """
-    tx.require_gm("erase the game")
+    tx.require_known_gm("erase the game")
     if not tx.game:
         raise Refusal("Nothing is stored about a game here, so there is nothing to erase.")
     if tx.call.in_group_dm and games.starter(tx.db, tx.game) not in (None, tx.person.id):

@@ -148,6 +148,8 @@ def show_counter(tx: Transaction, name: str, character: str | None, secret: bool
         every = [
             counters.find(tx, name, one.name, secret=False) for one in sheets if not one.hidden
         ]
+        if not any(found.tally for found in every):
+            raise counters.unknown(tx, counters.Found(text.name(name)))
         rows = [escape(f"{found.character}: {found.tally or 'none'}") for found in every]
         return Reply("", Embed(text.name(name), "\n".join(rows)), private=secret)
     found = counters.find(tx, name, sheets[0].name if sheets else None, secret=secret)

@@ -21,7 +21,7 @@ from bot.store.entry import Audience, Category
 PARTY = "party"
 _TYPO, _ON_BUTTON = 0.65, 50
 # These are spent, so there must be enough. Any other, such as hit points, stops at 0.
-_SPENT = re.compile(r"(?:blood|vitae|willpower|experience|xp) ?(?:pool|points)?")
+_SPENT = re.compile(r"\b(?:blood(?:pool)?(?! bond)|vitae|willpower|experience|xp)\b")
 _VALUE = re.compile(r"(?P<sign>[-+−])? ?(?P<number>[0-9]{1,4})(?: ?/ ?(?P<most>[0-9]{1,4}))?")
 
 
@@ -253,7 +253,7 @@ def _after(tx: Transaction, found: Found, typed: str, most: int | None) -> Tally
         raise Refusal(f"A counter's max is 1 to {limits.COUNTER:,}, not {most}.")
     number, top = int(read["number"]), most or limits.COUNTER
     wanted = had.value + (number if read["sign"] == "+" else -number) if read["sign"] else number
-    if wanted < 0 and _SPENT.fullmatch(text.fold(found.name)):
+    if wanted < 0 and _SPENT.search(text.fold(found.name)):
         has = describe(found.name, found.character, had).removesuffix(": full")
         raise Refusal(f"{has} is not enough to spend {number}. Nothing was changed.")
     after = Tally(min(max(wanted, 0), top), most)

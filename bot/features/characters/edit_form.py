@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot import limits, text
 from bot.engine import merge
 from bot.engine.forms import LEAVES_THREAD, Answers, Field, Form, Option
-from bot.engine.held_commands import Command
+from bot.engine.held_commands import Command, Doubt
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
 from bot.features.characters import lookup, named_rolls, ownership, sheets, systems
@@ -30,7 +30,10 @@ _BOXES_TO_TICK = (
 def form_for(tx: Transaction, name: str | None) -> tuple[Form, list[int]]:
     """Return the form for a named character, and its id's arguments. A new name makes one."""
     name = text.optional(name, "name", limits.NAME)
-    if tx.named(Character, name) if name else ownership.owned_by(tx, tx.person, Character):
+    own = ownership.owned_by(tx, tx.person, Character)
+    # A GM who has several NPCs, and names none, is most likely making another.
+    means_own = len(own) == 1 or not all(sheet.npc for sheet in own)
+    if tx.named(Character, name) if name else means_own:
         return form_of(tx, lookup.find_controlled(tx, name, Character))
     hint = "Leave it empty to use the stat block's"
     if meant := name and not tx.person_named(name).id and lookup.near_miss(tx, name):
@@ -85,7 +88,7 @@ def typed_in(answers: Answers) -> str:
 
 
 class CreateSheet(Command, frozen=True):
-    """The form of a new character, whose author has said which system it is for."""
+    """The form of a new character, whose author has answered a question about it."""
 
     answers: dict[str, str]
     system: str
@@ -107,11 +110,34 @@ def create(tx: Transaction, answers: Answers, system: str = "") -> Story:
     return _store(tx, None, sheet, read, _ticks_changed(answers, None))
 
 
-def change(tx: Transaction, character_id: int, opened_at: int, answers: Answers) -> Story:
+class ReplaceSheet(Command, frozen=True):
+    """A form with another name at its top, whose author has said that it is this character's."""
+
+    character_id: int
+    opened_at: int
+    answers: dict[str, str]
+
+    def run(self, tx: Transaction) -> Story:
+        """Save the sheet."""
+        return change(tx, self.character_id, self.opened_at, self.answers, confirmed=True)
+
+
+def change(
+    tx: Transaction, character_id: int, opened_at: int, answers: Answers, *, confirmed: bool = False
+) -> Story:
     """Save what was changed in the form, and keep what others have changed meanwhile."""
     now = lookup.require_control(tx, lookup.by_id(tx, character_id, Character))
     opened = tx.get_as_of(now, opened_at)
     edited, read = _read(tx, opened, answers, is_new=False)
+    if read.title and text.fold(now.name) not in text.fold(read.title) and not confirmed:
+        # The notes and the boxes in the form are the other character's.
+        pasted = {box: answers.get(box, "") for box in _BOXES}
+        ticks = {_TICKS: f"{_NPC},{_HIDDEN}"} if tx.is_gm and tx.call.place.guild else {}
+        choices: dict[str, Command] = {
+            "Make a new character": CreateSheet(pasted | ticks, ""),
+            "Replace the sheet": ReplaceSheet(character_id, opened_at, dict(answers)),
+        }
+        raise Doubt(f"That begins with “{read.title}”, but the form was {now.name}'s.", choices)
     try:
         merged = merge.merge(opened, edited, now, as_totals=True)
         clashing = "" if tx.kinds.is_valid(merged) else "sheet"

@@ -15,9 +15,11 @@ _LINE = re.compile(
     r"[-*•\s]*(?P<name>(?:[^\W\d]|\.\d|\d+mm)[^=+;:,|]{0,48}?) ?= ?(?P<formula>[^=|]{1,100})"
 )
 # A comma or semicolon before another roll, or before a rating such as “Melee 3”.
-_BETWEEN = re.compile(r"[;,] ?(?!dif|auto)(?=[^\W\d][^=+;,]{0,48}(?:=| \d ?(?:[,;]|$)))", re.I)
+_BETWEEN_ITEMS = re.compile(
+    r"[;,] ?(?!dif|auto)(?=[^\W\d][^=+;,]{0,48}(?:=| \d ?(?:[,;]|$)))", re.I
+)
 # These are parts of a sheet, whatever they hold, as in “Trouble = Love + Hate”.
-_NO_ROLL = re.compile(
+_SHEET_LABEL = re.compile(
     r"(?:high )?concept|trouble|aspects?|nature|demeanou?r|(?:bashing|lethal|aggravated) damage",
     re.IGNORECASE,
 )
@@ -48,7 +50,7 @@ def take_from(typed: str, *, can_remove: bool = False) -> tuple[str, dict[str, s
     """
     rest, rolls = [], {}
     for line in typed.split("\n"):
-        pieces, others = _BETWEEN.split(line) if "=" in line else [line], []
+        pieces, others = _BETWEEN_ITEMS.split(line) if "=" in line else [line], []
         for piece in pieces:
             found = _LINE.fullmatch(text.one_line(piece))
             name = re.sub(r"(?i) dmg$", " damage", found["name"]) if found else ""
@@ -63,7 +65,7 @@ def take_from(typed: str, *, can_remove: bool = False) -> tuple[str, dict[str, s
 
 
 def _is_roll(name: str, formula: str) -> bool:
-    if _NO_ROLL.fullmatch(name):
+    if _SHEET_LABEL.fullmatch(name):
         return False
     is_sum = (found := _SUM.fullmatch(formula)) and not re.fullmatch(
         ladder.WORDS, found["first"], re.IGNORECASE

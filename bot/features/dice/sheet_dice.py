@@ -56,6 +56,10 @@ def _read_named(
     except notation.Ambiguous as unclear:
         spellings = "\n".join(unclear.choices)
         raise Refusal(f"{unclear} Write it on the sheet for {named.name}.\n{spellings}") from None
+    except Refusal as fault:
+        raise Refusal(
+            f"{named.name} is {named.formula}. Is all that on the sheet? {fault}"
+        ) from None
 
 
 def _with_ratings(dice: str, sheet: Character, used: list[str]) -> str:

@@ -11,7 +11,7 @@ from bot.text import escape
 
 OPT_OUT = Button("Don't keep my posts", ids.make("opt_out"))
 _KEPT = (
-    "From now on, what is posted here and in this channel's threads goes into the game's recaps, "
+    "From now on, what is posted here and in any threads here goes into the game's recaps, "
     "search and exports. A private thread's posts stay with that thread.\n"
     "Edits and deletions follow, but a reply that has answered a card stays on it. A post that "
     "begins with `((`, `//` or `OOC` is skipped."

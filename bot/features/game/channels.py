@@ -45,11 +45,13 @@ def link(tx: Transaction, asked: tuple[str, str], name: str) -> Story:
     if (tx.channel, other.channel) != asked:
         raise Refusal("The games have changed since I asked. Nothing was linked; ask again.")
     # People agreed to have their posts kept for this game's readers, and not for the other's.
+    was_kept = kept_channels.since(tx)
     kept_channels.stop(tx.db, tx.game)
     tx.enter(other.channel)
     story = settings.record(tx, records.Link(asked[0], name, linked=True))
     links.link(tx.db, tx.game, asked[0], name)
     tx.note = "Its threads follow it. /game unlink ends this."
+    tx.add_note("Posts here are no longer kept. /setup turns that on again." if was_kept else "")
     permissions.warn(tx, *permissions.TO_POST)
     return story
 

@@ -43,6 +43,7 @@ async def ask_to_link(ctx: InteractionContext, arguments: Sequence[str] = ()) ->
     """Say who will be able to read what, once a command or a menu has picked a channel."""
     if ctx.call.place.guild is None:
         raise Refusal("Only a server's channels can be linked. A DM is always a game of its own.")
+    # A command's option and a menu both send the channel here, with this person's permissions.
     (picked,) = ctx.data["resolved"]["channels"].values()
     channel, allowed = picked["id"], discord.Permissions(int(picked["permissions"]))
     if not allowed.view_channel:
@@ -117,8 +118,8 @@ def _consequences(tx: Transaction, other: Transaction) -> str:
     ]
     if log.has_play(tx.db, tx.game):
         own = text.count(tx.last_number, "entry", "entries")
-        lines.append(
-            f"- This channel's own game ({own}) is set aside, and comes back on unlinking."
+        lines[0] += (
+            f" **This channel's own game ({own}) is set aside**, and comes back on unlinking."
         )
     return "\n".join(lines)
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from bot.engine.stories import Transaction
 
 NOT_A_MEMBER = (
-    "I am not a member here, so I can't hear posts, send reminders or update old cards. Someone "
-    "who manages the server can add me from my profile."
+    "I am not a member here, so I can't hear posts, send reminders or update old cards. In a "
+    "server, whoever manages it can add me from my profile."
 )
 VIEW, PIN, HISTORY = "View Channel", "Pin Messages", "Read Message History"
 TO_POST = (VIEW, "Send Messages", "Send Messages in Threads", "Embed Links")
@@ -35,5 +35,5 @@ def advice(missing: Collection[str], where: str = "here") -> str:
 
 def warn(tx: Transaction, *needed: str) -> None:
     """Say under the card if what has just been promised can't be done here."""
-    lacking = [name for name in tx.call.missing if name in needed]
+    lacking = [name for name in tx.call.missing_permissions if name in needed]
     tx.add_note(advice(lacking) if tx.call.can_post else NOT_A_MEMBER)

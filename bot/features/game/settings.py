@@ -66,8 +66,8 @@ def marked_gm_name(gm: Gm) -> str:
 def _gms_to_change(tx: Transaction) -> Gms:
     if tx.call.place.guild is None:
         raise Refusal("Everyone in a DM is a GM, so there is nobody to add or remove.")
-    if not tx.manages_game:
-        tx.require_gm("change the GMs")
+    if not tx.manages_home:
+        tx.require_known_gm("change the GMs")
     return tx.get_single(Gms)
 
 
@@ -110,7 +110,7 @@ def _change_settings(tx: Transaction, changed: dict[str, Any]) -> Story:
 
 def _keep_posts(tx: Transaction, keep: bool) -> Story:
     if keep and not tx.call.can_post:
-        raise Refusal("I am not a member here, so I can't hear posts. Use Add to journal instead.")
+        raise Refusal(f"{permissions.NOT_A_MEMBER} Add to journal keeps a post by hand.")
     if keep and tx.call.place.guild and not tx.call.reads_posts:
         tx.add_note(NEEDS_MESSAGE_CONTENT)
     if keep:

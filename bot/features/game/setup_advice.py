@@ -37,7 +37,10 @@ async def give(ctx: InteractionContext, invite_link: str) -> None:
     if no_bot:
         topic, words = "no bot", _NO_BOT.format(invite_link)
     elif _is_shut_out(ctx.interaction):
-        topic, words = f"view {ctx.call.place.channel}", permissions.advice(ctx.call.missing)
+        topic, words = (
+            f"view {ctx.call.place.channel}",
+            permissions.advice(ctx.call.missing_permissions),
+        )
     else:
         topic, words = f"thread {ctx.call.place.channel}", _NOT_IN_THREAD
     call = replace(ctx.call, continued=True)
@@ -61,7 +64,7 @@ def _is_shut_out(interaction: discord.Interaction) -> bool:
     has_said = interaction.command and interaction.command.qualified_name.startswith(
         ("setup", "game")
     )
-    return permissions.VIEW in context_of(interaction).call.missing and not has_said
+    return permissions.VIEW in context_of(interaction).call.missing_permissions and not has_said
 
 
 def _is_outside_thread(interaction: discord.Interaction) -> bool:

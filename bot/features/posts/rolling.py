@@ -103,7 +103,7 @@ def command_for(tx: Transaction, post: IncomingPost, *, is_public: bool) -> Roll
 def roll_if_due(tx: Transaction, post: IncomingPost, refusal: str) -> Story:
     """Roll a post that the bot has heard. `refusal` is why its author can't act now, if so."""
     heard = heard_posts.find_or_make(tx, post.original or post.id)
-    is_played = tx.last_number or tx.call.is_alone
+    is_played = tx.game or tx.call.is_alone
     is_old = post.is_edit and not heard.failed_digest and tx.call.at - post.at > _FRESH_MS
     if heard.roll or heard.failed_digest == _digest(post) or is_old or post.is_overtaken(tx):
         raise NothingToDo
@@ -113,7 +113,7 @@ def roll_if_due(tx: Transaction, post: IncomingPost, refusal: str) -> Story:
         raise NothingToDo
     if not is_played:
         raise Refusal(
-            "No game is played here yet. Begin one with any command, or hold that post and "
+            "No game is played here yet. Begin one with /setup, or hold that post and "
             "choose Apps, then Roll this post."
         )
     if refusal:

@@ -20,12 +20,11 @@ _WORD = re.compile(r"[^\W\d_]{2,}(?![\w!])|[^\W\d_]\s+[^\W\d_]|[^\W\d_]{3}|[(\"â
 _MORE_DICE = re.compile(r"\bd\d|\dd[\d%f]|[-+*]\s*\d", re.IGNORECASE)
 _ADVANTAGE_FIRST = re.compile(rf"\(?{_ADVANTAGE}\)?", re.IGNORECASE)
 _ADVANTAGE_AMONG_DICE = re.compile(rf"(?<=\d) {_ADVANTAGE}(?= ?[-+] ?[\d(d])", re.IGNORECASE)
-# In a note, the short words count anywhere, and the long ones at the end. "My advantage" is prose.
-_ADVANTAGE_IN_NOTE = re.compile(
-    r"(?<!no )(?<!not )(?<!without )(?<!my )(?<!an )(?<!the )(?<!his )(?<!her )(?<!their )"
-    rf"\(?\b(?=with |adv\b|dis\b|disadv\b|\w+\W*$){_ADVANTAGE}\)?",
+_ADVANTAGE_LAST = re.compile(
+    rf"(?<!no )(?<!not )(?<!without )\(?\b(?=with |adv\b|dis\b|disadv\b){_ADVANTAGE}\)?\.?$",
     re.IGNORECASE,
 )
+_ADVANTAGE_IN_NOTE = re.compile(rf"\b{_ADVANTAGE}", re.IGNORECASE)
 _INSTRUCTION = re.compile(
     r"(with\s)?(drop|keep|plus|minus|times|reroll|explod\w+|ie|ir|rr|ro|cs|cf|mi|ma|km|tl|ea|eadv)\b",
     re.IGNORECASE,
@@ -34,7 +33,7 @@ _POOL = re.compile(
     r"([2-9]|\d\d\d?) ?d ?10 (?:at )?(?:dif+(?:iculty)?|target|vs\.?|tn|dc|@):? ?(\d{1,2})\b",
     re.IGNORECASE,
 )
-_ON_BUTTON = 80
+_BUTTON_LABEL = 80
 
 
 class AskedRoll(NamedTuple):
@@ -98,7 +97,7 @@ def _repeated(typed: str) -> list[AskedRoll]:
     if doubt := _ambiguity(dice):
         form, readings = doubt
         choices = {
-            text.clip(f"{meaning}: {spelling}", _ON_BUTTON): (
+            text.clip(f"{meaning}: {spelling}", _BUTTON_LABEL): (
                 typed[:start] + typed[start:].replace(form, spelling, 1)
             )
             for meaning, spelling in readings.items()
@@ -106,6 +105,13 @@ def _repeated(typed: str) -> list[AskedRoll]:
         raise Ambiguous(form, choices)
     expression, words = _with_words(dice)
     note = text.one_line(f"{words} {typed[mark.end() :] if mark else ''}")
+    if (way := _ADVANTAGE_IN_NOTE.search(words)) and Dice(1, 20) in expression.dice:
+        plain = f"{typed[:start]}{expression}"
+        choices = {
+            "Roll two dice": f"{plain} {way['way']} # {note}",
+            "Roll one": f"{plain} # {note}",
+        }
+        raise Ambiguous(way[0], choices)
     return [AskedRoll(expression, note)] * min(times, bounds.REPEATS + 1)
 
 
@@ -155,7 +161,7 @@ def _with_words(typed: str) -> tuple[Expression, str]:
     typed = _LABEL.sub(r"\1", typed)
     way = _ADVANTAGE_FIRST.match(typed) or _ADVANTAGE_AMONG_DICE.search(typed)
     expression, words = _split(typed[: way.start()] + typed[way.end() :] if way else typed)
-    if not way and (way := _ADVANTAGE_FIRST.match(words) or _ADVANTAGE_IN_NOTE.search(words)):
+    if not way and (way := _ADVANTAGE_FIRST.match(words) or _ADVANTAGE_LAST.search(words)):
         words = (words[: way.start()] + words[way.end() :]).strip(" .,")
     if _INSTRUCTION.match(words) or _ADVANTAGE_FIRST.match(words):
         raise Refusal(

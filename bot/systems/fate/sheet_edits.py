@@ -42,6 +42,9 @@ def read_form(
         line = f"Mob: {read.mob}" if read.mob else "Mook"
         read.leave(line, "Only a GM can make or change a mook or a mob.")
     sheet = _with_members(None if is_new else opened, sheet, members)
+    if is_new and members and not sheet.skills:
+        named = (quality for quality in Quality if f"({quality})".lower() in read.title.lower())
+        sheet = _of_quality(sheet, next(named, None))
     # Tracks and slots that were left as the form had them go on following the skills.
     if read.stress and (is_new or read.stress != was.stress or read.one_point is not None):
         sheet = _with_stress(sheet, read)

@@ -212,11 +212,13 @@ def _named(player: Person, sheets: list[FateSheet], skill: str, chosen: Ref, lik
     if matches:
         return matches[0]
     unknown = f"There is no skill called “{skill}”."
+    if re.search(r"\w ?\+ ?[^\W\d]", skill):
+        raise Refusal(f"{unknown} For a pool of traits, use /v20, or pick V20 in /setup.")
     if close := _near(sheets, skill) or _within(sheets, skill):
         raise Refusal(f"{unknown} Did you mean {close}? If not, type “{skill} (+0)”.")
     # A sum such as 3+1 is no skill's name.
     if not any(sheet.skills for sheet in sheets) or not any(map(str.isalpha, skill)):
-        raise Refusal(f"{unknown} {_WAY_OUT} /character set stores skills.")
+        raise Refusal(f"{unknown} {_WAY_OUT} /character edit makes a sheet.")
     character = chosen or likely or (sheets[0].ref if len(sheets) == 1 else NOBODY)
     note = f"{skill} is not on {character or player.name}'s sheet, so it is {ladder.show(0)}."
     hidden = any(sheet.hidden for sheet in sheets)

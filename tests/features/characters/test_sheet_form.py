@@ -80,7 +80,8 @@ async def test_a_paste_over_a_sheet_can_be_undone(rogue):
     before = (await rogue("character show")).text
     unreadable = await rogue.submit(await rogue("character edit"), sheet="Dear diary\nIt rained.")
     assert "no aspects, skills or stunts" in unreadable.text
-    card = await rogue.submit(await rogue("character edit"), sheet=BLOCK)
+    asked = await rogue.submit(await rogue("character edit"), sheet=BLOCK)
+    card = (await rogue.press(asked, "Replace the sheet")).follow_up
     assert "The name stays Fox" in card.text and "**Dropped:** Lore +1" in card.text
     await rogue.press(card, "Undo")
     assert (await rogue("character show")).text == before
@@ -128,3 +129,25 @@ async def test_an_old_card_neither_shows_a_sheet_hidden_since_nor_undoes_later_w
     moved = await rogue.pick(card, "Aspect: Owes Mo a Boat")
     assert "Zebra" not in card.text and moved.private
     assert "changed again" in (await rogue.press(moved, "Undo")).refusal
+
+
+async def test_each_paste_makes_another_npc(gm, rogue, sheet):
+    await gm.submit(await gm("character edit"), sheet="Warden\nFight +3")
+    asked = await gm.submit(await gm("character edit"), sheet="Spy\nZebra +1")
+    await gm.press(asked, "Make a new character")
+    assert "Hidden sheet" in (await rogue("character show", name="Spy")).text
+    await gm.submit(await gm("character edit"), sheet="Guard (Fair)")
+    assert "Fight" in await sheet("Warden") and "2-shift hit" in await sheet("Guard (Fair)")
+
+
+async def test_a_paste_under_another_name_asks_first(sim, sheet):
+    solo = sim.dm()
+    await solo("character set", name="Kit", skills="Lore 1")
+    asked = await solo.submit(await solo("character edit"), sheet="Warden\nFight +3")
+    await solo.press(asked, "Make a new character")
+    assert "Lore" in (await solo("character show", name="Kit")).text
+    assert "Fight" in (await solo("character show", name="Warden")).text
+
+
+async def test_a_pool_of_traits_is_no_fate_skill(cast, rogue):
+    assert "pick V20" in (await rogue.post("[[dex+stealth vs 7]]")).text

@@ -114,3 +114,50 @@ async def test_managing_the_side_channel_alone_is_not_enough(sim, hidden_home, r
     assert "Only a GM" in (await rogue.at(side)("chaos up")).refusal
     await sim.overwrite(side, owner.id)
     assert "Only a GM" in (await owner.at(side)("chaos up")).refusal
+
+
+async def test_where_the_home_is_hidden_its_secrets_need_a_known_gm(sim, hidden_home, gm, rogue):
+    side, admin, owner = hidden_home
+    await rogue("note", text="Zebra", secret=True)
+    await gm("character set", name="Spy", skills="Zebra 2", hidden=True)
+    # Either may have lost Manage Channels in the home, for all that the bot can see.
+    for presumed in (admin.at(side), owner.at(side)):
+        assert "Zebra" not in (await presumed("history", private=True)).text
+        assert "Zebra" not in (await presumed("character show", name="Spy")).text
+        assert b"Zebra" not in (await (await presumed("game export", format="JSON")).files())[0][1]
+        assert "from there" in (await presumed("gm add", who=presumed)).refusal
+        assert "from there" in (await presumed("game erase")).refusal
+    for known in (owner, gm.at(side)):
+        assert "Zebra" in (await known("history", private=True)).text
+
+
+async def test_a_moderator_who_is_denied_in_a_hidden_channel_cannot_link_to_it(sim):
+    moderator = sim.join("Mod", roles=[sim.role("Mods", manage_channels=True)])
+    await sim.overwrite(sim.channel, moderator.id, manage_channels=False)
+    await sim.hide(sim.channel)
+    asked = await moderator.at(sim.new_channel())("game link", channel=sim.channel)
+    assert "GM of both" in asked.refusal
+
+
+async def test_a_gms_first_card_begins_the_game(sim, gm, rogue):
+    assert "I hear posts here once" in (await rogue("setup")).text
+    await rogue.post("[[2d6]]")
+    assert not sim.lines()
+    await gm("setup")
+    assert (await rogue.post("[[2d6]]")).title.startswith("Rolled")
+
+
+async def test_linking_says_that_posts_are_no_longer_kept(sim, gm):
+    here = gm.at(sim.new_channel())
+    await here("game set", keep_posts=True)
+    linked = await here.press(await here("game link", channel=sim.channel), "Link this channel")
+    assert "no longer kept" in linked.text
+
+
+async def test_a_reminder_waits_until_the_bot_is_let_in(sim, gm, rogue):
+    await gm("game set", remind=1)
+    await rogue("roll4df", skill="0", diff="9")
+    await sim.hide(sim.channel)
+    await sim.wait(4 * 3600)
+    assert not sim.pings() and sim.sql("SELECT times FROM reminded") == [(0,)]
+    assert sim.sql("SELECT * FROM timers")

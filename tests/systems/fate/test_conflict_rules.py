@@ -52,7 +52,7 @@ async def test_a_skill_that_may_be_a_slip_asks_first(sim, rogue):
     assert "Did you mean Fight?" in (await rogue("roll4df", skill="Flight")).refusal
     assert "at +4, not +1" in (await rogue("roll4df", skill="Fight (+1)")).refusal
     assert "is the GMs'" in (await rogue("roll4df", skill="Fight (+3), Warden")).refusal
-    assert "/character set" in (await sim.join("New")("roll4df", skill="Stealth")).refusal
+    assert "/character edit" in (await sim.join("New")("roll4df", skill="Stealth")).refusal
     assert sim.dice.rolled == 0
 
 

@@ -19,7 +19,7 @@ _MINUTE = 60_000
 _HOUR = 60 * _MINUTE
 # What is nearly due goes along, in place of a second message a moment later.
 _NEARLY = 5 * _MINUTE
-_RETRY = 10 * _MINUTE
+RETRY = 10 * _MINUTE
 # One person's newest waits. Their reminder speaks for the older ones too.
 _EACH = 25
 
@@ -105,13 +105,13 @@ def claim(found: DueReminders, db: Connection) -> bool:
     return True
 
 
-def reschedule(found: DueReminders, reminder: Reminder, now: int, db: Connection) -> None:
-    """Reschedule a reminder that was claimed but never sent."""
+def reschedule(found: DueReminders, reminder: Reminder, due: int, db: Connection) -> None:
+    """Give another time to a reminder that was claimed but never sent."""
     if timers.home(db, found.game):
-        at = now + _RETRY - found.interval
+        at = due - found.interval
         marks = (mark._replace(times=mark.times - 1, at=at) for mark in reminder.marks)
         timers.mark_reminded(db, found.game, marks)
-        timers.bring_forward(db, found.game, now + _RETRY)
+        timers.bring_forward(db, found.game, due)
 
 
 def _unfinished(

@@ -8,7 +8,7 @@ from functools import partial
 import aiohttp
 import discord
 
-from bot.discord_io import messages, threads
+from bot.discord_io import calls, messages, threads
 from bot.discord_io.responder import UNDELIVERED
 from bot.engine.session import Session
 from bot.engine.stories import Transaction
@@ -119,13 +119,18 @@ class ReminderScheduler:
         A refusal uses the reminder up, so no channel is asked more than twice for a wait.
         """
         # Discord bans an address that is refused too often, so don't ask for a sure refusal.
-        if reminder.guild and not self._client.get_guild(int(reminder.guild)):
+        guild = self._client.get_guild(int(reminder.guild)) if reminder.guild else None
+        if reminder.guild and not guild:
             return
+        reschedule = partial(schedule.reschedule, found, reminder)
+        if guild and calls.is_hidden(guild, int(reminder.channel)):
+            # It comes once someone has let the bot in.
+            return await self._session.db.write(partial(reschedule, self._now() + found.interval))
         try:
             async with asyncio.timeout(_SEND_SECONDS):
                 await self._post(reminder)
         except aiohttp.ClientConnectorError:
-            await self._session.db.write(partial(schedule.reschedule, found, reminder, self._now()))
+            await self._session.db.write(partial(reschedule, self._now() + schedule.RETRY))
         except UNDELIVERED as error:
             _logger.info("Could not remind in channel %s: %s", reminder.channel, error)
 

@@ -85,10 +85,10 @@ def _why_nobody(nudge: Nudge) -> str:
     ]
     others = {
         "Something is waiting for you: `/pending` opens it.": nudge.on_presser,
-        "Something is waiting for the GM, but none has played here yet. `/setup` names"
+        "Something is waiting for the GM, but I don't know who that is. `/setup` names"
         " one.": nudge.on_unnamed_gm,
-        "A ping would add someone to this private thread, so nudge them from the"
-        " channel.": nudge.outside_thread,
+        "A ping would add someone to this private thread. If they may read it, @mention"
+        " them yourself.": nudge.outside_thread,
         "Something is waiting for a player who has left. A GM can answer it from"
         " `/pending`.": nudge.on_forgotten,
         "Something is waiting for a player who is away. A GM can answer it from"

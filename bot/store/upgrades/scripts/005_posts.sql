@@ -54,6 +54,7 @@ CREATE TABLE known_gms (
     user TEXT NOT NULL,
     acted INTEGER NOT NULL DEFAULT 0,
     told INTEGER NOT NULL DEFAULT 0,
+    told_in_thread INTEGER NOT NULL DEFAULT 0,
     manages INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game, user)
 ) WITHOUT ROWID;

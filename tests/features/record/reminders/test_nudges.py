@@ -56,7 +56,7 @@ async def test_it_gives_no_secret_away(sim, gm, rogue, scholar):
     await gm("request", skill="Lore", player=scholar)
     sent, pinged = await nudge(sim, gm.at(thread))
     assert pinged == [rogue.id] and "Scholar" not in sent.text
-    assert "from the channel" in (await nudge(sim, gm.at(thread)))[0].refusal
+    assert "would add someone" in (await nudge(sim, gm.at(thread)))[0].refusal
     assert (await nudge(sim, gm))[1] == [scholar.id]
 
 
