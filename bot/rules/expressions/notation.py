@@ -12,7 +12,7 @@ from bot.rules.expressions.terms import Dice, Expression, Keep
 _ADVANTAGE = r"(?:with )?(?P<way>adv(?:antage)?|dis(?:adv(?:antage)?)?)\b"
 BEGINS_WITH_DICE = re.compile(rf"(?:{_ADVANTAGE} )?[-+(*×\d x#]*d ?(?:\d|%|f\b)", re.IGNORECASE)
 _REPEAT = re.compile(r"(\d{1,9})(?: ?[x#] ?(?=[\d(d])| (?=\d+ ?d|\())", re.IGNORECASE)
-_LABEL = re.compile(r"(\d*d[\w%!<>=]+|\d+) ?\[([^\[\]]+)\]", re.IGNORECASE)
+_LABEL = re.compile(r"(?<!\d)(\d*d[\w%!<>=]+|\d+) ?\[([^\[\]]+)\]", re.IGNORECASE)
 # A lone ! begins a note if a word follows it, and otherwise makes the dice explode.
 _NOTE_MARK = re.compile(r"#| ! ?(?!(?:k[hl]?|d[hl]|x)\b)(?=[^\W\d]++(?!\d))", re.IGNORECASE)
 # A note with no mark begins with a word, and holds nothing that could have been meant as dice.
@@ -135,22 +135,22 @@ def _ambiguity(dice: str) -> tuple[str, dict[str, str]] | None:
     if found := re.match(r"(\S+(?: [-+k]\S*| \d\S*)*) x(1?\d)\b", dice, re.IGNORECASE):
         roll, times = found[1], found[2]
         return found[0], {"Repeat": f"{times}x{roll}", "Multiply": f"({roll})*{times}"}
-    if found := re.search(r"(\d+d\d+) d([1-3])\b", dice, re.IGNORECASE):
+    if found := re.search(r"(?<!\d)(\d+d\d+) d([1-3])\b", dice, re.IGNORECASE):
         group, number = found[1], found[2]
         return found[0], {"Drop the lowest": f"{group}dl{number}", "Add": f"{group}+d{number}"}
-    if found := re.search(r"(\d*d\d+) ?! ?> ?(\d{1,5})", dice, re.IGNORECASE):
+    if found := re.search(r"(?<!\d)(\d*d\d+) ?! ?> ?(\d{1,5})", dice, re.IGNORECASE):
         group, face = found[1], int(found[2])
         return found[0], {
             f"Explode on {face} or more": f"{group} ie{face}",
             f"Explode on {face + 1} or more": f"{group} ie{face + 1}",
             f"Count {face + 1} or more": f"{group}!>={face + 1}",
         }
-    if found := re.search(r"(\d*d\d+)e(\d+)", dice, re.IGNORECASE):
+    if found := re.search(r"(?<!\d)(\d*d\d+)e(\d+)", dice, re.IGNORECASE):
         once, again = (f"{found[1]} {way}{found[2]}" for way in ("e", "ie"))
         return found[0], {"Explode once": once, "Keep exploding": again}
-    if found := re.search(r"(\d*d\d+) ?ie\b(?! ?\d)", dice, re.IGNORECASE):
+    if found := re.search(r"(?<!\d)(\d*d\d+) ?ie\b(?! ?\d)", dice, re.IGNORECASE):
         return found[0], {"Keep exploding": f"{found[1]}!"}
-    if found := re.search(r"(\d*d\d+)ro?(?!1(?!\d))(\d+)", dice, re.IGNORECASE):
+    if found := re.search(r"(?<!\d)(\d*d\d+)ro?(?!1(?!\d))(\d+)", dice, re.IGNORECASE):
         return found[0], {f"Reroll {found[2]} or less, once": f"{found[1]} r{found[2]}"}
     return None
 
