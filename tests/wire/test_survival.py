@@ -21,7 +21,9 @@ _users = itertools.count(1_000)
 def assert_shown_means_saved(discord, folder):
     saved = dict(sql(folder, "SELECT interaction, line FROM entries WHERE interaction"))
     saved |= sql(
-        folder, "SELECT heard.message, line FROM heard_posts AS heard JOIN entries ON number = roll"
+        folder,
+        "SELECT heard.message, line FROM heard_posts AS heard"
+        " JOIN entries ON entries.game = heard.game AND number = roll",
     )
     shown = [asked for asked in discord.asked.values() if asked.rolled]
     assert shown and all(asked.id in saved for asked in shown)
