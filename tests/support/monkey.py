@@ -5,6 +5,8 @@ import random
 from discord import AppCommandOptionType as Type
 from discord import app_commands
 
+from bot.features.record.pinned_status import BURST_SECONDS
+
 # These would end the game, move it or only read it.
 LEFT_OUT = {"game export", "game import", "game erase", "game split", "game link", "game unlink"}
 LEFT_OUT |= {"help", "odds", "stats", "history", "recap", "setup"}
@@ -47,6 +49,7 @@ class Monkey:
         """Until there are this many more entries. Many moves are refused."""
         wanted = len(self.sim.lines()) + entries
         for _ in range(30 * entries):
+            await edit_pinned_cards(self.sim)
             if len(self.sim.lines()) >= wanted:
                 return
             player = self.luck.choice([self.sim.gm, self.sim.gm, *self.players])
@@ -116,3 +119,8 @@ def words_of(player):
 def controls(card):
     rows = card.message.components
     return [each for row in rows for each in row["components"] if not each.get("disabled")]
+
+
+async def edit_pinned_cards(sim):
+    """Let a pinned card's edit come now. Left to real time, it can race simcord's own timeout."""
+    await sim.wait(BURST_SECONDS)

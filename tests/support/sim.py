@@ -495,8 +495,7 @@ def check_limits(body):
 async def running(path):
     sim = Sim(path)
     # simcord would count refusals as errors. Real ones are logged, and the fixture checks that.
-    # A busy machine needs over 5 seconds to settle. At 10, it would wait for a pinned card too.
-    env = sim.env = simcord.Env(sim.new_bot(), shard_count=1, check_errors=False, settle_timeout=9)
+    env = sim.env = simcord.Env(sim.new_bot(), shard_count=1, check_errors=False)
     await env.start()
     try:
         sim.seat(env)

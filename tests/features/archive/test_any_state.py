@@ -7,7 +7,7 @@ import pytest
 
 from bot.features.archive.forgetting import job
 from tests.support.archives import export, load, on_disk, unmarked
-from tests.support.monkey import Monkey, words_of
+from tests.support.monkey import Monkey, edit_pinned_cards, words_of
 
 # For a longer hunt: GAMES=200 pytest tests/archive/test_any_state.py
 GAMES = int(os.environ.get("GAMES", "2"))
@@ -23,6 +23,7 @@ async def comes_back(sim, secrets):
     assert "Imported" in (await load(there, data)).text
     assert unmarked(await export(there, secrets=True)) == unmarked(data)
     assert not secrets or waits(sim, there) == waits(sim, sim.gm)
+    await edit_pinned_cards(sim)
     return json.loads(data)
 
 
