@@ -9,7 +9,7 @@ from bot.features.archive.forgetting import job
 from tests.support.archives import export, load, on_disk, unmarked
 from tests.support.monkey import Monkey, edit_pinned_cards, words_of
 
-# For a longer hunt: GAMES=200 pytest tests/archive/test_any_state.py
+# For a longer hunt: GAMES=200 pytest tests/features/archive/test_any_state.py
 GAMES = int(os.environ.get("GAMES", "2"))
 
 
