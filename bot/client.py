@@ -1,7 +1,6 @@
 """The discord.py client: loading the cogs, syncing, admitting interactions, shutting down."""
 
 import asyncio
-import logging
 import math
 import pkgutil
 import secrets
@@ -31,7 +30,6 @@ from bot.features.game import channels, setup_advice
 from bot.rules.dice import Roller
 from bot.store.database import Database
 
-_logger = logging.getLogger(__name__)
 # Heroku allows 30 seconds between SIGTERM and SIGKILL.
 _DRAIN_SECONDS = 20
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)

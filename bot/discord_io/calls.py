@@ -6,7 +6,7 @@ from functools import partial
 import discord
 
 from bot import internals, text
-from bot.engine.context import GM_ROLE_NAMES, Call
+from bot.engine.context import GM_ROLE_NAMES, VIEW_CHANNEL, Call
 from bot.errors import Refusal
 from bot.store.entry import Place
 from bot.store.values import Person
@@ -61,6 +61,8 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
     user, guild = interaction.user, interaction.guild
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     roles, has_gm_role = _roles(user)
+    can_post = not cannot_post(interaction)
+    is_member = can_post and interaction.guild_id
     return Call(
         interaction.id,
         person(user),
@@ -75,16 +77,10 @@ def describe(interaction: discord.Interaction, now: float) -> Call:
         roles=roles,
         has_gm_role=has_gm_role,
         manages_other=partial(_manages, user),
-        can_post=not cannot_post(interaction),
+        can_post=can_post,
         reads_posts=interaction.client.intents.message_content,
-        missing_permissions=_missing_here(interaction),
+        missing_permissions=missing(interaction.app_permissions, bool(thread)) if is_member else (),
     )
-
-
-def _missing_here(interaction: discord.Interaction) -> tuple[str, ...]:
-    if not interaction.guild_id or cannot_post(interaction):
-        return ()
-    return missing(interaction.app_permissions, isinstance(interaction.channel, discord.Thread))
 
 
 def missing(allowed: discord.Permissions, in_thread: bool = False) -> tuple[str, ...]:
@@ -93,7 +89,7 @@ def missing(allowed: discord.Permissions, in_thread: bool = False) -> tuple[str,
         return ()
     if not allowed.view_channel:
         # Without it, Discord reports none of the others.
-        return ("View Channel",)
+        return (VIEW_CHANNEL,)
     lacking = PERMISSIONS & ~allowed
     lacking.update(send_messages=lacking.send_messages and not in_thread)
     names = (name for name, is_lacking in lacking if is_lacking)

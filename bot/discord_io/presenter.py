@@ -84,10 +84,7 @@ class Presenter:
     async def edit(self, place: Place, shown: Reply) -> bool:
         """Edit a posted card, and return whether that worked."""
         # Discord bans an address that is refused too often, so don't ask for a sure refusal.
-        is_shut_out = (
-            "View Channel" in self.call.missing_permissions
-            and place.channel == self.call.place.channel
-        )
+        is_shut_out = self.call.is_shut_out and place.channel == self.call.place.channel
         return (
             self.call.can_post
             and not is_shut_out

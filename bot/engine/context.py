@@ -20,6 +20,9 @@ _MOST_LOOKED_BACK = 1_000
 GM_ROLE_NAMES = ("gm", "game master", "storyteller")
 
 
+VIEW_CHANNEL = "View Channel"
+
+
 def _cannot_tell(channel: str) -> None:
     return None
 
@@ -54,6 +57,11 @@ class Call:
     reads_posts: bool = True
     # The permissions that the bot needs here and hasn't got, as Discord names them.
     missing_permissions: tuple[str, ...] = ()
+
+    @property
+    def is_shut_out(self) -> bool:
+        """Return whether the bot is in this server, but may not view this channel."""
+        return VIEW_CHANNEL in self.missing_permissions
 
     @property
     def is_alone(self) -> bool:

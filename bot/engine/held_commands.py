@@ -15,7 +15,8 @@ from bot.store.values import Person, Record
 
 # For each person in a game. A new question pushes out the oldest.
 _MOST_HELD = 20
-_NAMES_OFFERED, _NAME_ON_BUTTON = 10, 50
+_NAMES_OFFERED = 10
+NAME_ON_BUTTON = 50
 
 
 class Command(Record, frozen=True, tag=True):
@@ -36,7 +37,7 @@ class Doubt(Exception):
 def who_is_rolling(by_name: Mapping[str, Command]) -> Doubt:
     """Return the question for a person with several characters who could make a roll."""
     offered = list(by_name.items())[:_NAMES_OFFERED]
-    choices = {text.label(name, _NAME_ON_BUTTON): command for name, command in offered}
+    choices = {text.label(name, NAME_ON_BUTTON): command for name, command in offered}
     return Doubt("Who is rolling? Nothing has been rolled yet.", choices)
 
 

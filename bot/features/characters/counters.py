@@ -19,7 +19,7 @@ from bot.store import log
 from bot.store.entry import Audience, Category
 
 PARTY = "party"
-_TYPO, _ON_BUTTON = 0.65, 50
+_TYPO = 0.65
 # These are spent, so there must be enough. Any other, such as hit points, stops at 0.
 _SPENT = re.compile(r"\b(?:blood(?:pool)?(?! bond)|vitae|willpower|experience|xp)\b")
 _VALUE = re.compile(r"(?P<sign>[-+−])? ?(?P<number>[0-9]{1,4})(?: ?/ ?(?P<most>[0-9]{1,4}))?")
@@ -64,7 +64,7 @@ class SetCounter(Command, frozen=True):
         found = find(tx, self.name, sheets[0].name if sheets else None, secret=self.secret)
         if not (found.tally or self.insists) and (near := _near_miss(tx, found)):
             meant = replace(self, name=near.name, character=near.character)
-            choices = {f"Use {text.label(near.name, _ON_BUTTON)}": meant}
+            choices = {f"Use {text.label(near.name, held_commands.NAME_ON_BUTTON)}": meant}
             choices["Make a new one"] = replace(self, insists=True)
             raise Doubt(f"There is no {found.name} yet. Did you mean {near.name}?", choices)
         if self.secret and not audience_of(tx, found).user and (found.sheet or found.piece):

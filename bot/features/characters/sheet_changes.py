@@ -121,13 +121,10 @@ def dropped(before: Character | None, after: Character) -> list[str]:
         return []
     if type(before) is not type(after):
         return ["the earlier kind of sheet"]
-    kept = set(map(text.fold, after.rolls))
-    rolls = [f"{k} = {dice}" for k, dice in before.rolls.items() if text.fold(k) not in kept]
-    return (
-        before.lost_in(after)
-        + rolls
-        + ([] if before.notes in after.notes else ["the earlier notes"])
-    )
+    written = zip(before.rolls, named_rolls.write(before), strict=True)
+    rolls = [line for name, line in written if not named_rolls.has_roll(after, name)]
+    notes = [] if before.notes in after.notes else ["the earlier notes"]
+    return before.lost_in(after) + rolls + notes
 
 
 def _sheet_now(tx: Transaction, story: Story) -> Character:

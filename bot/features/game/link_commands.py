@@ -71,10 +71,8 @@ async def ask_to_link(ctx: InteractionContext, arguments: Sequence[str] = ()) ->
 async def link(ctx: InteractionContext, arguments: list[str]) -> None:
     """Link the channel, when that is confirmed."""
     channel, home, managed = arguments
-    call, name = (
-        _vouched(ctx.call, (home,) * int(managed)),
-        calls.channel_name(ctx.interaction, channel) or channel,
-    )
+    call = _vouched(ctx.call, (home,) * int(managed))
+    name = calls.channel_name(ctx.interaction, channel) or channel
     played = await ctx.session.play(call, lambda tx: channels.link(tx, (channel, home), name))
     await ctx.update(Reply(f"<#{channel}> now plays in the game of <#{home}>."))
     await ctx.post(played)

@@ -2,22 +2,23 @@
 
 from collections.abc import Collection
 
+from bot.engine.context import VIEW_CHANNEL
 from bot.engine.stories import Transaction
 
 NOT_A_MEMBER = (
     "I am not a member here, so I can't hear posts, send reminders or update old cards. In a "
     "server, whoever manages it can add me from my profile."
 )
-VIEW, PIN, HISTORY = "View Channel", "Pin Messages", "Read Message History"
-TO_POST = (VIEW, "Send Messages", "Send Messages in Threads", "Embed Links")
+HISTORY = "Read Message History"
+TO_POST = (VIEW_CHANNEL, "Send Messages", "Send Messages in Threads", "Embed Links")
 _LOST = {
-    VIEW: "hear posts, send reminders or update cards",
+    VIEW_CHANNEL: "hear posts, send reminders or update cards",
     "Send Messages": "answer posts or send reminders",
     "Send Messages in Threads": "answer posts or send reminders in threads",
     "Embed Links": "answer posts with cards",
     "Attach Files": "send exports",
     HISTORY: "fetch the posts that I miss",
-    PIN: "pin the status",
+    "Pin Messages": "pin the status",
 }
 
 

@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import asdict, replace
 
 from bot import limits, text
+from bot.engine.context import VIEW_CHANNEL
 from bot.engine.piece_kinds import Mentions, PieceKind, VoidRules
 from bot.engine.records import Gm, Gms, Settings
 from bot.engine.stories import Story, StoryKind, Transaction
@@ -114,7 +115,7 @@ def _keep_posts(tx: Transaction, keep: bool) -> Story:
     if keep and tx.call.place.guild and not tx.call.reads_posts:
         tx.add_note(NEEDS_MESSAGE_CONTENT)
     if keep:
-        permissions.warn(tx, permissions.VIEW, permissions.HISTORY)
+        permissions.warn(tx, VIEW_CHANNEL, permissions.HISTORY)
     tx.create_game()
     kept_channels.choose(tx, keep)
     return record(tx, records.PostsKept(keep))

@@ -64,7 +64,7 @@ def _is_shut_out(interaction: discord.Interaction) -> bool:
     has_said = interaction.command and interaction.command.qualified_name.startswith(
         ("setup", "game")
     )
-    return permissions.VIEW in context_of(interaction).call.missing_permissions and not has_said
+    return context_of(interaction).call.is_shut_out and not has_said
 
 
 def _is_outside_thread(interaction: discord.Interaction) -> bool:

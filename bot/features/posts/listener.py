@@ -46,12 +46,8 @@ class Listener:
         clock: Callable[[], float],
         why_refused: Callable[[int, int], str],
     ) -> None:
-        self.client, self.session, self.clock, self._why_refused = (
-            client,
-            session,
-            clock,
-            why_refused,
-        )
+        self.client, self.session, self.clock = client, session, clock
+        self._why_refused = why_refused
         # Every channel that is kept or has been, so that the rest cost no query.
         self._kept: set[int] = set()
         self._recent = proxies.RecentPosts()

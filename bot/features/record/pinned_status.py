@@ -134,7 +134,7 @@ class PinnedStatus:
 def _claim(message: str, tx: Transaction) -> tuple[PinnedCard | None, Reply]:
     tx.require_narrator("pin the status")
     call = tx.call
-    if not call.can_post or permissions.VIEW in call.missing_permissions:
+    if not call.can_post or call.is_shut_out:
         raise Refusal(permissions.advice(call.missing_permissions) or permissions.NOT_A_MEMBER)
     if tx.channel_audience.thread:
         raise Refusal("The pinned card is the whole game's, so pin it outside this private thread.")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot import limits, text
 from bot.engine import stories
-from bot.engine.held_commands import Command, Doubt, who_is_rolling
+from bot.engine.held_commands import NAME_ON_BUTTON, Command, Doubt, who_is_rolling
 from bot.engine.stories import Move, Story, StoryKind, Transaction
 from bot.errors import Refusal
 from bot.features.characters import lookup, ownership, party
@@ -21,8 +21,6 @@ from bot.systems.v20 import damage, pool_state, pool_steps, pools, wounds
 from bot.systems.v20.attempts import Attempt
 from bot.systems.v20.pools import outcome_name
 from bot.systems.v20.records import V20, DifficultyChanged, GaveUp, NoDamage, V20Sheet, Wounded
-
-_NAME_ON_BUTTON = 50
 
 
 class RollPool(Command, frozen=True):
@@ -50,7 +48,7 @@ class RollPool(Command, frozen=True):
             raise who_is_rolling(by_name) from None
         except pools.NearMiss as miss:
             meant = text.one_line(asked.pool).replace(miss.term.trait, miss.term.near, 1)
-            use = f"Use {text.label(miss.term.near, _NAME_ON_BUTTON)}"
+            use = f"Use {text.label(miss.term.near, NAME_ON_BUTTON)}"
             is_mended = miss.term.near and meant != text.one_line(asked.pool)
             choices = {use: self._with(with_fields(asked, pool=meant))} if is_mended else {}
             choices["Count it as 0"] = self._with(with_fields(asked, insists=True))

@@ -135,6 +135,7 @@ def _who_rolls(tx: Transaction, player: Person, attempt: Attempt) -> TraitSheet 
     if len(sheets) > 1:
         raise SeveralCouldRoll([sheet.name for sheet in sheets])
     if has_traits and not sheets:
+        # This refuses what is no pool at all, for which a sheet wouldn't help.
         traits.split(attempt.pool)
         raise Refusal(
             f"{player.name} has no sheet of traits, so give the pool as a number. "

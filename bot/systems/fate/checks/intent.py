@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot import text
 from bot.engine import stories
-from bot.engine.held_commands import Command, Doubt
+from bot.engine.held_commands import NAME_ON_BUTTON, Command, Doubt
 from bot.engine.records import Settings
 from bot.engine.stories import Story, Transaction
 from bot.errors import Refusal
@@ -29,7 +29,6 @@ from bot.systems.fate.sheet import NAMELESS_RATINGS, FateSheet
 
 # The most characters or attacks that a question offers, and the most waits that are read for it.
 _OFFERED, _WAITS_READ = 6, 20
-_NAME_ON_BUTTON = 50
 
 
 class RollCheck(Command, frozen=True):
@@ -124,7 +123,7 @@ def _ask_if_defence(tx: Transaction, command: RollCheck, action: Action) -> None
         if story.audience == audience and len(choices) < _OFFERED and _awaits_defence(tx, story):
             state = CheckState.rolled(story)
             if not chosen or state.may_be(OPPONENT, chosen):
-                attacker = text.label(state.roller.name, _NAME_ON_BUTTON)
+                attacker = text.label(state.roller.name, NAME_ON_BUTTON)
                 label = f"Defend against {attacker} (#{root})"
                 choices[label] = DefendAgainst(root, command.attempt)
     if choices:
@@ -188,7 +187,7 @@ def _which(tx: Transaction, command: RollCheck, characters: list[Ref]) -> Doubt:
     choices, skill = dict[str, Command](), command.attempt.skill
     for who in list(dict.fromkeys(filter(None, characters)))[:_OFFERED]:
         attempt = with_fields(command.attempt, character=who.name)
-        label = text.label(who.name, _NAME_ON_BUTTON)
+        label = text.label(who.name, NAME_ON_BUTTON)
         if tx.find(FateSheet, who) or not skills.is_unrated(skill):
             joins = command.target and roster.running(tx) and not roster.side_of(tx, who)
             choices[f"{label}, joining in" if joins else label] = replace(command, attempt=attempt)

@@ -93,10 +93,8 @@ def _difficulty_form(tx: Transaction, story: Story, answers: Answers) -> Form:
 
 
 def _set_difficulty(tx: Transaction, story: Story, answers: Answers) -> Story:
-    rating, was = (
-        ladder.parse(answers["text"], "difficulty"),
-        CheckState.rolled(story).base_difficulty,
-    )
+    rating = ladder.parse(answers["text"], "difficulty")
+    was = CheckState.rolled(story).base_difficulty
     if rating == was:
         raise Refusal(f"The difficulty is {ladder.show(rating)} already.")
     changed = "" if was is None else f", changed from {ladder.show(was)}"
